@@ -1,0 +1,26 @@
+"""Settings shared by `tests/` and `proofs/`."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# tox strips the environment, so what makes a run repeatable is set here.
+settings.register_profile(
+    "ttt", deadline=None, database=None, derandomize=True, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("ttt")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run what is marked `full`")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture
+def workdir(tmp_path, monkeypatch):
+    """An empty current folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,0 +1,5 @@
+"""`python -m ttt`."""
+
+from ttt._cli import main
+
+main()

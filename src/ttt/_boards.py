@@ -1,0 +1,57 @@
+"""Boards as people type them, and the boards that a game can reach."""
+
+from collections.abc import Iterator, Sequence
+
+from ttt import engine
+from ttt._errors import BadInput
+from ttt._game import Game
+
+_SPELLINGS = str.maketrans("xo_-", "XO..", "/| \t\r\n")
+
+
+def parse_board(text: str, game: Game) -> str:
+    """The clean form of a typed board, which must be one that can arise in play."""
+    board = text.translate(_SPELLINGS)
+    if strange := set(board) - set("XO."):
+        raise BadInput(f"A board cannot hold {min(strange)!r}. Use X, O, and . for an empty cell.")
+    if len(board) != game.cells:
+        raise BadInput(
+            f"The board has {len(board)} cells, but {game} has {game.cells}. "
+            "Correct the board, or name its game with --game."
+        )
+    if reason := why_impossible(board, game):
+        raise BadInput(f"That board cannot arise: {reason}. Check its marks.")
+    return board
+
+
+def why_impossible(board: str, game: Game) -> str | None:
+    if board.count("X") - board.count("O") not in (0, 1):
+        return "X moves first and turns alternate, so X has as many marks as O or one more"
+    if engine.winner(board, game) is None:
+        return None
+    last_mover = other(engine.to_move(board))
+    for cell, mark in enumerate(board):
+        if mark == last_mover and not engine.winner(board[:cell] + "." + board[cell + 1 :], game):
+            return None
+    return "play went on after the game was won"
+
+
+def other(player: str) -> str:
+    return "O" if player == "X" else "X"
+
+
+def boards_along(start: str, moves: Sequence[int]) -> list[str]:
+    """`start`, then the board after each move."""
+    boards = [start]
+    for cell in moves:
+        boards.append(engine.play(boards[-1], cell))
+    return boards
+
+
+def legal_boards(game: Game) -> Iterator[str]:
+    """Every board that can arise, finished ones too, fewest marks first."""
+    level = ["." * game.cells]
+    while level:
+        yield from level
+        unfinished = (board for board in level if not engine.is_over(board, game))
+        level = sorted({engine.play(b, cell) for b in unfinished for cell in engine.free_cells(b)})

@@ -1,0 +1,66 @@
+"""The command line: finds the commands, and turns every way of ending into its exit code."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from ttt._errors import TttError
+from ttt._text import printable
+
+_COMMANDS = ("verify", "replay", "check", "merge", "solve", "tree", "play", "learn")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"ttt._cli.commands.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ttt")
+def cli() -> None:
+    """Prove that a tic-tac-toe engine can never lose, or see the shortest game that beats it.
+
+    \b
+    Examples:
+      ttt verify                 prove the built-in minimax, three ways
+      ttt verify my_engine.py    the same checks on your engine
+    """
+
+
+def _run() -> int:
+    try:
+        return cli.main(prog_name="ttt", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.message = printable(error.message)
+        error.show()
+        return 2
+    except TttError as error:
+        click.echo(f"ttt: {printable(str(error))}", err=True)
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("ttt: interrupted", err=True)
+        return 130
+    except Exception as error:  # Python's own exit code, 1, would read as "refuted"
+        if os.environ.get("TTT_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        cause = printable(f"{type(error).__name__}: {error}")
+        click.echo(f"ttt: a fault in ttt ({cause}). Report it; TTT_DEBUG=1 shows where.", err=True)
+        return 3
+
+
+def main() -> NoReturn:
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.default_int_handler)  # unwind, so that engines are stopped
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(_run())

@@ -1,0 +1,22 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from ttt._game import parse_game
+
+game_option = click.option(
+    "--game",
+    default="3x3:3",
+    metavar="WxH:K",
+    show_default=True,
+    callback=lambda _context, _option, text: parse_game(text),
+    help="W wide, H high, K in a row wins.",
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."
+)
+out_folder_option = click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Save the proof in this folder."
+)

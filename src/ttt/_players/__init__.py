@@ -1,0 +1,1 @@
+"""The built-in engines and the solver. Each engine has the native form, like any user's."""

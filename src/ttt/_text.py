@@ -1,0 +1,13 @@
+"""Makes text from an engine or a user safe to print."""
+
+
+def printable(text: str) -> str:
+    """Spell out escape codes and other control characters, keeping line breaks and tabs."""
+    return "".join(
+        char if char.isprintable() or char in "\n\t" else ascii(char)[1:-1] for char in text
+    )
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    line = printable(text).replace("\n", "\\n")
+    return line if len(line) <= limit else line[: limit - 3] + "..."
