@@ -1,0 +1,83 @@
+"""The exact search. It asks only yes-or-no questions, and uses only sound shortcuts."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ttt._players.solver.bounds import cannot_win
+from ttt._players.solver.budget import Budget
+from ttt._players.solver.grid import lowest, members
+from ttt._players.solver.heat import heat_scale
+from ttt._players.solver.position import Position
+from ttt._players.solver.tactics import undominated, urgent_moves
+from ttt._players.solver.threats import ThreatSearch
+
+Outcome = Literal["win", "draw", "loss"]
+OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "draw": "draw", "loss": "win"}
+
+# With more free cells than this, a depth-first search gets lost on its way to a short win,
+# so threats are tried first. With fewer, they only add nodes.
+ROOMY = 36
+_MOST_THREES = 3
+
+
+class Prover:
+    """Solves positions of one game, and remembers what it has proved."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._proved: dict[bool, dict[int, bool]] = {True: {}, False: {}}
+        self._threats = ThreatSearch(budget)
+
+    def value(self, position: Position) -> Outcome:
+        """The result of perfect play, for the player to move."""
+        if self.achieves(position, must_win=True):
+            return "win"
+        return "draw" if self.achieves(position, must_win=False) else "loss"
+
+    def achieves(self, position: Position, must_win: bool) -> bool:
+        """Whether the player to move can force a win or, without `must_win`, at least a draw."""
+        proved, key = self._proved[must_win], min(position.images)
+        if (answer := proved.get(key)) is None:
+            self.budget.spend()
+            answer = proved[key] = self._search(position, must_win)
+        return answer
+
+    def best_move(self, position: Position, outcome: Outcome) -> int:
+        """A move that keeps `outcome`, which is the value of this unfinished position."""
+        urgency, cells = urgent_moves(position)
+        if urgency == "won":
+            return lowest(cells)
+        if outcome == "loss":
+            return next(_best_first(position, cells))
+        cell = self._move_achieving(position, cells, must_win=outcome == "win")
+        assert cell is not None, "no move keeps the value that was proved"
+        return cell
+
+    def _search(self, position: Position, must_win: bool) -> bool:
+        if position.is_lost():
+            return False
+        urgency, cells = urgent_moves(position)
+        if urgency in ("won", "lost"):
+            return urgency == "won"
+        attacking_lines = position.mine if must_win else position.theirs
+        if cannot_win(position.grid, attacking_lines, position.free, to_move=must_win):
+            return not must_win  # a full board ends here too, having no live lines
+        return self._move_achieving(position, cells, must_win) is not None
+
+    def _move_achieving(self, position: Position, cells: int, must_win: bool) -> int | None:
+        if must_win and position.free.bit_count() > ROOMY:
+            threat = self._threats.winning_move(position, _MOST_THREES)
+            if threat is not None:
+                return threat
+        for cell in _best_first(position, cells):
+            if not self.achieves(position.after(cell), not must_win):
+                return cell
+        return None
+
+
+def _best_first(position: Position, cells: int) -> Iterator[int]:
+    if cells.bit_count() == 1:
+        return members(cells)
+    scale = heat_scale(position.grid, 2)
+    heat = scale.by_cell(scale.heat(position.mine) + scale.heat(position.theirs))
+    return undominated(position, sorted(members(cells), key=heat.__getitem__, reverse=True))
