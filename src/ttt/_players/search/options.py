@@ -22,7 +22,7 @@ class Options(NamedTuple):
     near: float | None = None
     best: float | None = None
     depth: float | None = None
-    nodes: float = 30_000
+    nodes: float = 50_000
 
 
 LIMITS_WHEN_ON = {"near": 2, "best": 8, "depth": 4, "nodes": Options().nodes}

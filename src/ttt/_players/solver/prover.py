@@ -43,7 +43,7 @@ class Prover:
         return answer
 
     def best_move(self, position: Position, outcome: Outcome) -> int:
-        """A move that keeps `outcome`, which is the value of this unfinished position."""
+        """A move that secures `outcome`, which this unfinished position is known to reach."""
         urgency, cells = urgent_moves(position)
         if urgency == "won":
             return lowest(cells)

@@ -1,0 +1,1 @@
+"""Game trees that are written out in full, for `ttt tree`."""
