@@ -56,7 +56,7 @@ def _stage(path: Path, content: Content, staged: dict[Path, Path]) -> str:
     staged[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
     with staged[path].open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         file.writelines([content] if isinstance(content, str) else content)
-    return _digest(staged[path])
+    return digest(staged[path])
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def _staging(target: Path) -> Iterator[dict[Path, Path]]:
                 temporary.unlink(missing_ok=True)
 
 
-def _digest(path: Path) -> str:
+def digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -113,7 +113,7 @@ def claim_folder(folder: Path, names: Iterable[str] = ()) -> dict[str, list[str]
         ours = {
             name: digests
             for name, digests in listed.items()
-            if (folder / name).is_file() and _digest(folder / name) in digests
+            if (folder / name).is_file() and digest(folder / name) in digests
         }
         usual = [path.name for path in folder.glob("*") if _OUR_NAMES.fullmatch(path.name)]
         for name in (*usual, *names):

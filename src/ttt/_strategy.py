@@ -24,6 +24,7 @@ class Answer(NamedTuple):
     draws: tuple[str, ...] | None = None  # for each cell, random draws that lead to it
     gap: str | None = None  # why the engine might have other moves than these
     doubt: str | None = None  # why a failure here might not be the engine's own
+    slow: bool = False  # too costly to ask over and over
 
     def draws_for(self, cell: int) -> str:
         return self.draws[self.cells.index(cell)] if self.draws else ""

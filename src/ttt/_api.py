@@ -1,0 +1,69 @@
+"""`ttt.verify` and `ttt.assert_unbeatable`."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from ttt._errors import BadInput
+from ttt._game import parse_game
+from ttt._loading.spec import MAX_RERUNS, TIMEOUT, Calling, Spec
+from ttt._results import CHECKS, Result
+from ttt._verifying import run
+from ttt._verifying.settings import MAX_MEMORY_MB, Settings
+
+EngineLike = Callable[..., Any] | str | os.PathLike[str] | None
+
+
+def verify(
+    engine: EngineLike = None,
+    game: str | None = None,
+    side: str = "both",
+    *,
+    checks: Iterable[str] = CHECKS,
+    start: Literal["start", "any"] = "start",
+    options: Mapping[str, Any] | None = None,
+    cmd: str | None = None,
+    calling: Mapping[str, Any] | None = None,
+    timeout: float = TIMEOUT,
+    jobs: int = 1,
+    seed: int = 0,
+    max_reruns: int = MAX_RERUNS,
+    max_memory: int = MAX_MEMORY_MB,
+    out: str | os.PathLike[str] | None = None,
+) -> Result:
+    """Check a function `move(board, player)`, or an ENGINE string, as `ttt verify` does.
+
+    The engine runs in a child process. Bad arguments, and an engine that cannot be loaded,
+    raise ValueError.
+    """
+    if unknown := set(calling or ()) - set(Calling._fields):
+        raise BadInput(f"calling has no {min(unknown)!r}. Use: {', '.join(Calling._fields)}.")
+    target = os.fspath(engine) if isinstance(engine, os.PathLike) else engine
+    spec = Spec(target, cmd, dict(options or {}), Calling(**(calling or {})), timeout, max_reruns)
+    names = tuple(checks.split(",") if isinstance(checks, str) else checks)
+    side = side.upper() if side in ("x", "o") else side
+    settings = Settings(side, names, start, jobs, seed, None, max_memory)
+    if out is not None:
+        from ttt._files import claim_folder
+
+        claim_folder(Path(out))
+    result = run.verify(spec, None if game is None else parse_game(str(game)), settings)
+    if out is not None:
+        from ttt._report.folder import save
+
+        save(Path(out), [result])
+    return result
+
+
+def assert_unbeatable(
+    engine: EngineLike = None, game: str | None = None, side: str = "both", **how: Any
+) -> Result:
+    """Raise AssertionError, showing the losing game, unless `verify` proves the engine."""
+    __tracebackhide__ = True
+    result = verify(engine, game, side, **how)
+    if result.verdict != "proved":
+        from ttt._report.summary import summary
+
+        raise AssertionError(summary(result))
+    return result

@@ -1,0 +1,46 @@
+"""`ttt replay`."""
+
+from typing import Any
+
+import click
+
+from ttt._cli.engines import engine_options, engine_spec
+from ttt._game import Game
+
+
+@click.command("replay", short_help="Play a line again on the engine itself.")
+@click.argument("engine", required=False)
+@click.option("--moves", required=True, metavar="CELLS", help="Both players' moves, such as 0,4,8.")
+@click.option(
+    "--side",
+    type=click.Choice(["X", "O"], case_sensitive=False),
+    metavar="X|O",
+    help="The engine's side.  [default: whoever loses, or is to move]",
+)
+@click.option("--start", metavar="BOARD", help="The board that the moves begin from.")
+@click.option(
+    "--draws", default="", metavar="DRAWS", help="Random draws, as a refutation prints them."
+)
+@click.option("--seed", default=0, metavar="N", help="Python's hash seed.")
+@engine_options
+def command(
+    engine: str | None,
+    moves: str,
+    side: str | None,
+    start: str | None,
+    draws: str,
+    seed: int,
+    game: Game | None,
+    **flags: Any,
+) -> int:
+    """Ask ENGINE again for each of its moves in a line, and draw what happens.
+
+    \b
+    Example:
+      ttt replay first-free --side O --moves 0,1,3,2,6
+
+    Exits 1 if the engine loses, crashes or plays an illegal move, and otherwise 0.
+    """
+    from ttt._cli.replays import replay_line
+
+    return replay_line(engine_spec(engine, flags), game, side, start, moves, draws, seed)

@@ -1,0 +1,68 @@
+"""The options of every command that takes an ENGINE."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ttt._game import parse_game
+
+if TYPE_CHECKING:
+    from ttt._loading.spec import Spec
+
+_OPTIONS = (
+    click.option(
+        "--game",
+        metavar="WxH:K",
+        callback=lambda _c, _o, text: None if text is None else parse_game(text),
+        help="W wide, H high, K in a row wins.  [default: 3x3:3]",
+    ),
+    click.option("--cmd", metavar="COMMAND", help="A program that speaks the line protocol."),
+    click.option(
+        "--option", multiple=True, metavar="KEY=VALUE", help="A keyword argument for the engine."
+    ),
+    click.option("--timeout", type=float, metavar="SECONDS", help="For each move.  [default: 60]"),
+    click.option(
+        "--max-reruns",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Of a random engine on one board.  [default: 10000]",
+    ),
+    click.option(
+        "--board",
+        metavar="SHAPE",
+        help="How to call it: flat, rows, string, keypad, dict, numpy...",
+    ),
+    click.option("--empty", metavar="VALUE", help="An empty cell, such as ' ', null, 0 or index."),
+    click.option("--marks", metavar="A,B", help="The two marks, such as X,O or 1,-1."),
+    click.option("--plays", metavar="MARK|both", help="The mark that it always plays."),
+    click.option("--args", metavar="LIST", help="Its arguments, such as board,me,9,-inf,inf."),
+    click.option(
+        "--set",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="A global to set before each call, such as grid=board.",
+    ),
+    click.option(
+        "--answer",
+        metavar="FORM[@PLACE]",
+        help="Its answer, such as cell1, row-col or cell@return:index.",
+    ),
+)
+
+
+def engine_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command takes `game`, and the rest as `**flags` for `engine_spec`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def engine_spec(engine: str | None, flags: dict[str, Any]) -> "Spec":
+    from ttt._loading.spec import Calling, Spec, parse_options
+
+    calling = Calling(**{name: flags[name] for name in Calling._fields})
+    limits = {name: flags[name] for name in ("timeout", "max_reruns") if flags[name] is not None}
+    spec = Spec(engine, flags["cmd"], parse_options(flags["option"]), calling, **limits)
+    spec.check()
+    return spec

@@ -1,0 +1,47 @@
+"""Shows on stderr that long work is going on. Short work shows nothing."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ttt._text import one_line
+
+_QUIET_SECONDS, _LOG_EVERY_SECONDS = 1.5, 5
+
+
+def _spin(status: Callable[[], str], done: threading.Event) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("") as spinner:
+        while True:
+            spinner.update(Text(status()))
+            if done.wait(0.2):
+                return
+
+
+def _show(status: Callable[[], str], done: threading.Event) -> None:
+    if not sys.stderr.isatty():
+        while not done.wait(_LOG_EVERY_SECONDS):
+            print(status(), file=sys.stderr, flush=True)
+    elif not done.wait(_QUIET_SECONDS):
+        _spin(status, done)
+
+
+@contextmanager
+def showing_progress(subject: str) -> Iterator[Callable[[str], None]]:
+    """Yields a function that takes the latest news."""
+    news, began, done = ["working"], time.monotonic(), threading.Event()
+
+    def status() -> str:
+        return one_line(f"{subject}: {news[0]} ({time.monotonic() - began:.0f} s)")
+
+    thread = threading.Thread(target=_show, args=(status, done), daemon=True)
+    thread.start()
+    try:
+        yield lambda text: news.__setitem__(0, text)
+    finally:
+        done.set()
+        thread.join()

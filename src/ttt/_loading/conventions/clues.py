@@ -1,0 +1,271 @@
+"""What a file's source and names suggest about how to call it. Probes have the last word."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ttt._game import Game
+from ttt._loading.conventions.reading import NUMBERED, token
+
+_MOVE = re.compile(
+    r"move|best|comp|cpu|\bai\b|bot|m[ia][nx]i?max|nega|alpha|choose|choice|pick|select|think|decide"
+    r"|search|play\b|turn|strateg|engine|spot|action|solve|next|respon|reply|agent"
+)
+_HELPER = re.compile(
+    r"print|draw|show|display|render|\bis\b|\bhas\b|check|valid|legal|avail|empty|free|possible|init"
+    r"|reset|restart|new|create|clear|copy|score|eval|winner|full|human|user|person|main|undo|switch"
+)
+_RISKY = re.compile(r"\b(open|unlink|rmtree|rmdir|rename|write\w*File\w*|write_text|rmSync)\(")
+_PROMPTS = re.compile(r"\b(input|prompt|question|readline)\(")
+BOARD = re.compile(
+    r"board|brd|grid|state|cells|squares|field|table|spots|slots|boxes|tiles|matrix|layout|position"
+    r"|spaces|^(b|g|s|bo|pos|arr|game|ttt)$"
+)
+OWN = re.compile(r"\b(ai|comp\w*|cpu|bot|machine|me|my|own|agent|pc|self|engine|robot|max\w*)\b")
+OTHER = re.compile(
+    r"\b(opp\w*|hu|human|enemy|other|user|person|rival|you|your|foe|them|their|min\w*)\b"
+)
+MARK = re.compile(r"player|mark|letter|symbol|turn|side|piece|token|colou?r|who|sign|char|^p$")
+_FINISHED = re.compile(
+    r"over|running|active|winner|done|finished|ended|playing|won|going|\b(end|tie)\b"
+)
+_TURN = re.compile(r"current|turn|to move|active player")
+
+
+def words(name: str) -> str:
+    """`aiPlayer` and `AI_PLAYER` both give `ai player`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.rpartition(".")[2])
+    return spaced.replace("_", " ").lower().strip()
+
+
+class Parameter(NamedTuple):
+    name: str
+    optional: bool
+    text: bool = False  # annotated as a string
+
+
+class Function(NamedTuple):
+    name: str
+    source: str
+    parameters: tuple[Parameter, ...]
+    open: bool = False  # takes any arguments
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def sounds_like_a_move(self) -> bool:
+        return bool(_MOVE.search(words(self.name))) and not _HELPER.search(words(self.name))
+
+
+def _identifiers(source: str) -> set[str]:
+    return set(re.findall(r"[\w$]+", source))
+
+
+def _scalars(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [cell for _, item in value.get("dict", ()) for cell in _scalars(item)]
+    return (
+        [cell for item in value for cell in _scalars(item)] if isinstance(value, list) else [value]
+    )
+
+
+class Clues:
+    def __init__(self, description: Mapping[str, Any], game: Game) -> None:
+        self.game, self.data = game, description["data"]
+        self.source = re.sub(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""', "", description["source"])
+        self.functions = {
+            each["name"]: Function(
+                each["name"],
+                each["source"],
+                tuple(Parameter(**parameter) for parameter in each["parameters"]),
+                each["open"],
+            )
+            for each in description["functions"]
+        }
+        self._calls = {
+            name: {each.name for each in self.functions.values() if each.short_name in named}
+            for name, function in self.functions.items()
+            for named in [_identifiers(function.source.partition("\n")[2] or function.source)]
+        }
+
+    def called_by(self, name: str) -> set[str]:
+        found, pending = set[str](), [name]
+        while pending:
+            fresh = self._calls[pending.pop()] - found
+            found |= fresh
+            pending += fresh
+        return found - {name}
+
+    def wraps(self, outer: str, inner: str) -> bool:
+        return inner in self.called_by(outer) and outer not in self.called_by(inner)
+
+    def code_behind(self, function: Function) -> str:
+        return "\n".join(
+            self.functions[n].source for n in {function.name} | self.called_by(function.name)
+        )
+
+    def candidates(self) -> list[Function]:
+        """Functions that might choose a move and are safe to try, the likeliest first."""
+
+        def worth_trying(function: Function) -> bool:
+            if function.sounds_like_a_move:
+                return True
+            code = self.code_behind(function)
+            return not (
+                _HELPER.search(words(function.name)) or _RISKY.search(code) or _PROMPTS.search(code)
+            )
+
+        return sorted(
+            filter(worth_trying, self.functions.values()),
+            key=lambda each: (not each.sounds_like_a_move, -len(self.called_by(each.name))),
+        )
+
+    def prompts(self, function: Function) -> bool:
+        return bool(_PROMPTS.search(self.code_behind(function)))
+
+    def data_for(self, function: Function) -> dict[str, Any]:
+        named = _identifiers(self.code_behind(function))
+        return {name: v for name, v in self.data.items() if name.rpartition(".")[2] in named}
+
+    def _is_blank_board(self, value: Any) -> bool:
+        cells = list(value) if isinstance(value, str) else _scalars(value)
+        cells = cells[1:] if len(cells) == self.game.cells + 1 else cells
+        numbered = any(cells == [fill(n) for n in range(len(cells))] for fill in NUMBERED.values())
+        return len(cells) == self.game.cells and (numbered or len(set(map(repr, cells))) <= 3)
+
+    def boards_for(self, function: Function) -> list[str]:
+        """Globals that may hold the board, those with a telling name first."""
+        found = [
+            (not named, name)
+            for name, value in self.data_for(function).items()
+            for named in [BOARD.search(words(name))]
+            if (self._is_blank_board(value) or (named and value in (None, [], {"dict": []})))
+            and not re.search(r"empty|initial|start|blank|avail|free|weight", words(name))
+        ]
+        return [name for _, name in sorted(found)]
+
+    def settings_for(self, function: Function) -> tuple[str, ...]:
+        """Globals that a game loop would keep up to date between moves."""
+        settings = []
+        for name, value in self.data_for(function).items():
+            said = words(name)
+            if name.isupper() or BOARD.fullmatch(said):
+                continue
+            if _FINISHED.search(said) and value in (None, True, False, ""):
+                settings.append(f"{name}={token(value)}")
+            elif value is None or (
+                value in ("", "X", "O", "x", "o", 1, -1)
+                and _TURN.search(said)
+                and value is not True
+            ):
+                role = (
+                    "other"
+                    if OTHER.search(said)
+                    else "me"
+                    if OWN.search(said) or _TURN.search(said)
+                    else "other"
+                    if "player" in said
+                    else None
+                )
+                if role and not re.search(r"move|choice|best|score|count", said):
+                    settings.append(f"{name}={role}")
+        return tuple(settings)
+
+    def outputs_for(self, function: Function) -> list[str]:
+        """Globals that might be left holding the choice."""
+        data = self.data_for(function)
+        return [
+            n
+            for n, v in data.items()
+            if len(_scalars(v)) <= 3 and not n.rpartition(".")[2].isupper()
+        ] + [n for n in data if n.isupper() and re.search("move|choice|best", words(n))]
+
+    def named_marks(self, function: Function) -> tuple[str, str] | None:
+        """The engine's mark and the opponent's, where constants name them."""
+        scalars = {
+            words(name): value
+            for name, value in self.data_for(function).items()
+            if (type(value) is int and abs(value) <= 10)
+            or (isinstance(value, str) and 0 < len(value.strip()) <= 12)
+            if not re.search(r"score|depth|win|count|move|level|^(max|min)$", words(name))
+        }
+        own = {token(v) for said, v in scalars.items() if OWN.search(said)}
+        theirs = {token(v) for said, v in scalars.items() if OTHER.search(said)} - own
+        players = {
+            token(v) for said, v in scalars.items() if re.fullmatch(r"player( \w{3,})?", said)
+        }
+        own, theirs = own or players - theirs, theirs or players - own
+        if len(own) == 1 and not theirs and (mark := next(iter(own))) in "XOxo":
+            theirs = {mark.translate(str.maketrans("XOxo", "OXox"))}
+        return (own.pop(), theirs.pop()) if len(own) == len(theirs) == 1 and own != theirs else None
+
+    @cached_property
+    def literals(self) -> set[str]:
+        return {a or b for a, b in re.findall(r'"([^"\n]*)"|\'([^\'\n]*)\'', self.source)}
+
+    def mark_pairs(self) -> Iterator[tuple[int, tuple[str, str]]]:
+        """Each with a cost: 0 where the source suggests it."""
+        letters = "".join(text for text in self.literals if set(text) <= set("XOxo"))
+        yield (0 if set(letters) & set("XO") or not letters else 2), ("X", "O")
+        yield (0 if set(letters) & set("xo") else 2), ("x", "o")
+        for pair in (("1", "-1"), ("1", "2")):
+            yield (1 if letters else 0), pair
+        yield from ((2, pair) for pair in (("1", "0"), ("X", '"0"'), ("true", "false")))
+
+    def empties(self) -> Iterator[tuple[int, str]]:
+        declared = [
+            v
+            for n, v in self.data.items()
+            if re.search("empty|blank", words(n)) and not isinstance(v, list | dict)
+        ]
+        boards = [
+            _scalars(v)
+            for n, v in self.data.items()
+            if BOARD.search(words(n)) and not isinstance(v, str) and self._is_blank_board(v)
+        ]
+        seen = {token(value) for value in declared}
+        for cells in boards:
+            last = self.game.cells - 1
+            seen |= {
+                n
+                for n, fill in NUMBERED.items()
+                if fill(last) == cells[-1] and cells[-1] != cells[-2]
+            } or {token(cells[-1])}
+        yield from ((0, each) for each in sorted(seen))
+        for text in (" ", "", "-", "_", ".", "*", "#", "?", "E", "e"):
+            if text in self.literals or text in " .":
+                yield (1 if seen or text not in self.literals else 0), token(text)
+        yield from ((1 if seen else 0, each) for each in ("null", "0"))
+        yield from ((1, each) for each in (*NUMBERED, "-1"))
+
+    def constants_passed(self, function: Function, position: int) -> list[str]:
+        """Literal arguments that the rest of the file gives to a function, such as its depth."""
+        outside = self.source
+        for name in {function.name} | self.called_by(function.name):
+            outside = outside.replace(
+                re.sub(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""', "", self.functions[name].source).strip(),
+                "",
+            )
+        found = []
+        inside = r"((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)"
+        for call in re.findall(rf"\b{re.escape(function.short_name)}\({inside}\)", outside):
+            arguments = [
+                each.strip() for each in re.sub(r"\([^()]*\)|\[[^\]]*\]", "()", call).split(",")
+            ]
+            named = dict(
+                map(str.strip, each.split("=", 1))
+                for each in arguments
+                if re.match(r"\w+\s*=", each)
+            )
+            positional = arguments[position] if position < len(arguments) else ""
+            text = named.get(function.parameters[position].name, positional)
+            if isinstance(self.data.get(text), int | str):
+                found.append(token(self.data[text]))
+            elif re.fullmatch(r"-?\d+|[Tt]rue|[Ff]alse", text):
+                found.append(text.lower())
+            elif quoted := re.fullmatch(r"""(["'])(\w+)\1""", text):
+                found.append(token(quoted[2]))
+        return list(dict.fromkeys(found))

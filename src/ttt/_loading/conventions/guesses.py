@@ -1,0 +1,162 @@
+"""Every reading of a function worth a probe, each with a cost: the lower, the better the clues."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
+from typing import Any
+
+from ttt._loading.conventions.clues import BOARD, MARK, OTHER, OWN, Clues, Function, words
+from ttt._loading.conventions.reading import NUMBERED, SHAPES, Reading, token
+
+_MAX_ARGUMENT_LISTS = 16
+Costed = list[tuple[int, Any]]
+
+
+def _depths(clues: Clues, function: Function, name: str) -> Costed:
+    if re.search(rf"\b{name}\s*\+\s*1", function.source) or (
+        re.search(r"depth\s*\+\s*1", clues.code_behind(function))
+        and not re.search(rf"\b{name}\s*-\s*1", function.source)
+        and not re.search("max|limit", words(name))
+    ):
+        return [(0, "0"), (1, "filled")]
+    return [(0, str(clues.game.cells)), (0, "empties"), (1, "0")]
+
+
+def _roles(clues: Clues, function: Function, position: int) -> Costed:
+    parameter = function.parameters[position]
+    said, passed = words(parameter.name), clues.constants_passed(function, position)
+    is_flag = re.search(r"maxi|mini|^is |^(max|min)( player| turn)?$", said) and "depth" not in said
+    if said == "game":
+        return [(0, "game")]
+    if (
+        not is_flag
+        and not re.search("depth|num|count", said)
+        and (MARK.search(said) or OWN.search(said) or OTHER.search(said))
+    ):
+        rival_named = any(OWN.search(words(each.name)) for each in function.parameters)
+        is_other = OTHER.search(said) or (rival_named and not OWN.search(said))
+        flags = [(1, role) for role in ("true", "false", "is-x", "is-o")]
+        return [
+            (0, "other" if is_other else "me"),
+            *([(1, "default")] if parameter.optional else flags),
+        ]
+    if parameter.optional:
+        return [(0, "default")]
+    if is_flag:
+        return [(0, role) for role in ("true", "false", "is-x", "is-o")]
+    if said in ("alpha", "a", "beta", "b"):
+        return [(0, "-inf" if said[0] == "a" else "inf")]
+    if passed:
+        return [(0, constant) for constant in passed]
+    if re.search(r"depth|level|ply|plies|^d$", said):
+        return _depths(clues, function, parameter.name)
+    if re.search("avail|free|legal|moves|options", said):
+        return [(0, "free")]
+    return [
+        (0, "me"),
+        (1, "other"),
+        (1, str(clues.game.cells)),
+        (1, "0"),
+        (1, "true"),
+        (1, "filled"),
+    ]
+
+
+def _argument_lists(clues: Clues, function: Function, options: Mapping[str, Any]) -> Costed:
+    """Each entry is the arguments and the globals to set."""
+    parameters, boards = function.parameters, clues.boards_for(function)
+    named = [n for n, each in enumerate(parameters) if BOARD.search(words(each.name))]
+    unnamed = [n for n, each in enumerate(parameters) if not each.optional][:2]
+    settings, found = clues.settings_for(function), []
+    homes = [(0, n, ()) for n in named[:1]] or [
+        (int(n > 0 or bool(boards)), n, ()) for n in unnamed
+    ]
+    homes += [(cost + 1, n, (f"{board}=board",)) for cost, n, _ in homes for board in boards[:1]]
+    homes += [(2 if named else 0, -1, (f"{board}=board",)) for board in boards[:3]]
+    for cost, home, board_setting in homes:
+        choices = [
+            [(0, "board")] if n == home
+            else [(0, token(options[each.name]))] if each.name in options
+            else _roles(clues, function, n)
+            for n, each in enumerate(parameters)
+        ]  # fmt: skip
+        for picked in islice(product(*choices), 200):
+            args = [role for _, role in picked]
+            while args[-1:] == ["default"]:
+                args.pop()
+            total = cost + sum(each for each, _ in picked)
+            found.append((total, (tuple(args), board_setting + settings)))
+    return sorted(found, key=lambda costed: costed[0])[:_MAX_ARGUMENT_LISTS]
+
+
+def _marks(clues: Clues, function: Function, given: Mapping[str, Any]) -> Costed:
+    """Each entry is the two marks and which of them the engine plays."""
+    named = clues.named_marks(function)
+    pairs = [(0, given["marks"])] if "marks" in given else list(clues.mark_pairs())
+    if named and "marks" not in given:
+        usual = [pair for _, pair in pairs if set(pair) == set(named)]
+        pairs = [(0, (usual or [named])[0]), *((cost + 1, pair) for cost, pair in pairs)]
+    found = []
+    for cost, pair in pairs:
+        # Where a constant names the engine's mark, the other one is no candidate however it plays.
+        own = [named[0]] if named and set(named) == set(pair) else pair
+        for plays in [given["plays"]] if "plays" in given else ("both", *own):
+            if plays in ("both", *pair):
+                found.append((cost, (pair, plays)))
+    return found
+
+
+def _shapes(clues: Clues, javascript: bool) -> Costed:
+    numpy = 0 if "numpy" in clues.source else None
+    costs: dict[str, int | None] = dict.fromkeys(SHAPES, 1) | dict.fromkeys(
+        ("flat", "rows", "string"), 0
+    )
+    costs |= {"tuple": 0, "keypad": 0, "dict": 0, "numpy": numpy, "numpy-flat": numpy}
+    if numpy is None and re.search(
+        r"\.(flatten|reshape|diagonal|ravel|shape|any\(|all\(|sum\(|T\b)|\[\w+, ?\w+\]",
+        clues.source,
+    ):
+        costs |= {"numpy": 1, "numpy-flat": 1}
+    absent = r"tuple|numpy|dict-(pairs|text)" if javascript else "$^"
+    return [
+        (c, shape) for shape, c in costs.items() if c is not None and not re.match(absent, shape)
+    ]
+
+
+def _coherent(reading: Reading) -> bool:
+    if reading.empty in reading.marks or (
+        reading.empty.startswith("index") and reading.marks[0] == "1"
+    ):
+        return False
+    cells = reading.cells("XO.", "X")
+    if reading.board.startswith("string"):
+        return all(isinstance(cell, str) and len(cell) == 1 for cell in cells)
+    mixed = reading.empty in NUMBERED or isinstance(cells[0], str) != isinstance(cells[2], str)
+    return not (reading.board.startswith("numpy") and mixed and cells[2] is not None)
+
+
+def guesses(
+    clues: Clues,
+    function: Function,
+    given: Mapping[str, Any],
+    options: Mapping[str, Any],
+    javascript: bool,
+) -> Iterator[tuple[int, Reading]]:
+    shapes = [(0, given["board"])] if "board" in given else _shapes(clues, javascript)
+    empties = [(0, given["empty"])] if "empty" in given else list(clues.empties())
+    calls = _argument_lists(clues, function, options)
+    if "args" in given:
+        as_global = "board" not in given["args"] and "set" not in given
+        settings = [s for _, (_, s) in calls if any(e.endswith("=board") for e in s) == as_global]
+        calls = [(0, (given["args"], each)) for each in dict.fromkeys(settings or [()])]
+    for call, shape, empty, marks in product(
+        calls, shapes, empties, _marks(clues, function, given)
+    ):
+        args, inferred = call[1]
+        overridden = {setting.partition("=")[0] for setting in given.get("set", ())}
+        kept = tuple(each for each in inferred if each.partition("=")[0] not in overridden)
+        reading = Reading(
+            function.name, shape[1], empty[1], *marks[1], args, kept + given.get("set", ())
+        )
+        if {"board", "empty", "marks"} <= given.keys() or _coherent(reading):
+            yield call[0] + shape[0] + empty[0] + marks[0], reading

@@ -1,0 +1,57 @@
+"""What to tell someone whose engine ttt will not guess at."""
+
+from collections.abc import Mapping, Sequence
+
+from ttt._loading.conventions.clues import Clues
+from ttt._loading.conventions.prober import Trial
+from ttt._loading.conventions.reading import Reading
+from ttt._text import one_line
+
+_MAX_OFFERED = 4
+_PYTHON = '''\
+    def move(board: str, player: str) -> int:
+        """board is like "X...O....", row by row; player is "X" or "O"."""
+        state = ...  # build your own state from board and player
+        choice = {name}(state)
+        return ...  # choice, as a cell number from 0'''
+_JAVASCRIPT = """\
+    // board is like "X...O....", row by row; player is "X" or "O".
+    function move(board, player) {{
+      const state = null; // build your own state from board and player
+      const choice = {name}(state);
+      return choice; // as a cell number from 0
+    }}"""
+
+
+def _commands(file: str, readings: Sequence[Reading]) -> str:
+    return "".join(f"\n  ttt verify {reading.flags(file)}" for reading in readings[:_MAX_OFFERED])
+
+
+def ambiguous(file: str, readings: Sequence[Reading]) -> str:
+    return (
+        f"{file} can be read in {len(readings)} ways that play differently, so ttt will not pick "
+        f"one. Run the one that you mean:{_commands(file, readings)}"
+    )
+
+
+def unconfirmed(file: str, clues: Clues, trials: Sequence[Trial], errors: Mapping[str, str]) -> str:
+    legal = sorted((trial for trial in trials if trial.legal == 1), key=lambda trial: -trial.score)
+    if legal:
+        # One for each way of moving: the rest differ only in details that the engine ignores.
+        offered = {
+            (t.reading.function, t.reading.plays, t.reading.answer): t.reading for t in legal[::-1]
+        }
+        first = sorted(offered.values(), key=[trial.reading for trial in legal].index)
+        return (
+            f"{file} makes legal moves, but misses obvious wins and blocks however it is called, so "
+            f"ttt cannot confirm how to call it. Run the reading that is right:{_commands(file, first)}"
+        )
+    likely = [each.name for each in clues.candidates() if each.sounds_like_a_move]
+    name = next(iter(likely), "your_search")
+    cause = f" ({name}: {one_line(errors[name])})" if name in errors else ""
+    skeleton = _JAVASCRIPT if file.lower().endswith("js") else _PYTHON
+    return (
+        f"No move function was found in {file}: none answers a plain board with a legal move{cause}. "
+        f"Name it as {file}:NAME, and say how to call it (see ttt verify --help). If it is built on "
+        f"its own state class, add this native form and fill it in:\n\n{skeleton.format(name=name)}"
+    )

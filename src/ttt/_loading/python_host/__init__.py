@@ -1,0 +1,1 @@
+"""The child process that loads and calls a Python engine. `runners.py` is its other end."""

@@ -1,0 +1,88 @@
+"""Loads an engine from Python or JavaScript source, in whatever form it was written."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ttt._errors import BadInput
+from ttt._game import Game
+from ttt._loading.child import Child
+from ttt._loading.conventions import native
+from ttt._loading.conventions.clues import Clues, Function
+from ttt._loading.conventions.guesses import guesses
+from ttt._loading.conventions.infer import Inference
+from ttt._loading.conventions.prober import Prober
+from ttt._loading.conventions.reading import Reading, given_parts
+from ttt._loading.conventions.winner import wrong_winners
+from ttt._loading.spec import Spec
+from ttt._results import Note
+
+_EVERY_PART = {"board", "empty", "marks", "plays", "args", "answer"}
+
+
+class Understood(NamedTuple):
+    reading: Reading
+    native: bool
+    digest: str
+    assumptions: tuple[str, ...]
+    notes: tuple[Note, ...]
+
+
+def understand(
+    child: Child, spec: Spec, game: Game, file: str, name: str | None, javascript: bool
+) -> Understood:
+    """`child` is thrown away afterwards, so probing leaves no trace in the engine that is judged."""
+    given = given_parts(spec.calling)
+    description = child.loaded()
+    clues = Clues(description, game)
+    prober = Prober(child, clues, spec.options, given.get("answer"))
+    inference = Inference(file, clues, prober, given, spec.options, javascript, spec.timeout)
+    reading, is_native = _choose(inference, name)
+    _check_options(clues.functions[reading.function], spec.options, javascript)
+    assumptions = [] if is_native else [f"The engine is meant to be called as {reading}."]
+    callers = [
+        each.name
+        for each in clues.candidates()
+        if each.sounds_like_a_move
+        and clues.wraps(each.name, reading.function)
+        and not clues.prompts(each)
+    ]
+    if callers and not name:
+        assumptions.append(
+            f"Only {reading.function} is checked, not {', '.join(callers)}, which ttt could not call."
+        )
+    notes = tuple(wrong_winners(child, clues, reading))
+    return Understood(reading, is_native, description["digest"], tuple(assumptions), notes)
+
+
+def _choose(inference: Inference, name: str | None) -> tuple[Reading, bool]:
+    clues, given, prober = inference.clues, inference.given, inference.prober
+    functions = [clues.functions[name]] if name else clues.candidates()
+    if given.keys() >= _EVERY_PART and (name or len(functions) == 1):  # nothing is left to guess
+        _, reading = next(
+            guesses(clues, functions[0], given, inference.options, inference.javascript)
+        )
+        return reading._replace(answer=given["answer"]), False
+    only = functions[0] if len(functions) == 1 else None
+    plain = only or clues.functions.get("move")
+    call = native.native_reading(plain, inference.options) if plain and not given else None
+    if plain and call and native.is_surely_native(plain, call, prober):
+        return call, True
+    if plain:
+        _check_options(plain, inference.options, inference.javascript)
+    trials = inference.search([plain] if plain and call else functions)
+    if plain and call and not any(trial.confirmed for trial in trials):
+        if native.is_native_by_default(plain, call, prober, trials):
+            return call, True
+        trials = inference.search(functions) if functions[1:] else trials
+    if call and any(trial.reading == call and trial.perfect for trial in trials):
+        return call, True
+    return inference.choose(trials), False
+
+
+def _check_options(function: Function, options: Mapping[str, Any], javascript: bool) -> None:
+    names = [parameter.name for parameter in function.parameters]
+    if (unknown := options.keys() - set(names)) and not function.open and not javascript:
+        raise BadInput(
+            f"{function.name} has no parameter {min(unknown)!r} for --option. "
+            f"Its parameters are: {', '.join(names) or 'none'}."
+        )

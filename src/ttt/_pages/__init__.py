@@ -1,0 +1,1 @@
+"""The two self-contained web pages: the proof report and the game."""

@@ -1,0 +1,38 @@
+"""Engines that play what a file says: a strategy file, or a file from `ttt learn`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ttt import checker
+from ttt._errors import BadInput
+from ttt._files import decode
+from ttt._game import Game
+
+
+def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
+    """The move function, its game, and the sides that it can play."""
+    path = Path(file)
+    try:
+        with path.open("rb") as stream:
+            head = decode(stream.read(4096)).lstrip()
+    except OSError as error:
+        raise BadInput(f"{error.strerror}. Check its permissions.") from None
+    if head.startswith("{"):
+        from ttt._learning.storage import load_learner
+
+        learner = load_learner(path)
+        return learner.move, learner.game, "XO"
+    if "ttt-strategy" not in head.lower():
+        raise BadInput(
+            "it is no .py, .js, strategy or learned file. "
+            "Run a program in another language with --cmd."
+        )
+    try:
+        stored = checker.read(path)
+    except checker.Unreadable as error:
+        raise BadInput(str(error)) from None
+    if stored.start.strip("."):
+        raise BadInput(f"it plays only from {stored.start}. Use ttt check on it.")
+    game = Game(stored.width, stored.height, stored.k)
+    return lambda board, player: set(stored.moves.get(board, ())), game, stored.side

@@ -1,0 +1,161 @@
+"""Tests that the record describes the engine, and hunts for a real loss when it does not."""
+
+import random
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import tee
+
+from ttt import engine
+from ttt._game import Game
+from ttt._loading.load import Engine
+from ttt._loading.pool import Pool
+from ttt._results import Counterexample
+from ttt._strategy import Answer, Strategy, unpack
+from ttt._verifying.replaying import fault_in
+
+_SOAK_SECONDS, _SOAK_QUESTIONS, _MORE_HASH_SEEDS = 0.4, 20_000, 4
+_FRESH_GAMES, _LONG_GAMES, _HUNT_SECONDS, _EXACT_CELLS = 12, 3000, 10, 9
+_ADVICE = "Make the answer depend on the board alone, or return the set of moves that it may play."
+
+
+class Unstable(Exception):
+    """The engine's answer is not fixed by the board and the draws."""
+
+
+def changed(board: str, first: Answer, then: Answer, how: str) -> Unstable:
+    def said(answer: Answer) -> str:
+        fault = (
+            [f"a{'n illegal move' if answer.fault.kind == 'illegal' else ' crash'}"]
+            if answer.fault
+            else []
+        )
+        return " or ".join([*map(str, answer.cells), *fault])
+
+    return Unstable(
+        f"On {board} it answered {said(first)}, then {said(then)} {how}. So it has hidden state "
+        f"or randomness that ttt cannot see. {_ADVICE}"
+    )
+
+
+def _compare(
+    pool: Pool, strategy: Strategy, positions: Iterable[int], how: str, watch: Callable[[int], None]
+) -> dict[str, Answer]:
+    """Returns the answers that were slow, so that they need not be asked a third time."""
+    asked, compared = tee(positions)
+    cells, slow = strategy.game.cells, {}
+    answers = pool.answers(strategy.side, (unpack(each, cells) for each in asked), watch)
+    difference = None
+    for position, again in zip(compared, answers, strict=True):
+        first = strategy.packed[position]
+        if again is not first and not difference and (again.gap or again.moves() != first.moves()):
+            difference = (
+                Unstable(again.gap)
+                if again.gap
+                else changed(unpack(position, cells), first, again, how)
+            )
+        if again.slow and not again.draws:
+            slow[unpack(position, cells)] = again
+    if difference:
+        raise difference
+    return slow
+
+
+def ask_again(
+    pool: Pool, strategy: Strategy, positions: Sequence[int], watch: Callable[[int], None]
+) -> dict[str, Answer]:
+    """`pool` must be fresh processes under another hash seed."""
+    shuffled = random.Random(0).sample(positions, len(positions))
+    return _compare(pool, strategy, shuffled, "in a fresh process", watch)
+
+
+def soak(
+    loaded: Engine, pool: Pool, strategy: Strategy, positions: Sequence[int], seed: int
+) -> None:
+    """Spend a moment on state that shows only after many calls, or under a rare hash seed."""
+    chance = random.Random(seed)
+    cheap = [position for position in positions if not strategy.packed[position].slow]
+
+    def until(deadline: float, order: Iterable[int]) -> Iterator[int]:
+        for position in order:
+            if time.monotonic() > deadline:
+                return
+            yield position
+
+    counters: list[str] = []
+    for _ in range(3 if positions else 0):
+        pool.play(strategy.side, unpack((cheap or positions)[-1], strategy.game.cells))
+        counters = pool.runners[0].counters()
+    if not cheap:
+        cheap = list(positions[-3:])
+    many = (chance.choice(cheap) for _ in range(_SOAK_QUESTIONS if cheap else 0))
+    _compare(
+        pool,
+        strategy,
+        until(time.monotonic() + _SOAK_SECONDS, many),
+        "after more calls",
+        lambda _: None,
+    )
+    deadline = time.monotonic() + _SOAK_SECONDS
+    for extra in range(_MORE_HASH_SEEDS):
+        if time.monotonic() < deadline:
+            with loaded.pool(seed + 2 + extra) as fresh:
+                some = until(deadline + _SOAK_SECONDS, chance.sample(cheap, min(len(cheap), 2000)))
+                _compare(fresh, strategy, some, "under another hash seed", lambda _: None)
+    if counters:
+        raise Unstable(
+            f"It keeps a count across calls in {counters[0]!r} and does more with it than log it, "
+            f"so a later answer may differ. {_ADVICE}"
+        )
+
+
+def _punishing_move(board: str, game: Game, chance: random.Random) -> int:
+    """Any move that does not lose, and a win where there is one, as far as is cheap to see."""
+
+    def worth(cell: int) -> int:
+        after = engine.play(board, cell)
+        if board.count(".") <= _EXACT_CELLS:
+            return max(0, -engine.score(after, game)) - (engine.score(after, game) > 0)
+        return 1 if engine.winner(after, game) else 0
+
+    free = engine.free_cells(board)
+    return max(chance.sample(free, len(free)), key=worth)
+
+
+def _live_game(
+    pool: Pool, game: Game, side: str, start: str, chance: random.Random
+) -> Counterexample | None:
+    board, moves, draws = start, list[int](), list[str]()
+    while not engine.is_over(board, game):
+        if engine.to_move(board) == side:
+            answer = pool.play(side, board, f"s{chance.randrange(1000)}")
+            if answer.doubt:
+                return None
+            draws.append(answer.fault.draws if answer.fault else answer.draws_for(answer.cells[0]))
+            if fault := fault_in(answer, board):
+                return Counterexample(fault[0], start, tuple(moves), tuple(draws), fault[1])
+            moves.append(chance.choice(answer.cells))
+        else:
+            moves.append(_punishing_move(board, game, chance))
+        board = engine.play(board, moves[-1])
+    lost = engine.winner(board, game) not in (None, side)
+    return Counterexample("loss", start, tuple(moves), tuple(draws)) if lost else None
+
+
+def hunt(loaded: Engine, side: str, starts: Sequence[str], seed: int) -> Counterexample | None:
+    """Live games: each in a fresh process, which `ttt replay` can repeat, then many in one."""
+    chance, deadline = random.Random(seed), time.monotonic() + _HUNT_SECONDS
+    for fresh_seed in range(seed, seed + _FRESH_GAMES):
+        with loaded.pool(fresh_seed) as pool:
+            if found := _live_game(pool, loaded.game, side, chance.choice(starts), chance):
+                return found._replace(seed=fresh_seed)
+        if time.monotonic() > deadline - _HUNT_SECONDS / 2:
+            break
+    if loaded.guessed:  # its own program may reset it between games, which ttt would not do
+        return None
+    with loaded.pool(seed) as pool:
+        for earlier in range(_LONG_GAMES):
+            if found := _live_game(pool, loaded.game, side, chance.choice(starts), chance):
+                return found._replace(seed=seed, earlier_games=earlier)
+            if time.monotonic() > deadline:
+                break
+    return None
