@@ -1,19 +1,15 @@
 """A slow, obvious solver that shares nothing with the real one, and positions to try both on."""
 
 import random
-import sys
 from functools import cache
 
-from ttt import _cli, checker, engine
-from ttt._players.solver import Budget, Prover, position_of
-from ttt._players.solver.strategies import entries, strategies
-from ttt._strategy import strategy_text
+from ttt import engine
 
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 
 
 def minimax_value(board, game):
-    """By the minimal engine, which prunes nothing that matters."""
+    """By the minimal engine."""
     return OUTCOMES[max(-1, min(1, engine.score(board, game)))]
 
 
@@ -70,23 +66,3 @@ def quiet_boards(game, free, count, seed=0):
         else:
             count -= 1
             yield board
-
-
-def confirmed_value(board, game):
-    """The solver's value, once the independent checker has accepted the strategies behind it."""
-    position, prover = position_of(board, game), Prover(Budget())
-    outcome = prover.value(position)
-    found = strategies(position, outcome, prover)
-    mover = engine.to_move(board)
-    assert set(found) == {"win": {mover}, "draw": {"X", "O"}, "loss": {"X", "O"} - {mover}}[outcome]
-    for side, moves in found.items():
-        tally = checker.check(checker.parse(strategy_text(game, side, entries(moves, game), board)))
-        assert outcome == "draw" or not tally.draw
-    return outcome
-
-
-def in_process(capsys, monkeypatch, *arguments):
-    """The exit code, stdout and stderr of a command, without the cost of starting Python."""
-    monkeypatch.setattr(sys, "argv", ["ttt", *map(str, arguments)])
-    code = _cli._run()
-    return code, *capsys.readouterr()

@@ -183,6 +183,15 @@ def test_a_win_at_once_scores_above_a_later_one():
     assert max(found, key=lambda cell: found[cell].score) == 2
 
 
+def test_a_likely_win_ranks_below_a_certain_one(monkeypatch):
+    board, game = "XO" + "." * 14, Game(4, 4, 3)
+    certain = search.appraise(board, game)[5]
+    monkeypatch.setattr(appraisal, "_outcome_of_move", lambda *_: None)
+    likely = search.appraise(board, game)[5]
+    assert (certain[:2], likely[:2]) == (("win", True), ("win", False))
+    assert 0 < likely.score < certain.score
+
+
 def test_appraisals_on_gomoku_are_exact_only_where_threats_decide(monkeypatch):
     monkeypatch.setattr(appraisal, "_NODES", 2000)
     found = search.appraise(TWO_OPEN_TWOS, GOMOKU)

@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from tests.plain_search import confirmed_value, in_process, minimax_value, plain_value, quiet_boards
+from tests.in_process import in_process
+from tests.plain_search import minimax_value, plain_value, quiet_boards
 from tests.support import run_json
 from ttt import checker, engine
 from ttt._boards import legal_boards
@@ -15,8 +16,23 @@ from ttt._players import solver
 from ttt._players.solver import Budget, Prover, bounds, position_of, strategies
 from ttt._players.solver.grid import grid_of, members
 from ttt._players.solver.threats import ThreatSearch
+from ttt._strategy import strategy_text
 
 SHAPES = [parse_game(text) for text in ("5x4:4", "3x7:3", "4x6:4", "6x6:4", "7x5:5", "12x1:3")]
+
+
+def confirmed_value(board, game):
+    """The solver's value, once the independent checker has accepted the strategies behind it."""
+    position, prover = position_of(board, game), Prover(Budget())
+    outcome = prover.value(position)
+    found = strategies.strategies(position, outcome, prover)
+    mover = engine.to_move(board)
+    assert set(found) == {"win": {mover}, "draw": {"X", "O"}, "loss": {"X", "O"} - {mover}}[outcome]
+    for side, moves in found.items():
+        text = strategy_text(game, side, strategies.entries(moves, game), board)
+        tally = checker.check(checker.parse(text))
+        assert outcome == "draw" or not tally.draw
+    return outcome
 
 
 @pytest.fixture
@@ -209,3 +225,11 @@ def test_threats_solve_a_board_too_roomy_for_a_full_search():
 def test_the_checker_confirms_the_wins_on_large_boards(game):
     game = parse_game(game)
     assert confirmed_value("." * game.cells, game) == "win"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", ["5x5:4", "4x7:4", "7x7:4", "6x6:5", "8x7:5"])
+def test_the_checker_confirms_positions_too_open_for_a_plain_search(game):
+    game = parse_game(game)
+    for board in quiet_boards(game, free=14, count=30):
+        confirmed_value(board, game)

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from tests.plain_search import in_process
+from tests.in_process import in_process
 from tests.support import run_json
 from ttt import engine
 from ttt._errors import BadInput

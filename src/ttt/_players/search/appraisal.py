@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ttt._errors import GaveUp
 from ttt._game import Game
-from ttt._players.search.evaluation import WIN, evaluate
+from ttt._players.search.evaluation import WIN, Evaluation, evaluate
+from ttt._players.search.negamax import Negamax
+from ttt._players.search.options import Options
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position, position_of
@@ -19,7 +21,7 @@ _SCORES = {"win": WIN, "draw": 0, "loss": -WIN}
 class Appraisal(NamedTuple):
     """One move, as the player who makes it sees it. A higher score is a better move."""
 
-    outcome: Outcome  # "draw" where it is not exact: no forced result was found
+    outcome: Outcome  # where it is not exact, "draw" means only that no forced result was seen
     exact: bool
     score: int
 
@@ -37,13 +39,24 @@ def appraise(board: str, game: Game) -> dict[int, Appraisal]:
         following = position.after(cell)
         # The likeliest moves get the most nodes, and the prover's table serves them all.
         budget = Budget(nodes_left // min(8, len(ranked) - rank) + 2)
-        appraisals[cell] = Appraisal("draw", False, evaluation.score + gains[cell])
+        outcome = None
         with suppress(GaveUp):
-            if outcome := _outcome_of_move(following, prover, budget):
-                wins_at_once = following.is_lost()
-                appraisals[cell] = Appraisal(outcome, True, _SCORES[outcome] + wins_at_once)
+            outcome = _outcome_of_move(following, prover, budget)
+        if outcome:
+            wins_at_once = following.is_lost()
+            appraisals[cell] = Appraisal(outcome, True, _SCORES[outcome] + wins_at_once)
+        else:
+            appraisals[cell] = _estimate(following, evaluation.after(position, cell))
         nodes_left = max(0, nodes_left - budget.spent)
     return dict(sorted(appraisals.items()))
+
+
+def _estimate(following: Position, evaluation: Evaluation) -> Appraisal:
+    """By a search so narrow and shallow that it needs no limit on nodes."""
+    score = -Negamax(Options(best=5), Budget()).score(following, evaluation, 3, -WIN, WIN)
+    if abs(score) == WIN:  # likely, so it ranks short of certain
+        return Appraisal("win" if score > 0 else "loss", False, score // 2)
+    return Appraisal("draw", False, score)
 
 
 def _outcome_of_move(following: Position, prover: Prover, budget: Budget) -> Outcome | None:

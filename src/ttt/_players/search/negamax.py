@@ -44,14 +44,14 @@ class Negamax:
         best_score, best_cell = -WIN - 1, -1
         for cell in moves:
             following = evaluation.after(position, cell)
-            score = -self._score(position.after(cell), following, depth - 1, -beta, -alpha)
+            score = -self.score(position.after(cell), following, depth - 1, -beta, -alpha)
             if score > best_score:
                 best_score, best_cell = score, cell
             if self.options.alpha_beta and (alpha := max(alpha, score)) >= beta:
                 break
         return best_score, best_cell
 
-    def _score(
+    def score(
         self, position: Position, evaluation: Evaluation, depth: float, alpha: int, beta: int
     ) -> int:
         """Exact between alpha and beta. Outside them, a bound on the side that it falls."""

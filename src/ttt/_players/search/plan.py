@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
 from math import inf
 
 from ttt._errors import GaveUp
@@ -10,6 +9,7 @@ from ttt._players.search.candidates import candidates
 from ttt._players.search.evaluation import WIN, evaluate
 from ttt._players.search.negamax import Negamax, best_few
 from ttt._players.search.options import LIMITS_WHEN_ON, Options
+from ttt._players.solver.bounds import cannot_win
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import lowest
 from ttt._players.solver.position import Position
@@ -51,7 +51,10 @@ class Plan:
             self.nodes += budget.spent
 
     def _win_by_threats(self, position: Position, threats: ThreatSearch) -> int | None:
-        if not self.options.fours:
+        if not self.options.fours or (
+            self.options.bounds
+            and cannot_win(position.grid, position.mine, position.free, to_move=True)
+        ):
             return None
         return threats.winning_move(position, _MOST_THREES if self.options.threes else 0)
 
@@ -80,7 +83,7 @@ class Plan:
                 score, cell = search.best_move(position, evaluation, moves, depth)
                 if score == -WIN:
                     break  # the last depth's move loses later than the others
-                moves = list(dict.fromkeys(chain([cell], moves)))
+                moves = list(dict.fromkeys([cell, *moves]))
                 if score == WIN:
                     break
         return moves[0]
