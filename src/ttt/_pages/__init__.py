@@ -1,1 +1,4 @@
-"""The two self-contained web pages: the proof report and the game."""
+"""The self-contained web pages: the proof reports and the game.
+
+`templates/` holds their markup, and `static/` the styles and scripts that are inlined in them.
+"""
