@@ -5,6 +5,7 @@ from math import inf
 
 import pytest
 
+from benchmarks.shortcuts import thrown_away_win
 from tests.plain_search import minimax_value, quiet_boards
 from ttt import engine
 from ttt._boards import legal_boards
@@ -17,10 +18,11 @@ from ttt._players.search.evaluation import evaluate
 from ttt._players.search.negamax import Negamax
 from ttt._players.search.options import Options, read_options
 from ttt._players.search.plan import Plan
-from ttt._players.solver import Budget, position_of
+from ttt._players.solver import Budget, Prover, position_of
 from ttt._players.solver.grid import members
 from ttt._players.solver.prover import OPPOSITE
 from ttt._players.solver.threats import ThreatSearch
+from ttt._strategy import Answer
 
 CLASSIC, GOMOKU = Game(), Game(15, 15, 5)
 SWITCHES = [name for name, default in Options._field_defaults.items() if default is True]
@@ -167,6 +169,12 @@ def test_options_take_json_values_and_words():
 def test_bad_options_are_named(options, cause):
     with pytest.raises(BadInput, match=cause):
         search.check_options(**options)
+
+
+@pytest.mark.parametrize(("cell", "found"), [(4, None), (2, ("XO.......", 2))])
+def test_the_safety_table_notices_a_thrown_away_win(cell, found):
+    strategy = {".........": Answer((0,)), "XO.......": Answer((cell,))}
+    assert thrown_away_win(strategy, CLASSIC, Prover(Budget())) == found
 
 
 def test_appraisals_are_exact_on_3x3():
