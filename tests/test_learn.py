@@ -29,7 +29,7 @@ from ttt._verifying import second_opinion
 SAMPLE = SAMPLES / "learned-1.json"
 NOTHING = {"X": {}, "O": {}}
 TINY = Game(2, 2, 2)  # X wins every game, at move 3
-SMALL = Game(3, 2, 3)  # a draw that either side can throw away
+SMALL = Game(3, 2, 3)  # a draw that O can throw away
 OPEN_BOARDS = [board for board in legal_boards(Game()) if not engine.is_over(board)]
 
 
@@ -190,7 +190,7 @@ def test_at_the_round_limit_it_keeps_what_it_learned(workdir):
     done = run("learn", "--out", "a.json", *arguments)
     assert done.returncode == 4
     assert "Raise --max-rounds" in done.stdout
-    assert sum(map(len, storage.load_learner(workdir / "a.json").struck.values())) == 2 * 3
+    assert sum(map(len, storage.load_learner(workdir / "a.json").struck.values())) == 3
 
 
 @pytest.mark.parametrize("game", ["3x3:2", "1x1:1"])
