@@ -1,0 +1,39 @@
+/* Builds and wires elements. Text is only ever added as text. */
+const DATA = JSON.parse(document.getElementById("data").textContent);
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/* Unlike `disabled`, this lets a button keep the keyboard's focus. */
+const enable = (button, on) => button.setAttribute("aria-disabled", !on);
+
+function onPress(button, action) {
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/* Wires each `data-act` button under `root`, and returns them by name. */
+function actions(root, handlers) {
+  const buttons = {};
+  for (const button of root.querySelectorAll("[data-act]")) {
+    buttons[button.dataset.act] = button;
+    onPress(button, handlers[button.dataset.act]);
+  }
+  return buttons;
+}
+
+function pressSide(root, side) {
+  for (const button of root.querySelectorAll("[data-side]")) {
+    button.setAttribute("aria-pressed", button.dataset.side === side);
+  }
+}
