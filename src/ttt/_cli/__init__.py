@@ -1,5 +1,6 @@
 """The command line: finds the commands, and turns every way of ending into its exit code."""
 
+import io
 import os
 import signal
 import sys
@@ -41,8 +42,9 @@ def _run() -> int:
     try:
         return cli.main(prog_name="ttt", standalone_mode=False) or 0
     except click.ClickException as error:
-        error.message = printable(error.message)
-        error.show()
+        shown = io.StringIO()
+        error.show(shown)
+        click.echo(printable(shown.getvalue()), err=True, nl=False)
         return 2
     except TttError as error:
         click.echo(f"ttt: {printable(str(error))}", err=True)

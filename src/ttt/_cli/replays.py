@@ -29,7 +29,8 @@ def parse_moves(text: str, start: str, game: Game) -> list[int]:
             raise BadInput(f"The game is over after {len(moves)} moves. Leave out the rest.")
         if not re.fullmatch("[0-9]{1,9}", word) or int(word) not in engine.free_cells(board):
             raise BadInput(
-                f"Move {len(moves) + 1}, {word[:20]!r}, is no free cell of {board}. Cells count from 0."
+                f"Move {len(moves) + 1}, {word[:20]!r}, is no free cell of {board}. "
+                "Cells count from 0."
             )
         moves.append(int(word))
         board = engine.play(board, moves[-1])
@@ -40,7 +41,8 @@ def _outcome(again: Replay, moves: list[int], end: str, game: Game, side: str) -
     if again.answer is None:
         if not engine.is_over(end, game):
             return f"The engine, as {side}, follows the line. It is the opponent's move."
-        return f"The engine, as {side}, follows the line and {'wins' if engine.winner(end, game) else 'draws'}."
+        ending = "wins" if engine.winner(end, game) else "draws"
+        return f"The engine, as {side}, follows the line and {ending}."
     plays = " or ".join(map(str, again.answer.cells))
     if len(again.moves) == len(moves):
         return f"The engine, as {side}, follows the line. Next it plays {plays}."
@@ -48,7 +50,8 @@ def _outcome(again: Replay, moves: list[int], end: str, game: Game, side: str) -
         " It draws at random; --draws repeats a refutation's draws." if again.answer.draws else ""
     )
     ply = len(again.moves)
-    return f"The engine, as {side}, leaves the line: at move {ply + 1} it plays {plays}, not {moves[ply]}.{hint}"
+    instead = f"at move {ply + 1} it plays {plays}, not {moves[ply]}"
+    return f"The engine, as {side}, leaves the line: {instead}.{hint}"
 
 
 def replay_line(

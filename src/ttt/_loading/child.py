@@ -85,7 +85,7 @@ class Child:
     def exchange(
         self, items: Sequence[Any], request: Callable[[Sequence[Any]], Any], timeout: float
     ) -> Iterator[bytes | Silent | Ended]:
-        """For each item, the host's reply or what happened instead. A killed host is tried again."""
+        """For each item, the host's reply or what happened instead. A kill is retried once."""
         done, retried = 0, -1
         while done < len(items):
             self.loaded()

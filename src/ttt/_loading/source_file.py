@@ -30,7 +30,7 @@ class Understood(NamedTuple):
 def understand(
     child: Child, spec: Spec, game: Game, file: str, name: str | None, javascript: bool
 ) -> Understood:
-    """`child` is thrown away afterwards, so probing leaves no trace in the engine that is judged."""
+    """`child` is thrown away afterwards, so probing leaves no trace in what is judged."""
     given = given_parts(spec.calling)
     description = child.loaded()
     clues = Clues(description, game)
@@ -48,7 +48,8 @@ def understand(
     ]
     if callers and not name:
         assumptions.append(
-            f"Only {reading.function} is checked, not {', '.join(callers)}, which ttt could not call."
+            f"Only {reading.function} is checked, not {', '.join(callers)}, "
+            "which ttt could not call."
         )
     notes = tuple(wrong_winners(child, clues, reading))
     return Understood(reading, is_native, description["digest"], tuple(assumptions), notes)

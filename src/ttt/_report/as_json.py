@@ -50,11 +50,9 @@ def to_json(result: Result | Unjudged) -> dict[str, Any]:
     subject = result.subject
     shard = result.shard and {
         **result.shard._asdict(),
-
-            "fingerprint": subject.fingerprint,
-            "arguments": subject.arguments,
-            "python": subject.python
-        ,
+        "fingerprint": subject.fingerprint,
+        "arguments": subject.arguments,
+        "python": subject.python,
     }
     return {
         "format": FORMAT,

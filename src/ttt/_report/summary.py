@@ -34,7 +34,8 @@ def headline(result: Result) -> str:
         "proved": f"never loses {result.game} as {sides('proved')}{origin}",
         "refuted": f"can be beaten on {result.game} as {sides('refuted')}",
         "inconclusive": f"is neither proved nor refuted on {result.game}",
-        "partial": f"has no bad line in shard {result.shard} of {result.game}; ttt merge gives the verdict",
+        "partial": f"has no bad line in shard {result.shard} of {result.game}; "
+        "ttt merge gives the verdict",
     }[result.verdict]
 
 
@@ -55,7 +56,10 @@ def story(found: Counterexample) -> str:
     text = f"It loses the game {moves}."
     if found.blunder:
         ply, held = found.blunder
-        text += f" Move {ply + 1} threw it away: it took {found.moves[ply]}, where {' or '.join(map(str, held))} would have held."
+        text += (
+            f" Move {ply + 1} threw it away: it took {found.moves[ply]}, "
+            f"where {' or '.join(map(str, held))} would have held."
+        )
     elif found.hopeless:
         text += " No engine could hold: this side loses against perfect play."
     return text
@@ -102,7 +106,7 @@ def _failure(result: Result, mark: str, found: Counterexample) -> Iterator[str]:
     yield from failure_lines(found, result.game)
     yield ""
     if found.earlier_games:
-        yield f"That was live game {found.earlier_games + 1} in one process, so a replay may differ."
+        yield f"That was live game {found.earlier_games + 1} of one process; a replay may differ."
     if command := replay_command(result, mark, found):
         yield f"Replay it:  {one_line(command, 10**6)}"
     yield "A test to paste:\n"
@@ -135,7 +139,8 @@ def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
 
 def summary(result: Result, paint: Paint = _plain) -> str:
     lines = [
-        f"{paint(result.verdict.upper(), result.verdict)}  {one_line(result.engine)} {headline(result)}"
+        f"{paint(result.verdict.upper(), result.verdict)}  "
+        f"{one_line(result.engine)} {headline(result)}"
     ]
     if result.subject.reading:
         lines.append(f"Called as {one_line(result.subject.reading, 400)}")

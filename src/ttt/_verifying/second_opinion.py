@@ -26,8 +26,8 @@ def ask_z3(walk: Walk) -> tuple[Check, BadLine | None]:
     line = judgement.bad_line
     if bool(line) != bool(walk.bad_line):
         raise Disagreement(
-            f"The walk found {walk.bad_line or 'no bad line'}, but Z3 found {line or 'none'} in the "
-            "same record. This is a fault in ttt; please report it."
+            f"The walk found {walk.bad_line or 'no bad line'}, but Z3 found {line or 'none'} in "
+            "the same record. This is a fault in ttt; please report it."
         )
     shown = " ".join(map(str, line.moves if line else judgement.witness or ()))
     detail = (

@@ -93,8 +93,8 @@ class SideRun:
         except GaveUp as error:
             if walk.bad_line:
                 self._confirm(walk.bad_line)
-            far = f"The walk had reached move {len(walk.ends)}, with {len(walk.strategy):,} positions."
-            raise GaveUp(f"{error} {far}") from None
+            far = f"move {len(walk.ends)}, with {len(walk.strategy):,} positions"
+            raise GaveUp(f"{error} The walk had reached {far}.") from None
         self._asked = self._asked if share else list(walk.strategy.packed)
         if gap := next(
             (answer.gap for answer in walk.strategy.packed.values() if answer.gap), None
@@ -133,8 +133,9 @@ class SideRun:
                 )
             else:
                 self._obstacles.append(
-                    f"Some draws lead to a {line.kind} ({' '.join(map(str, line.moves))}), but the engine "
-                    "did not repeat it; a generator seeded at load may never make them. "
+                    f"Some draws lead to a {line.kind} ({' '.join(map(str, line.moves))}), "
+                    "but the engine did not repeat it. "
+                    "A generator seeded at load may never make them. "
                     "Leave the generator unseeded, or return the set of moves that it may play."
                 )
         return False

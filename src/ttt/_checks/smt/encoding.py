@@ -23,7 +23,7 @@ class Encoding(NamedTuple):
     plies: int
 
     def query(self, goal: str, expected: str | None = None) -> str:
-        """A whole script. The rules are the same for both goals; only the last assertion differs."""
+        """A whole script. Only the last assertion differs between the two goals."""
         meaning = {
             "bad": "Is there a loss, an illegal move or a board with no answer? unsat: none.",
             "whole": "Do the same constraints allow a whole game? sat: so they are not vacuous.",

@@ -255,11 +255,7 @@ class Clues:
             arguments = [
                 each.strip() for each in re.sub(r"\([^()]*\)|\[[^\]]*\]", "()", call).split(",")
             ]
-            named = dict(
-                map(str.strip, each.split("=", 1))
-                for each in arguments
-                if re.match(r"\w+\s*=", each)
-            )
+            named = dict(re.findall(r"(\w+)\s*=\s*([^,]*)", ",".join(arguments)))
             positional = arguments[position] if position < len(arguments) else ""
             text = named.get(function.parameters[position].name, positional)
             if isinstance(self.data.get(text), int | str):

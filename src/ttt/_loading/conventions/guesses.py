@@ -68,7 +68,7 @@ def _argument_lists(clues: Clues, function: Function, options: Mapping[str, Any]
     named = [n for n, each in enumerate(parameters) if BOARD.search(words(each.name))]
     unnamed = [n for n, each in enumerate(parameters) if not each.optional][:2]
     settings, found = clues.settings_for(function), []
-    homes = [(0, n, ()) for n in named[:1]] or [
+    homes: list[tuple[int, int, tuple[str, ...]]] = [(0, n, ()) for n in named[:1]] or [
         (int(n > 0 or bool(boards)), n, ()) for n in unnamed
     ]
     homes += [(cost + 1, n, (f"{board}=board",)) for cost, n, _ in homes for board in boards[:1]]
@@ -108,10 +108,9 @@ def _marks(clues: Clues, function: Function, given: Mapping[str, Any]) -> Costed
 
 def _shapes(clues: Clues, javascript: bool) -> Costed:
     numpy = 0 if "numpy" in clues.source else None
-    costs: dict[str, int | None] = dict.fromkeys(SHAPES, 1) | dict.fromkeys(
-        ("flat", "rows", "string"), 0
-    )
-    costs |= {"tuple": 0, "keypad": 0, "dict": 0, "numpy": numpy, "numpy-flat": numpy}
+    usual = ("flat", "rows", "string", "tuple", "keypad", "dict")
+    costs: dict[str, int | None] = {shape: int(shape not in usual) for shape in SHAPES}
+    costs |= {"numpy": numpy, "numpy-flat": numpy}
     if numpy is None and re.search(
         r"\.(flatten|reshape|diagonal|ravel|shape|any\(|all\(|sum\(|T\b)|\[\w+, ?\w+\]",
         clues.source,
@@ -156,7 +155,13 @@ def guesses(
         overridden = {setting.partition("=")[0] for setting in given.get("set", ())}
         kept = tuple(each for each in inferred if each.partition("=")[0] not in overridden)
         reading = Reading(
-            function.name, shape[1], empty[1], *marks[1], args, kept + given.get("set", ())
+            function.name,
+            shape[1],
+            empty[1],
+            marks[1][0],
+            marks[1][1],
+            args,
+            kept + given.get("set", ()),
         )
         if {"board", "empty", "marks"} <= given.keys() or _coherent(reading):
             yield call[0] + shape[0] + empty[0] + marks[0], reading

@@ -104,7 +104,7 @@ class Inference(NamedTuple):
         manners = {reading: self.prober.manner(reading) for reading in readings}
 
         def fails_alone(reading: Reading, rival: Reading) -> bool:
-            """A function that trips over one kind of board, and not over another, wants the other."""
+            """A function that trips over one kind of board and not another wants the other."""
             pairs = list(zip(manners[reading], manners[rival], strict=False))
             agree = all(mine in (None, theirs) for mine, theirs in pairs)
             return rival.function == reading.function and agree and any(a != b for a, b in pairs)

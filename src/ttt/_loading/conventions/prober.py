@@ -103,9 +103,13 @@ class Prober:
             each = reading._replace(answer=answer)
             moves = [self._moves(each, p.board, r) for p, r in zip(probes, replies, strict=False)]
             hits = Counter(
-                (p.side, p.kind) for p, m in zip(probes, moves, strict=False) if m == {p.cell}
+                (p.side, p.kind)
+                for p, m in zip(probes, moves, strict=False)
+                if m == frozenset([p.cell])
             )
-            shares = {key: hits[key] / max(totals[key], _ENOUGH) for key in totals}
+            shares: dict[tuple[str, str], float] = {
+                key: hits[key] / max(totals[key], _ENOUGH) for key in totals
+            }
             if any(moves):
                 trials.append(Trial(each, sum(map(bool, moves)) / len(probes), shares))
         return trials
@@ -125,8 +129,8 @@ class Prober:
                 self.too_slow.append(reading)
                 if limit >= self._child.launch.timeout > QUICK:
                     raise GaveUp(
-                        f"{reading.function} gave no answer on {probes[len(replies) - 1].board} within "
-                        f"{limit:g} s. If it is only slow, raise --timeout."
+                        f"{reading.function} gave no answer on {probes[len(replies) - 1].board} "
+                        f"within {limit:g} s. If it is only slow, raise --timeout."
                     )
                 return []
             if replies and "error" in replies[0]:

@@ -1,4 +1,4 @@
-"""Boards with one obvious move. They are nearly full, so that even a slow engine answers at once."""
+"""Boards with one obvious move. They are nearly full, so even a slow engine answers at once."""
 
 import random
 from collections.abc import Iterator

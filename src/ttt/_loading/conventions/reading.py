@@ -70,8 +70,9 @@ class Reading(NamedTuple):
         plays = "either side" if self.plays == "both" else f"always {self.plays}"
         sets = "".join(f", sets {setting}" for setting in self.set)
         return (
-            f"{self.function}({', '.join(self.args)}){sets}; board {self.board}, empty {self.empty},"
-            f" marks {' and '.join(self.marks)}; plays {plays}; answer {self.answer}"
+            f"{self.function}({', '.join(self.args)}){sets}; board {self.board}, "
+            f"empty {self.empty}, marks {' and '.join(self.marks)}; plays {plays}; "
+            f"answer {self.answer}"
         )
 
     def own_and_other(self, side: str) -> tuple[Any, Any]:
@@ -82,7 +83,7 @@ class Reading(NamedTuple):
     def cells(self, board: str, side: str) -> list[Any]:
         own, other = self.own_and_other(side)
         blank = json_or_text(self.empty)
-        empty = NUMBERED.get(self.empty, lambda _: blank)
+        empty: Callable[[int], Any] = NUMBERED.get(self.empty, lambda _: blank)
         return [empty(n) if m == "." else own if m == side else other for n, m in enumerate(board)]
 
     def build_board(self, board: str, side: str, game: Game) -> Any:
@@ -100,9 +101,14 @@ class Reading(NamedTuple):
         own, other = self.own_and_other(side)
         roles = {
             **{name: {"known": name} for name in ("board", "game", "default")},
-            "me": own, "other": other, "is-x": side == "X", "is-o": side == "O",
-            "empties": board.count("."), "filled": len(board) - board.count("."),
-            "inf": {"float": "inf"}, "-inf": {"float": "-inf"},
+            "me": own,
+            "other": other,
+            "is-x": side == "X",
+            "is-o": side == "O",
+            "empties": board.count("."),
+            "filled": len(board) - board.count("."),
+            "inf": {"float": "inf"},
+            "-inf": {"float": "-inf"},
             "free": [cell for cell, mark in enumerate(board) if mark == "."],
         }
 

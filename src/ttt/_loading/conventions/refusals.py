@@ -43,15 +43,17 @@ def unconfirmed(file: str, clues: Clues, trials: Sequence[Trial], errors: Mappin
         }
         first = sorted(offered.values(), key=[trial.reading for trial in legal].index)
         return (
-            f"{file} makes legal moves, but misses obvious wins and blocks however it is called, so "
-            f"ttt cannot confirm how to call it. Run the reading that is right:{_commands(file, first)}"
+            f"{file} makes legal moves, but misses obvious wins and blocks however it is called, "
+            "so ttt cannot confirm how to call it. Run the reading that is right:"
+            f"{_commands(file, first)}"
         )
     likely = [each.name for each in clues.candidates() if each.sounds_like_a_move]
     name = next(iter(likely), "your_search")
     cause = f" ({name}: {one_line(errors[name])})" if name in errors else ""
     skeleton = _JAVASCRIPT if file.lower().endswith("js") else _PYTHON
     return (
-        f"No move function was found in {file}: none answers a plain board with a legal move{cause}. "
-        f"Name it as {file}:NAME, and say how to call it (see ttt verify --help). If it is built on "
-        f"its own state class, add this native form and fill it in:\n\n{skeleton.format(name=name)}"
+        f"No move function was found in {file}: none answers a plain board with a legal move"
+        f"{cause}. Name it as {file}:NAME, and say how to call it (see ttt verify --help). "
+        "If it is built on its own state class, add this native form and fill it in:\n\n"
+        f"{skeleton.format(name=name)}"
     )

@@ -40,7 +40,7 @@ def _arguments(function: Function, reading: Reading) -> tuple[str, ...] | None:
 def _says(
     child: Child, judge: Reading, boards: Sequence[str], side: str, clues: Clues
 ) -> list[Any] | None:
-    extra = {"options": {}, "read": [], "script": "", "limit": 0.2}
+    extra = {"options": {}, "read": [], "script": "", "limit": 0}
     said = []
     for first in range(0, len(boards), 500):
         calls = [

@@ -54,7 +54,8 @@ class Sources:
             notice(*args, **kwargs)
             return real(*args, **kwargs)
 
-        if real := getattr(holder, name, None):
+        real: Any = getattr(holder, name, None)
+        if real:
             # A plain function would become a method when stored on a class, as `logging` does.
             setattr(holder, name, watched if isinstance(holder, type) else staticmethod(watched))
 

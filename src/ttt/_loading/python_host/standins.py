@@ -17,7 +17,24 @@ from typing import Any
 from ttt._loading.python_host.origins import is_own
 
 _PACKAGES = frozenset(
-    ["pygame", "tkinter", "turtle", "curses", "customtkinter", "ttkbootstrap", "PyQt5", "PyQt6", "PySide2", "PySide6", "kivy", "pyglet", "arcade", "winsound", "msvcrt", "playsound"]
+    [
+        "pygame",
+        "tkinter",
+        "turtle",
+        "curses",
+        "customtkinter",
+        "ttkbootstrap",
+        "PyQt5",
+        "PyQt6",
+        "PySide2",
+        "PySide6",
+        "kivy",
+        "pyglet",
+        "arcade",
+        "winsound",
+        "msvcrt",
+        "playsound",
+    ]
 )
 _CLEARS_SCREEN = re.compile(r"\s*(cls|clear|pause|color|title|mode)\b", re.IGNORECASE)
 _MAX_TOUCHES = 20_000  # past this many, the code is taken for an event loop

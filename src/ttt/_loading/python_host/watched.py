@@ -173,7 +173,8 @@ class WatchedHost(PlainHost):
         if self._vigil.unsettled:
             name = self._vigil.unsettled[0]
             return {
-                "doubt": f"The engine uses {name}, which is set by code that ttt skips. Give it a value with --set {name}=VALUE."
+                "doubt": f"The engine uses {name}, which is set by code that ttt skips. "
+                f"Give it a value with --set {name}=VALUE."
             }
         return {"fault_doubt": f"The engine used ttt's stand-in for {Use.touched}. {advice}"}
 

@@ -1,0 +1,37 @@
+"""`ttt check`."""
+
+from pathlib import Path
+
+import click
+
+from ttt._text import one_line
+
+
+@click.command("check", short_help="Re-check a saved proof without the engine.")
+@click.argument("path", type=click.Path(path_type=Path), metavar="DIR|STRATEGY_FILE")
+def command(path: Path) -> int:
+    """Re-check a strategy file, or a folder that --out wrote, with no engine and no solver.
+
+    If cvc5 is installed, a folder's saved queries are run again in it as well.
+
+    \b
+    Example:
+      ttt verify --out proof && ttt check proof
+
+    Exits 0 if accepted, 1 if rejected, 2 if unreadable and 4 if there is no proof to check.
+    """
+    from ttt._cli.progress import showing_progress
+    from ttt._saved import audit, second_solver
+
+    folder = path.parent if path.name == "result.json" else path if path.is_dir() else None
+    with showing_progress("check"):
+        findings = list(audit.audit_folder(folder)) if folder else [audit.audit_file(path)]
+        queries = second_solver.saved_queries(folder) if folder else []
+        if second_solver.installed():
+            findings += map(second_solver.rerun, queries)
+    labels = {audit.REJECTED: "REJECTED", audit.NO_PROOF: "NO PROOF", audit.ACCEPTED: "ACCEPTED"}
+    for finding in findings:
+        click.echo(f"{labels[finding.exit_code]}  {one_line(finding.text, 2000)}")
+    if queries and not second_solver.installed():
+        click.echo("The saved queries were not run again. Install ttt's cvc5 extra for that.")
+    return next(code for code in labels if any(each.exit_code == code for each in findings))

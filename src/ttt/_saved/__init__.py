@@ -1,0 +1,1 @@
+"""Reads back what `--out` wrote, and re-checks it without the engine."""

@@ -1,0 +1,1 @@
+"""The walk as pytest tests: `pytest --pyargs ttt.shards -n auto --ttt-engine=ENGINE`."""
