@@ -47,6 +47,12 @@ def _worth(board: str, cell: int, strategy: Strategy) -> str:
     return "w" if score < 0 else "l" if score > 0 else "d"
 
 
+def _gist(detail: str) -> str:
+    """An error without the frames of its traceback."""
+    lines = (line for line in detail.splitlines() if not line.startswith((" ", "Traceback")))
+    return one_line(" ".join(lines), 160)
+
+
 def _weights(board: str, answer: Answer, faulty: bool) -> str | None:
     """The chance of each legal move and then of a fault, unless they are equal or unknown."""
     if not answer.chances:
@@ -74,7 +80,7 @@ def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = Fals
         if fault := fault_in(answer, board):
             text = f"{_FAULT_VERBS[fault[0]]}."
             if len(faults) < _MAX_FAULTS:
-                text += " " + one_line(fault[1].strip().rpartition("\n")[2], 160)
+                text += f" {_gist(fault[1])}"
             letters.append(f"!{faults.setdefault(text, len(faults))}")
         if playable and (weights := _weights(board, answer, bool(fault))):
             letters.append(f"~{chances.setdefault(weights, len(chances))}")

@@ -19,7 +19,9 @@ class Openings(NamedTuple):
 def _lines_after(board: str, cell: int, strategy: Strategy) -> Lines:
     start = engine.play(board, cell)
     if not engine.is_over(start, strategy.game):
-        return Walk(strategy.game, strategy.side, [start]).run(from_record(strategy)).lines
+        walk = Walk(strategy.game, strategy.side, [start])
+        walk.strategy.packed.update(strategy.packed)  # far quicker than asking board by board
+        return walk.run(from_record(strategy)).lines
     winner = engine.winner(start, strategy.game)
     return Lines(0, 0, 0, 0)._replace(
         **{"draw" if not winner else "win" if winner == strategy.side else "loss": 1}

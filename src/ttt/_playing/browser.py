@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ttt._errors import BadInput
 
+_ALWAYS_A_DESKTOP = sys.platform in ("darwin", "win32")
+
 
 def temporary_page(page: str) -> Path:
     """It outlives ttt, since the browser reads it later."""
@@ -23,4 +25,4 @@ def temporary_page(page: str) -> Path:
 def open_in_browser(path: Path) -> bool:
     # With no desktop, Python would start a text browser, which cannot run the page.
     desktop = any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
-    return (desktop or sys.platform in ("darwin", "win32")) and webbrowser.open(path.as_uri())
+    return (desktop or _ALWAYS_A_DESKTOP) and webbrowser.open(path.as_uri())

@@ -37,6 +37,11 @@ def play_in_terminal(spec: Spec, game: Game | None, you: str | None) -> int:
         loaded = load(spec, game)
     side, name = _machines_side(loaded, you), one_line(loaded.subject.name)
     with loaded.pool(0) as pool:
+        child = pool.runners[0].child
+        with showing_progress("loading"):  # now, so that a bad engine costs nobody a move
+            child.start()
+            if loaded.launch.load:
+                child.loaded()
 
         def ask(board: str) -> Answer:
             with showing_progress(name):

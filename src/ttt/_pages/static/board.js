@@ -1,7 +1,7 @@
 /* The one board widget. With `onPick` its squares are buttons; without, it is a picture. */
 const STROKES = {
   X: ["M25 23Q47 46 77 78", "M76 22Q52 46 24 77"],
-  O: ["M56 21C36 17 20 33 21 52C22 71 37 81 52 80C70 79 81 65 79 47C77 30 62 20 43 25"],
+  O: ["M53 21C35 20 21 34 21 52C21 69 33 80 49 80C67 80 79 66 79 48C79 33 68 22 53 21"],
 };
 
 const drawnMark = (mark) =>
@@ -20,7 +20,7 @@ class Board {
     this.#strike = svg("path");
     this.#squares = rules.cells.map((cell) =>
       html(onPick ? "button" : "span", { class: "square", "data-cell": cell },
-        html("span", { class: "cell-number" }, cell), html("span"), html("span", { class: "hint" })));
+        html("span", { class: "cell-number" }, cell), " ", html("span"), html("span", { class: "hint" })));
     root.classList.add("board");
     root.style.cssText = `--width:${width};--height:${height};--longer:${Math.max(width, height)}`;
     root.setAttribute("role", onPick ? "group" : "img");
@@ -76,9 +76,9 @@ class Board {
       square.classList.toggle("last", cell === last);
       hintBox.className = `hint ${hint?.tone ?? ""}`;
       hintBox.textContent = hint?.text ?? "";
-      const label = [
-        `Square ${cell}`, mark === "." ? "empty" : mark, cell === last && "just played",
-        line?.includes(cell) && "in the winning line", hint?.said ?? hint?.text,
+      const label = [ // it begins with the visible words, which is what voice control listens for
+        `Square ${cell}`, hint?.text.replace("\n", " "), hint?.said, mark === "." ? "empty" : mark,
+        cell === last && "just played", line?.includes(cell) && "in the winning line",
       ].filter(Boolean).join(", ");
       if (!this.#isPicture) {
         square.setAttribute("aria-label", label);

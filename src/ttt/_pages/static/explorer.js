@@ -14,6 +14,10 @@ class Explorer {
     for (const button of section.querySelectorAll("[data-side]")) {
       onPress(button, () => this.open(button.dataset.side));
     }
+    section.querySelector("form")?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#openTyped(event.target.elements.board.value);
+    });
   }
 
   open(side, start = rules.empty, moves = []) {
@@ -26,6 +30,17 @@ class Explorer {
   focus() {
     this.#section.scrollIntoView();
     this.#board.focus(0);
+  }
+
+  #openTyped(text) {
+    const board = text.toUpperCase().replace(/[_-]/g, ".").replace(/[/|\s]/g, "");
+    const record = Object.values(records).find((each) => each.answer(board));
+    if (record) this.open(record.side, board);
+    else this.#say(".caption", "That board is not in the record. Type one, row by row, on which the engine is to move and has not already lost.");
+  }
+
+  #say(selector, text) {
+    this.#section.querySelector(selector).textContent = text;
   }
 
   #options(board) {
@@ -56,7 +71,8 @@ class Explorer {
   }
 
   #countsFrom(board) {
-    const lines = this.#record.countable && !rules.isOver(board) && this.#lines(board);
+    if (!this.#record.countable) return "The record is too large to count here, so no square is marked as a way to beat it.";
+    const lines = !rules.isOver(board) && this.#lines(board);
     if (!lines || Number.isNaN(lines[0])) return "";
     const [won, drawn, lost, faults] = lines.map((count) => count.toLocaleString("en"));
     return `Lines from here: ${won} won, ${drawn} drawn, ${lost} lost${lines[3] ? `, ${faults} ended by a fault` : ""}.`;
@@ -64,12 +80,11 @@ class Explorer {
 
   #hint(board, cell, engines) {
     const [, , lost, faults] = this.#record.countable ? this.#lines(rules.play(board, cell)) : [];
-    const danger = lost ? "can\nlose" : faults ? "can\nfail" : "";
-    const said = [engines && "the engine may take it", danger && `the engine ${danger} from there`];
+    const danger = lost ? "lose" : faults ? "fail" : "";
     return {
-      text: danger || (engines ? "may" : ""),
+      text: danger ? `it can\n${danger}` : engines ? "may\ntake" : "",
       tone: engines ? "target" : "bad",
-      said: said.filter(Boolean).join(", "),
+      said: engines && "a move of the engine",
     };
   }
 
@@ -92,10 +107,9 @@ class Explorer {
     this.#moves = moves;
     const hints = Object.fromEntries(options.cells.map((cell) => [cell, this.#hint(board, cell, options.engines)]));
     this.#board.show(board, { last: moves.at(-1), open: options.cells, hints });
-    const say = (name, text) => (this.#section.querySelector(name).textContent = text);
-    say(".caption", this.#caption(board, options));
-    say(".counts", this.#countsFrom(board));
-    say(".path", moves.length ? `Moves so far: ${moves.join(" ")}` : "No moves yet.");
+    this.#say(".caption", this.#caption(board, options));
+    this.#say(".counts", this.#countsFrom(board));
+    this.#say(".path", moves.length ? `Moves so far: ${moves.join(" ")}` : "No moves yet.");
     enable(this.#buttons.back, this.#lastChoice() >= 0);
   }
 }

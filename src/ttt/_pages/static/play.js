@@ -1,8 +1,8 @@
 /* The play page: ties the match to the board, the panel, the buttons and the address. */
 const HINTS = {
-  l: { text: "▲\nyou win", said: "you can force a win", tone: "good" },
-  d: { text: "=\ndraw", said: "a draw with perfect play", tone: "plain" },
-  w: { text: "▼\nyou lose", said: "you lose against perfect play", tone: "bad" },
+  l: { text: "▲\nyou win", said: "with perfect play", tone: "good" },
+  d: { text: "=\ndraw", said: "with perfect play", tone: "plain" },
+  w: { text: "▼\nyou lose", said: "with perfect play", tone: "bad" },
 };
 const notice = document.getElementById("notice");
 let match;

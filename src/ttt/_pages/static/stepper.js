@@ -27,7 +27,7 @@ function stepThrough(section, side, { kind, start, moves, blunder }, explore) {
   function frame(step) {
     const picture = html("span", { "aria-hidden": true });
     paint(new Board(picture), step, "");
-    const name = step ? `${rules.toMove(boardAt(step - 1))} takes ${moves[step - 1]}` : "start";
+    const name = step ? `${rules.toMove(boardAt(step - 1))} on ${moves[step - 1]}` : "start";
     const button = html("button", { class: isBlunder(step) ? "bad" : "" }, picture, name + (isBlunder(step) ? " ??" : ""));
     onPress(button, () => go(step));
     const hidden = !step && start === rules.empty && moves.length;

@@ -1,0 +1,44 @@
+"""Results for the pages to show, each worked out once."""
+
+import random
+from functools import cache
+
+from tests.support import ENGINES
+from ttt._game import parse_game
+from ttt._loading.spec import Spec
+from ttt._verifying.run import verify
+from ttt._verifying.settings import Settings
+
+GREEDY = str(ENGINES / "greedy.py")
+MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"
+
+
+@cache
+def result_of(engine, game="3x3:3", **settings):
+    return verify(
+        Spec(engine), parse_game(game), Settings(**{"checks": ("exhaustive",)} | settings)
+    )
+
+
+def with_markup():
+    """An engine that crashes after one move, with markup in its name and in its error."""
+
+    def move(board, player):
+        if "X" in board:
+            raise ValueError(MARKUP)
+        return 0
+
+    result = result_of(move)
+    return result._replace(subject=result.subject._replace(name=MARKUP, reading=MARKUP))
+
+
+def moody():
+    """On a row of three it takes the lowest free cell, mostly; else the highest, or it crashes."""
+
+    def move(board, player):
+        mood = random.randrange(10)
+        if mood == 9 and board == ".X.":
+            raise ValueError("not today")
+        return board.index(".") if mood < 8 else board.rindex(".")
+
+    return result_of(move, "3x1:2")

@@ -1,0 +1,267 @@
+"""The pages, as a person meets them in Chromium."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from tests.browser import PHONE, assert_accessible, chromium, marks, press, square, watched_tab
+from tests.page_results import GREEDY, MARKUP, moody, result_of, with_markup
+from tests.support import SAMPLES, run
+from ttt._pages.play import play_page
+from ttt._pages.report import report_page
+from ttt._pages.suite import Claim, suite_page
+from ttt._report.folder import save
+from ttt._results import Shard, Unjudged
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser):
+    with watched_tab(browser) as tab:
+        yield tab
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def show(html, address=""):
+        file = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
+        file.write_text(html, "utf-8")
+        page.goto(file.as_uri() + address)
+
+    return show
+
+
+def take(scope, *cells):
+    for cell in cells:
+        square(scope, cell).click()
+
+
+def status(page):
+    return page.inner_text("#status")
+
+
+def test_minimax_is_played_as_x_and_as_o(page, show):
+    show(play_page(result_of("minimax")))
+    assert "never loses 3x3:3 as X or O" in page.inner_text("h1")
+    assert not page.get_by_role("button", name="Show me").count()
+    take(page, 0)
+    rows = [" ".join(row.split()) for row in page.locator("#choices li").all_text_contents()]
+    assert rows.pop(3) == "Square 4 =draw played"
+    assert rows == [f"Square {cell} ▼machine loses" for cell in (1, 2, 3, 5, 6, 7, 8)]
+    take(page, 1, 3)
+    assert status(page) == "It took 6. The machine wins."
+    assert page.get_by_label("in the winning line").count() == 3
+    square(page, 8).click(force=True)
+    assert marks(page) == "XXOXO.O.."
+    press(page, "Play O")
+    take(page, 4, 2, 3, 7)
+    assert status(page) == "It took 8. A draw."
+
+
+def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, show):
+    show(play_page(result_of("minimax")))
+    every_line = """side => {
+      const counts = {won: 0, drawn: 0, lost: 0};
+      const press = (selector) => document.querySelector(selector).click();
+      history.replaceState = () => {};  // Chromium would complain of a flood
+      press(`[data-side=${side}]`);
+      (function explore() {
+        const open = [...document.querySelectorAll('.square[aria-disabled=false]')];
+        const said = document.getElementById('status').textContent;
+        if (!open.length) counts[/machine wins/.test(said) ? 'won' : /draw/.test(said) ? 'drawn' : 'lost']++;
+        for (const square of open) { square.click(); explore(); press('[data-act=undo]'); }
+      })();
+      return counts;
+    }"""  # noqa: E501
+    assert page.evaluate(every_line, "X") == {"won": 71, "drawn": 2, "lost": 0}
+    assert page.evaluate(every_line, "O") == {"won": 386, "drawn": 183, "lost": 0}
+
+
+def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
+    assert run("verify", GREEDY, "--out", tmp_path / "proof").returncode == 1
+    assert run("play", GREEDY, "--web", "--out", tmp_path / "game.html").returncode == 0
+    page.goto((tmp_path / "proof" / "report.html").as_uri())
+    assert page.text_content(".stamp") == "refuted"
+    linked = page.locator("a").evaluate_all("all => all.map(a => a.href)")
+    assert any(href.endswith(".smt2") for href in linked)
+    assert all(Path(unquote(urlsplit(href).path)).is_file() for href in linked)
+    failure = page.locator("#failure-O")
+    assert "throws the game away: 1 or 3 or 5 or 7" in failure.get_by_role("status").inner_text()
+    assert_accessible(page)
+    failure.get_by_role("list").get_by_role("button").first.click()
+    captions = [failure.get_by_role("status").inner_text()]
+    while "has lost" not in captions[-1]:
+        press(failure, "Next")
+        captions.append(failure.get_by_role("status").inner_text())
+    page.goto((tmp_path / "game.html").as_uri())
+    take(page, *re.findall(r"the opponent, as X, takes (\d)", " ".join(captions)))
+    assert status(page) == "You win."
+    assert_accessible(page)
+
+
+def follow_the_guide(page):
+    press(page, "Show me how")
+    while page.locator(".target").count():
+        page.locator(".square:has(.target)").click()
+
+
+def test_the_guide_holds_a_random_engine_to_its_rare_loss(page, show):
+    result = result_of("random")
+    show(play_page(result), "#as=O")
+    follow_the_guide(page)
+    assert status(page) == "You win."
+    assert page.url.endswith(",".join(map(str, result.sides["X"].counterexample.moves)))
+
+
+def test_the_learner_is_played_and_beaten(page, tmp_path):
+    run("learn", "--games", 200, "--out", tmp_path / "learner.json")
+    assert run("play", tmp_path / "learner.json", "--out", tmp_path / "game.html").returncode == 0
+    page.goto((tmp_path / "game.html").as_uri())
+    follow_the_guide(page)
+    assert status(page) == "You win."
+
+
+def test_a_random_engine_keeps_its_chances_and_its_faults(page, show):
+    show(play_page(moody()))
+    for draw, said in ((0.79, "It took 0"), (0.81, "It took 2"), (0.91, "crashes. ValueError")):
+        page.evaluate(f"Math.random = () => {draw}")
+        take(page, 1)
+        assert said in status(page)
+        assert "might have" in page.inner_text("#choices")
+        press(page, "Undo")
+        assert marks(page) == "..."
+
+
+def test_hints_undo_and_the_address_on_a_touch_screen(browser, tmp_path):
+    (tmp_path / "game.html").write_text(play_page(result_of(GREEDY)), "utf-8")
+    with watched_tab(browser, viewport=PHONE, has_touch=True) as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        square(page, 0).tap()
+        square(page, 8).tap()
+        assert page.url.endswith("#as=X&moves=0,4,8,2")
+        page.reload()
+        assert marks(page) == "X.O.O...X"
+        press(page, "Hints")
+        assert "you win" in square(page, 6).get_attribute("aria-label")
+        assert page.get_by_label("you lose").count() == 4
+        assert_accessible(page)
+        press(page, "Undo")
+        assert marks(page) == "X...O...."
+        press(page, "New game")
+        assert marks(page) == "........."
+
+
+def test_the_keyboard_is_enough(page, show):
+    show(play_page(result_of("minimax")))
+    for key in ("Tab", "ArrowUp", "ArrowDown", "ArrowRight", "Enter", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    assert marks(page) == "O..OXX..."
+
+
+def test_an_impossible_address_starts_a_new_game_and_says_why(page, show):
+    show(play_page(result_of("minimax")))
+    for address, why in {
+        "as=X&moves=0,4,0": "square 0 is taken twice",
+        "as=X&moves=0,1": "never takes square 1 there",
+        "moves=9": "“9” is no square",
+        "moves=<b>%": "“<b>%” is no square",
+        "moves=0,4,1,2,3,6,5": "after the game is over",
+        "as=constructor": "must be X or O",
+        "XXXOOO": "should look like",
+    }.items():
+        page.evaluate("address => { location.hash = address; }", address)
+        page.get_by_role("alert").filter(has_text=why).wait_for()
+        assert marks(page) == "........."
+    take(page, 0)
+    assert not page.get_by_role("alert").count()
+
+
+def test_a_strategy_file_plays_its_one_side(page, show):
+    show(play_page(result_of(str(SAMPLES / "strategy-1.txt"))), "#as=O")
+    assert "not recorded as X" in page.inner_text("#notice")
+    assert not page.get_by_role("button", name="Play O").count()
+
+
+def test_markup_stays_text_in_every_page(page, show, tmp_path):
+    result = with_markup()
+    show(play_page(result))
+    follow_the_guide(page)
+    assert MARKUP in status(page)
+    assert MARKUP in page.inner_text("h1")
+    save(tmp_path / "all", [result, Unjudged(MARKUP, MARKUP, 2)])
+    page.goto((tmp_path / "all" / "report.html").as_uri())
+    assert page.inner_text("table").count(MARKUP) == 3
+    assert_accessible(page)
+    page.get_by_role("link", name=MARKUP).click()
+    assert MARKUP in page.inner_text("h1")
+    assert MARKUP in page.inner_text("#failure-O")
+    take(page.locator("#explorer"), 4)
+    assert MARKUP in page.inner_text("#explorer")
+    claims = [Claim(MARKUP, MARKUP, v, 1.0, MARKUP, "javascript:1") for v in ("failed", "not run")]
+    show(suite_page(claims, {MARKUP: "coverage/index.html"}))
+    assert page.inner_text("main").count(MARKUP) == 7
+    assert set(page.locator("a").evaluate_all("all => all.map(a => a.protocol)")) == {"file:"}
+    assert_accessible(page)
+
+
+def test_the_explorer_counts_lines_and_leads_to_the_loss(page, show):
+    show(report_page(result_of(GREEDY), []))
+    explorer = page.locator("#explorer")
+    assert "318 won, 135 drawn, 4 lost" in explorer.inner_text()
+    while "has lost" not in explorer.inner_text():
+        explorer.get_by_label("it can lose").first.click()
+    press(explorer, "Back")
+    assert marks(explorer) == "X.O.O.XOX"
+    press(explorer, "Engine as X")
+    assert "68 won, 9 drawn, 0 lost" in explorer.inner_text()
+    press(page, "Explore from here")
+    assert marks(explorer) == "X.O.O...X"
+
+
+def test_the_explorer_offers_each_move_of_a_random_engine(page, show):
+    show(report_page(moody(), []))
+    take(page.locator("#explorer"), 1)
+    assert "may take 0 or 2. Pick one. Or it crashes." in page.inner_text("#explorer")
+
+
+def test_a_part_of_a_record_keeps_the_losing_game(page, show, monkeypatch):
+    monkeypatch.setattr("ttt._pages.excerpt.MAX_BYTES", 200)
+    show(report_page(result_of(GREEDY), []))
+    explorer = page.locator("#explorer")
+    assert "keeps 11 of 271 positions" in explorer.inner_text()
+    assert "Lines from here" not in explorer.inner_text()
+    take(explorer, 0, 1)
+    assert "holds no answer" in explorer.inner_text()
+    press(explorer, "Back")
+    take(explorer, 8, 6, 3)
+    assert "has lost" in explorer.inner_text()
+
+
+def test_a_report_from_any_position_explores_a_typed_board(page, show):
+    show(report_page(result_of("first-free", start="any"), []))
+    explorer = page.locator("#explorer")
+    for typed, shown in (("xx-/oo-/---", "It has won"), ("XXX", "not in the record")):
+        page.get_by_label("Any board").fill(typed)
+        page.keyboard.press("Enter")
+        assert shown in explorer.inner_text()
+    assert marks(explorer) == "XXXOO...."
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "told"),
+    [
+        ("4x3:3", {"shard": Shard(2, 12)}, "only the lines of shard 2/12"),
+        ("2x2:2", {"checks": ("games",)}, "no record to explore"),
+    ],
+)
+def test_a_report_says_what_it_lacks(page, show, game, settings, told):
+    show(report_page(result_of("first-free", game, **settings), []))
+    assert told in page.inner_text("#explorer")
+    assert_accessible(page)
