@@ -12,13 +12,14 @@ from ttt._pages.play import play_page
 from ttt._pages.report import report_page
 
 STARTS = 21
-# From the tap until the machine has answered and the page is laid out again, in 100 games.
+# From the tap until the machine has answered and the page is laid out again, in 20 games. The
+# pause between taps lets the last mark be drawn, as it would be for a person.
 TIMED_GAMES = """async () => {
   const times = [];
-  for (let game = 0; game < 100; game++) {
+  for (let game = 0; game < 20; game++) {
     document.querySelector(`[data-side=${"XO"[game % 2]}]`).click();
     for (let open; (open = document.querySelectorAll(".square[aria-disabled=false]")).length; ) {
-      await new Promise(requestAnimationFrame);
+      await new Promise((resume) => setTimeout(resume, 300));
       const began = performance.now();
       open[game % open.length].click();
       document.body.getBoundingClientRect();

@@ -52,7 +52,9 @@ def test_minimax_is_played_as_x_and_as_o(page, show):
     assert "never loses 3x3:3 as X or O" in page.inner_text("h1")
     assert not page.get_by_role("button", name="Show me").count()
     take(page, 0)
-    rows = [" ".join(row.split()) for row in page.locator("#choices li").all_text_contents()]
+    rows = [
+        " ".join(row.split()) for row in page.locator("#choices li:visible").all_text_contents()
+    ]
     assert rows.pop(3) == "Square 4 =draw played"
     assert rows == [f"Square {cell} ▼machine loses" for cell in (1, 2, 3, 5, 6, 7, 8)]
     take(page, 1, 3)
@@ -120,10 +122,9 @@ def test_the_guide_holds_a_random_engine_to_its_rare_loss(page, show):
     assert page.url.endswith(",".join(map(str, result.sides["X"].counterexample.moves)))
 
 
-def test_the_learner_is_played_and_beaten(page, tmp_path):
+def test_the_learner_is_played_and_beaten(page, show, tmp_path):
     run("learn", "--games", 200, "--out", tmp_path / "learner.json")
-    assert run("play", tmp_path / "learner.json", "--out", tmp_path / "game.html").returncode == 0
-    page.goto((tmp_path / "game.html").as_uri())
+    show(play_page(result_of(str(tmp_path / "learner.json"))))
     follow_the_guide(page)
     assert status(page) == "You win."
 
@@ -252,6 +253,7 @@ def test_a_report_from_any_position_explores_a_typed_board(page, show):
         page.keyboard.press("Enter")
         assert shown in explorer.inner_text()
     assert marks(explorer) == "XXXOO...."
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize(
@@ -264,4 +266,3 @@ def test_a_report_from_any_position_explores_a_typed_board(page, show):
 def test_a_report_says_what_it_lacks(page, show, game, settings, told):
     show(report_page(result_of("first-free", game, **settings), []))
     assert told in page.inner_text("#explorer")
-    assert_accessible(page)

@@ -75,7 +75,7 @@ class Board {
       }
       square.classList.toggle("last", cell === last);
       hintBox.className = `hint ${hint?.tone ?? ""}`;
-      hintBox.textContent = hint?.text ?? "";
+      setText(hintBox, hint?.text ?? "");
       const label = [ // it begins with the visible words, which is what voice control listens for
         `Square ${cell}`, hint?.text.replace("\n", " "), hint?.said, mark === "." ? "empty" : mark,
         cell === last && "just played", line?.includes(cell) && "in the winning line",

@@ -13,6 +13,11 @@ const html = (tag, attributes = {}, ...children) =>
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/* Writing the same words again would cost a layout, and a screen reader would repeat them. */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /* Unlike `disabled`, this lets a button keep the keyboard's focus. */
 const enable = (button, on) => button.setAttribute("aria-disabled", !on);
 

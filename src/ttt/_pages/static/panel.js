@@ -6,28 +6,35 @@ const VALUES = {
 };
 
 function locator(cell) {
-  const dots = rules.cells.map((each) =>
-    svg("rect", {
-      x: each % rules.width, y: Math.floor(each / rules.width), width: 0.8, height: 0.8,
-      class: each === cell ? "here" : "",
-    }));
-  return svg("svg", { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true }, ...dots);
+  const dot = (each) => `M${each % rules.width} ${Math.floor(each / rules.width)}h.8v.8h-.8z`;
+  return svg("svg", { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true },
+    svg("path", { d: rules.cells.map(dot).join("") }), svg("path", { d: dot(cell), class: "here" }));
 }
+
+/* The rows are built once, so that a move changes only their words. */
+const choiceRows = rules.cells.map((cell) => {
+  const [sign, text, remark] = [html("i", { "aria-hidden": true }), html("span"), html("small")];
+  const which = html("span", { class: "which" }, html("span", { class: "unseen" }, "Square "), `${cell} `);
+  const value = html("span", {}, sign, text, " ");
+  const row = html("li", {}, locator(cell), which, value, remark);
+  document.getElementById("choices").append(row);
+  return { row, value, sign, text, remark };
+});
 
 function showChoices(match) {
   const turn = match.lastTurn;
   const answer = turn && match.record.answer(turn.board);
-  const rows = (turn ? rules.free(turn.board) : []).map((cell) => {
-    const { sign, text, tone } = VALUES[answer.values[cell]];
-    const chosen = cell === turn.chosen;
-    return html("li", { class: chosen ? "chosen" : "" },
-      locator(cell),
-      html("span", { class: "which" }, html("span", { class: "unseen" }, "Square "), cell, " "),
-      html("span", { class: tone }, html("i", { "aria-hidden": true }, sign), text, " "),
-      html("small", {}, chosen ? "played" : answer.cells.includes(cell) ? "might have" : ""));
+  choiceRows.forEach(({ row, value, sign, text, remark }, cell) => {
+    const worth = turn && VALUES[answer.values[cell]];
+    row.hidden = !worth;
+    if (!worth) return;
+    row.classList.toggle("chosen", cell === turn.chosen);
+    value.className = worth.tone;
+    setText(sign, worth.sign);
+    setText(text, worth.text);
+    setText(remark, cell === turn.chosen ? "played" : answer.cells.includes(cell) ? "might have" : "");
   });
-  document.getElementById("choices").replaceChildren(...rows);
-  document.getElementById("about").textContent = turn
+  setText(document.getElementById("about"), turn
     ? "Each square open to it on its last turn, and where perfect play leads from there."
-    : "Once it has moved, this lists each square that was open to it, and where perfect play leads from there.";
+    : "Once it has moved, this lists each square that was open to it, and where perfect play leads from there.");
 }

@@ -37,13 +37,13 @@ function draw() {
   if (!match.isOver && match.scripted >= 0) hints[match.scripted] = { text: "take\nthis", tone: "target" };
   board.show(match.board, { last: match.moves.at(-1), open: match.open, hints });
   showChoices(match);
-  document.getElementById("status").textContent = news();
+  setText(document.getElementById("status"), news());
   pressSide(document, match.record.side);
   enable(buttons.undo, match.canUndo);
   buttons.hints.setAttribute("aria-pressed", hinting);
   const failure = DATA.failures[weakSide()];
   buttons.show.hidden = !failure;
-  buttons.show.textContent = `Show me how to ${failure?.kind === "loss" ? "beat" : "break"} it`;
+  setText(buttons.show, `Show me how to ${failure?.kind === "loss" ? "beat" : "break"} it`);
 }
 
 function change(action) {
