@@ -1,5 +1,6 @@
 """Boards as people type them, and the boards that a game can reach."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ttt import engine
@@ -19,6 +20,9 @@ def parse_board(text: str, game: Game) -> str:
             f"The board has {len(board)} cells, but {game} has {game.cells}. "
             "Correct the board, or name its game with --game."
         )
+    rows = [row for row in re.split(r"[/|\n]", text) if row.strip()]
+    if rows[1:] and {len(row.translate(_SPELLINGS)) for row in rows} != {game.width}:
+        raise BadInput(f"The rows of {game} have {game.width} cells each. Check them, or --game.")
     if reason := why_impossible(board, game):
         raise BadInput(f"That board cannot arise: {reason}. Check its marks.")
     return board

@@ -11,7 +11,7 @@ from ttt._learning.examiner import Examiner, exact_odds
 from ttt._learning.player import Learner
 from ttt._learning.teacher import Lessons, teach
 from ttt._learning.training import Training, check_size
-from ttt._loading.load import _SOURCE, BUILT_IN
+from ttt._loading.load import BUILT_IN, SOURCE_FILE
 from ttt._loading.spec import Spec
 from ttt._results import Odds, Result
 from ttt._verifying.run import verify
@@ -76,6 +76,6 @@ def run_course(
 def _as_engine(path: Path) -> str:
     """The ENGINE string that names this file, and not a built-in, a flag, a home or source code."""
     name = str(path)
-    if _SOURCE.fullmatch(name):
+    if SOURCE_FILE.fullmatch(name):
         raise BadInput(f"{name} would be read as source code. Give --out a name such as a.json.")
     return str(path.absolute()) if name in BUILT_IN or name.startswith(("-", "~")) else name

@@ -78,7 +78,8 @@ class Child:
             raise error(message.strip()) from None
         if "error" in reply:
             self.stop(patience=1)
-            raise BadInput(f"Cannot load {name}: {reply['error']}")
+            named = Path(name).name in reply["error"].partition(" ")[0]
+            raise BadInput(reply["error"] if named else f"Cannot load {name}: {reply['error']}")
         self._description = reply
         return self._description or {}
 

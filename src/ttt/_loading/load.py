@@ -27,7 +27,7 @@ BUILT_IN = {
 MAX_SOURCE_MB = 20
 _PYTHON_HOST = (sys.executable, "-P", "-m", "ttt._loading.python_host")
 _JAVASCRIPT = (".js", ".mjs", ".cjs")
-_SOURCE = re.compile(r"(.+\.(?:pyw?|[cm]?js))(?::([\w$.]+))?", re.IGNORECASE | re.DOTALL)
+SOURCE_FILE = re.compile(r"(.+\.(?:pyw?|[cm]?js))(?::([\w$.]+))?", re.IGNORECASE | re.DOTALL)
 _MODULE = re.compile(r"([^\W\d][\w.]*):([\w.]+)")
 
 
@@ -53,7 +53,7 @@ def load(spec: Spec, game: Game | None = None, seed: int = 0) -> Engine:
     spec.check()
     target = "minimax" if spec.engine is None else spec.engine
     if isinstance(target, str) and spec.cmd is None and target not in BUILT_IN:
-        if match := _SOURCE.fullmatch(target):
+        if match := SOURCE_FILE.fullmatch(target):
             return _from_source(spec, game or Game(), seed, match[1], match[2], is_file=True)
         if not os.path.lexists(target) and (match := _MODULE.fullmatch(target)):
             return _from_source(spec, game or Game(), seed, match[1], match[2], is_file=False)

@@ -1,5 +1,6 @@
 """A child process that is spoken to in lines. Every read has a deadline and a size limit."""
 
+import fcntl
 import os
 import select
 import signal
@@ -38,9 +39,9 @@ class Process:
         env: Mapping[str, str],
     ) -> None:
         """With `own_pipes` the talk avoids stdin and stdout, so that no print can corrupt it."""
-        self._their_end, self._requests = os.pipe()
-        self._replies, replies_end = os.pipe()
-        self._printed, printed_end = os.pipe()
+        self._their_end, self._requests = _pipe()
+        self._replies, replies_end = _pipe()
+        self._printed, printed_end = _pipe()
         self._open = [self._their_end, self._requests, self._replies, self._printed]
         pipes = (self._their_end, replies_end) if own_pipes else ()
         try:
@@ -151,6 +152,15 @@ class Process:
     def _close_pipes(self) -> None:
         while self._open:
             os.close(self._open.pop())
+
+
+def _pipe() -> tuple[int, int]:
+    """Never on 0, 1 or 2, which are free if ttt was started with one closed."""
+    low = os.pipe()
+    reader, writer = (fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 3) for end in low)
+    for end in low:
+        os.close(end)
+    return reader, writer
 
 
 def _ready(readable: list[int], writable: list[int], wait: float) -> list[int]:

@@ -1,6 +1,7 @@
 """Loads an engine from Python or JavaScript source, in whatever form it was written."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ttt._errors import BadInput
@@ -8,7 +9,6 @@ from ttt._game import Game
 from ttt._loading.child import Child
 from ttt._loading.conventions import native
 from ttt._loading.conventions.clues import Clues, Function
-from ttt._loading.conventions.guesses import guesses
 from ttt._loading.conventions.infer import Inference
 from ttt._loading.conventions.prober import Prober
 from ttt._loading.conventions.reading import Reading, given_parts
@@ -52,17 +52,16 @@ def understand(
             "which ttt could not call."
         )
     notes = tuple(wrong_winners(child, clues, reading))
-    return Understood(reading, is_native, description["digest"], tuple(assumptions), notes)
+    digest = sha256(description["source"].replace("\r", "").encode(errors="replace")).hexdigest()
+    return Understood(reading, is_native, digest, tuple(assumptions), notes)
 
 
 def _choose(inference: Inference, name: str | None) -> tuple[Reading, bool]:
     clues, given, prober = inference.clues, inference.given, inference.prober
     functions = [clues.functions[name]] if name else clues.candidates()
     if given.keys() >= _EVERY_PART and (name or len(functions) == 1):  # nothing is left to guess
-        _, reading = next(
-            guesses(clues, functions[0], given, inference.options, inference.javascript)
-        )
-        return reading._replace(answer=given["answer"]), False
+        readings = next(inference.guesses(functions[0], given))
+        return readings[0]._replace(answer=given["answer"]), False
     only = functions[0] if len(functions) == 1 else None
     plain = only or clues.functions.get("move")
     call = native.native_reading(plain, inference.options) if plain and not given else None
@@ -77,7 +76,7 @@ def _choose(inference: Inference, name: str | None) -> tuple[Reading, bool]:
         trials = inference.search(functions) if functions[1:] else trials
     if call and any(trial.reading == call and trial.perfect for trial in trials):
         return call, True
-    return inference.choose(trials), False
+    return inference.choose(trials, name), False
 
 
 def _check_options(function: Function, options: Mapping[str, Any], javascript: bool) -> None:

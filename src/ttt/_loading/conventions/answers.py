@@ -61,6 +61,8 @@ def _key_order(key: Any) -> list[int]:
 
 def _changed_cell(value: Any, reading: Reading, board: str, side: str) -> int | None:
     before, after = reading.cells(board, side), _flattened(value)[reading.board == "keypad" :]
+    if reading.keys:
+        after = [_members(value).get(key) for key in reading.keys]
     if len(after) != len(before):
         return None
     own = reading.own_and_other(side)[0]
@@ -91,6 +93,8 @@ def cells_in(
     value = _follow(_roots(reply).get(path[0]), path[1:])
     if form == "board":
         return [_changed_cell(value, reading, board, side)]
+    if reading.keys:
+        return [reading.keys.index(value) if value in reading.keys and form == "cell" else None]
     if form.startswith("cells"):
         return [_cell(item, form, game) for item in value] if isinstance(value, list) else []
     several = isinstance(value, dict) and "set" in value

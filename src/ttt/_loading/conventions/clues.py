@@ -136,6 +136,19 @@ class Clues:
         numbered = any(cells == [fill(n) for n in range(len(cells))] for fill in NUMBERED.values())
         return len(cells) == self.game.cells and (numbered or len(set(map(repr, cells))) <= 3)
 
+    def own_keys(self) -> list[str]:
+        """Boards that are dicts keyed by names, as `--board` writes them."""
+        blank = [
+            v["dict"] for v in self.data.values() if isinstance(v, dict) and self._is_blank_board(v)
+        ]
+        keys = [[key for key, _ in pairs] for pairs in blank if len(pairs) == self.game.cells]
+        named = (
+            each
+            for each in keys
+            if all(isinstance(key, str) and re.fullmatch(r"[^,]*[^,\d][^,]*", key) for key in each)
+        )
+        return [f"dict:{','.join(each)}" for each in named]
+
     def boards_for(self, function: Function) -> list[str]:
         """Globals that may hold the board, those with a telling name first."""
         found = [

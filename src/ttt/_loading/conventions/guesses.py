@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import islice, product
 from typing import Any
 
 from ttt._loading.conventions.clues import BOARD, MARK, OTHER, OWN, Clues, Function, words
 from ttt._loading.conventions.reading import NUMBERED, SHAPES, Reading, token
 
+MAX_COST = 3
 _MAX_ARGUMENT_LISTS = 16
 Costed = list[tuple[int, Any]]
 
@@ -116,22 +118,43 @@ def _shapes(clues: Clues, javascript: bool) -> Costed:
         clues.source,
     ):
         costs |= {"numpy": 1, "numpy-flat": 1}
+    costs |= dict.fromkeys(clues.own_keys(), 0)
     absent = r"tuple|numpy|dict-(pairs|text)" if javascript else "$^"
     return [
         (c, shape) for shape, c in costs.items() if c is not None and not re.match(absent, shape)
     ]
 
 
-def _coherent(reading: Reading) -> bool:
-    if reading.empty in reading.marks or (
-        reading.empty.startswith("index") and reading.marks[0] == "1"
-    ):
+@cache
+def _coherent(shape: str, empty: str, marks: tuple[str, str]) -> bool:
+    if empty in marks or (empty.startswith("index") and marks[0] == "1"):
         return False
-    cells = reading.cells("XO.", "X")
-    if reading.board.startswith("string"):
+    cells = Reading("", shape, empty, marks, "both", ()).cells("XO.", "X")
+    if shape.startswith("string"):
         return all(isinstance(cell, str) and len(cell) == 1 for cell in cells)
-    mixed = reading.empty in NUMBERED or isinstance(cells[0], str) != isinstance(cells[2], str)
-    return not (reading.board.startswith("numpy") and mixed and cells[2] is not None)
+    mixed = empty in NUMBERED or isinstance(cells[0], str) != isinstance(cells[2], str)
+    return not (shape.startswith("numpy") and mixed and cells[2] is not None)
+
+
+def _calls(
+    clues: Clues, function: Function, given: Mapping[str, Any], options: Mapping[str, Any]
+) -> Costed:
+    calls, own_settings = _argument_lists(clues, function, options), given.get("set", ())
+    if "args" in given:
+        as_global = "board" not in given["args"] and not own_settings
+        settings = [s for _, (_, s) in calls if any(e.endswith("=board") for e in s) == as_global]
+        calls = [(0, (given["args"], each)) for each in dict.fromkeys(settings or [()])]
+    overridden = tuple(setting.partition("=")[0] + "=" for setting in own_settings)
+    return [
+        (
+            cost,
+            (
+                args,
+                (*(each for each in inferred if not each.startswith(overridden)), *own_settings),
+            ),
+        )
+        for cost, (args, inferred) in calls
+    ]
 
 
 def guesses(
@@ -140,28 +163,22 @@ def guesses(
     given: Mapping[str, Any],
     options: Mapping[str, Any],
     javascript: bool,
-) -> Iterator[tuple[int, Reading]]:
+) -> Iterator[list[Reading]]:
+    """The readings that cost 0, then those that cost 1, and so on."""
     shapes = [(0, given["board"])] if "board" in given else _shapes(clues, javascript)
     empties = [(0, given["empty"])] if "empty" in given else list(clues.empties())
-    calls = _argument_lists(clues, function, options)
-    if "args" in given:
-        as_global = "board" not in given["args"] and "set" not in given
-        settings = [s for _, (_, s) in calls if any(e.endswith("=board") for e in s) == as_global]
-        calls = [(0, (given["args"], each)) for each in dict.fromkeys(settings or [()])]
-    for call, shape, empty, marks in product(
-        calls, shapes, empties, _marks(clues, function, given)
-    ):
-        args, inferred = call[1]
-        overridden = {setting.partition("=")[0] for setting in given.get("set", ())}
-        kept = tuple(each for each in inferred if each.partition("=")[0] not in overridden)
-        reading = Reading(
-            function.name,
-            shape[1],
-            empty[1],
-            marks[1][0],
-            marks[1][1],
-            args,
-            kept + given.get("set", ()),
+    boards = [
+        (shape[0] + empty[0] + marks[0], (shape[1], empty[1], *marks[1]))
+        for shape, empty, marks in product(shapes, empties, _marks(clues, function, given))
+        if {"board", "empty", "marks"} <= given.keys() or _coherent(shape[1], empty[1], marks[1][0])
+    ]
+    calls, seen = _calls(clues, function, given, options), set[Reading]()
+    for total in range(MAX_COST + 1):
+        readings = dict.fromkeys(
+            Reading._make((function.name, *board, *call, "cell"))
+            for call_cost, call in calls
+            for board_cost, board in boards
+            if call_cost + board_cost == total
         )
-        if {"board", "empty", "marks"} <= given.keys() or _coherent(reading):
-            yield call[0] + shape[0] + empty[0] + marks[0], reading
+        yield [reading for reading in readings if reading not in seen]
+        seen.update(readings)

@@ -3,17 +3,20 @@
 Nothing here asks whether the engine wins under a reading: only whether it sees the obvious.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from ttt._errors import BadInput
 from ttt._loading.conventions import refusals
 from ttt._loading.conventions.clues import Clues, Function
-from ttt._loading.conventions.guesses import guesses
+from ttt._loading.conventions.guesses import MAX_COST, guesses
 from ttt._loading.conventions.prober import QUICK, Prober, Trial
 from ttt._loading.conventions.reading import Reading
 
-_MAX_COST = 3
+# Probes allowed: for each function, and for all of them once a reading is confirmed.
+_CALLS, _CALLS_IF_LIKELY, _CALLS_FOR_A_BETTER = 1000, 8000, 3000
 _WRAPPER_SECONDS = 2.0
 
 
@@ -28,56 +31,56 @@ class Inference(NamedTuple):
 
     def search(self, functions: Sequence[Function]) -> list[Trial]:
         """Best clues first, until a reading is perfect; then the other functions, in its terms."""
-        costs = {function.name: self._costs(function, self.given) for function in functions}
+        ladders = [self.guesses(function, self.given) for function in functions]
         trials: list[Trial] = []
-        for cost in range(_MAX_COST + 1):
-            for function in functions:
-                readings = [
-                    reading for reading, each in costs[function.name].items() if each == cost
-                ]
-                trials += self._try(readings, QUICK)
-                if any(trial.perfect for trial in trials):
-                    return trials + self._rivals(functions, trials)
+        calls, stop_at = self.prober.calls, math.inf
+        for _, (function, ladder) in product(
+            range(MAX_COST + 1), zip(functions, ladders, strict=True)
+        ):
+            allowed = (
+                _CALLS_IF_LIKELY if function.sounds_like_a_move or not functions[1:] else _CALLS
+            )
+            for reading in next(ladder):
+                if calls[function.name] < allowed and calls.total() < stop_at:
+                    trials += (more := self.prober.try_reading(reading))
+                    if any(trial.confirmed for trial in more):
+                        stop_at = min(stop_at, calls.total() + _CALLS_FOR_A_BETTER)
+            if any(trial.perfect for trial in trials):
+                break
         if not any(trial.confirmed for trial in trials):
             trials += self._try(self.prober.too_slow[:2], self.timeout)
-        return trials
+        confirmed = [trial for trial in trials if trial.confirmed]
+        best = max(confirmed, key=lambda trial: (trial.perfect, trial.score), default=None)
+        return trials + self._rivals(functions, best.reading) if best else trials
 
-    def _costs(self, function: Function, given: Mapping[str, Any]) -> dict[Reading, int]:
-        found = guesses(self.clues, function, given, self.options, self.javascript)
-        costs: dict[Reading, int] = {}
-        for cost, reading in found:
-            costs[reading] = min(cost, costs.get(reading, cost))
-        return costs
+    def guesses(self, function: Function, given: Mapping[str, Any]) -> Iterator[list[Reading]]:
+        return guesses(self.clues, function, given, self.options, self.javascript)
 
     def _try(self, readings: Iterable[Reading], limit: float) -> list[Trial]:
         return [trial for reading in readings for trial in self.prober.try_reading(reading, limit)]
 
-    def _rivals(self, functions: Sequence[Function], trials: Sequence[Trial]) -> list[Trial]:
-        found = next(trial.reading for trial in trials if trial.perfect)
+    def _rivals(self, functions: Sequence[Function], found: Reading) -> list[Trial]:
         terms = {**self.given, "board": found.board, "empty": found.empty, "marks": found.marks}
         rivals: list[Trial] = []
         for function in functions:
             if function.name == found.function or self.clues.wraps(found.function, function.name):
                 continue
-            costs = self._costs(function, terms)
-            for cost in sorted(set(costs.values())):
-                patient = (
-                    function.sounds_like_a_move and not self.clues.prompts(function) and not cost
-                )
-                more = self._try(
-                    (r for r in costs if costs[r] == cost), _WRAPPER_SECONDS if patient else QUICK
-                )
+            likely = function.sounds_like_a_move and not self.clues.prompts(function)
+            for cost, readings in enumerate(self.guesses(function, terms)):
+                more = self._try(readings, _WRAPPER_SECONDS if likely and not cost else QUICK)
                 rivals += more
                 if any(trial.confirmed for trial in more):
                     break
         return rivals
 
-    def choose(self, trials: Sequence[Trial]) -> Reading:
+    def choose(self, trials: Sequence[Trial], named: str | None) -> Reading:
         confirmed = [trial for trial in trials if trial.confirmed]
         names = list(dict.fromkeys(trial.reading.function for trial in confirmed))
         outermost = [n for n in names if not any(self.clues.wraps(other, n) for other in names)]
         if not outermost:
-            raise BadInput(refusals.unconfirmed(self.file, self.clues, trials, self.prober.errors))
+            raise BadInput(
+                refusals.unconfirmed(self.file, self.clues, trials, self.prober.errors, named)
+            )
         finalists = [
             r
             for name in outermost

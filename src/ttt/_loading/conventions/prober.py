@@ -16,6 +16,7 @@ from ttt._loading.process import Silent
 
 QUICK = 0.15  # seconds; a wrong reading can send an engine into an endless search
 _MAX_TIME_OUTS = 6  # for each function, before its other readings wait for the patient pass
+_MAX_WEAK = 12  # readings of a function that are legal and no more; enough to offer a choice
 _ENOUGH = 4  # probes of each kind, below which a pass could be luck
 Reply = dict[str, Any]
 
@@ -50,8 +51,18 @@ class Trial(NamedTuple):
         return round(sum(share for (_, kind), share in self.hits.items() if kind != "both"), 6)
 
     @property
+    def promising(self) -> bool:
+        """Judged on the first few probes, where each share is at most a half."""
+        return self.score >= 1 or self.confirmed
+
+    @property
     def perfect(self) -> bool:
         return self.score == 4 and self.knows_its_mark
+
+
+def _headline(trace: str) -> str:
+    """Python ends a traceback with the error, and JavaScript begins with it."""
+    return next((line for line in reversed(trace.splitlines()) if line[:1].strip()), "")
 
 
 class Prober:
@@ -60,6 +71,8 @@ class Prober:
         self.game, self.probes = clues.game, probes_for(clues.game)
         self.too_slow: list[Reading] = []
         self.errors: dict[str, str] = {}  # by function, how its first guess failed
+        self.calls: Counter[str] = Counter()  # by function
+        self._weak: Counter[str] = Counter()
         self._outputs: dict[str, list[str]] = {}
 
     def replies(self, reading: Reading, boards: Sequence[str], limit: float) -> list[Reply]:
@@ -72,6 +85,7 @@ class Prober:
         extra = {"options": self._options, "read": self._outputs[name], "limit": limit}
         replies: list[Reply] = []
         for number, board in enumerate(boards):
+            self.calls[name] += 1
             call = reading.call(board, engine.to_move(board), self.game) | extra
             call |= {"script": f"s{number}", "restore": not number}
             (line,) = self._child.exchange(
@@ -134,10 +148,12 @@ class Prober:
                     )
                 return []
             if replies and "error" in replies[0]:
-                self.errors.setdefault(reading.function, replies[0]["error"].splitlines()[-1])
+                self.errors.setdefault(reading.function, _headline(replies[0]["error"]))
             trials = [t for t in self._trials(reading, probes, replies) if t.legal >= least]
-            if not trials:
-                break
+            hopeless = count > 2 and not any(trial.promising for trial in trials)
+            if not trials or (hopeless and self._weak[reading.function] >= _MAX_WEAK):
+                return []
+        self._weak[reading.function] += not any(trial.confirmed for trial in trials)
         return trials
 
     def manner(self, reading: Reading) -> list[frozenset[int] | None]:

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterator
 from functools import cache
+from itertools import cycle
 from typing import Literal, NamedTuple
 
 from ttt import engine
 from ttt._boards import other
 from ttt._game import Game
 
-PER_KIND = 8
+PER_KIND, _SMALL = 8, 9
 ProbeKind = Literal["win", "block", "both"]  # both: it could block, but should win
 KINDS: tuple[ProbeKind, ...] = ("win", "block", "both")
 
@@ -30,13 +31,18 @@ def open_boards(game: Game, empties: int, tries: int) -> Iterator[str]:
     chance = random.Random(empties)
     for _ in range(tries):
         board, cells = "." * game.cells, chance.sample(range(game.cells), game.cells)
-        while board.count(".") > empties:
+        marks = dict(zip(cells[empties:], cycle("XO"), strict=False))
+        if not engine.winner(dealt := "".join(marks.get(c, ".") for c in range(game.cells)), game):
+            yield dealt
+            continue
+        # On a large board a blind deal nearly always holds a line, so each mark must avoid one.
+        while board.count(".") > empties and game.cells > _SMALL:
             unwon = (c for c in cells if not engine.winner(engine.play(board, c), game))
             if (cell := next(unwon, None)) is None:
                 break
             cells.remove(cell)
             board = engine.play(board, cell)
-        else:
+        if board.count(".") == empties:
             yield board
 
 
@@ -62,7 +68,7 @@ def probes_for(game: Game) -> tuple[Probe, ...]:
     found: dict[tuple[str, str], list[Probe]] = {(k, s): [] for k in KINDS for s in "OX"}
     for empties in (3, 4, 5, 2):
         side = "XO"[(game.cells - empties) % 2]
-        for board in open_boards(game, empties, max(20, 40_000 // game.cells**2)):
+        for board in open_boards(game, empties, max(20, 60_000 // game.cells**2)):
             if all(len(found[kind, side]) >= PER_KIND for kind in KINDS):
                 break
             if (probe := _as_probe(board, game)) and probe not in found[probe.kind, probe.side]:

@@ -4,12 +4,14 @@ import json
 import re
 import shlex
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from ttt._errors import BadInput
 from ttt._game import Game
 from ttt._loading.spec import Calling, json_or_text
 
+_value = cache(json_or_text)
 Rows = list[list[Any]]
 SHAPES: Mapping[str, Callable[[list[Any], Rows], Any]] = {
     "flat": lambda cells, rows: cells,
@@ -59,6 +61,11 @@ class Reading(NamedTuple):
     set: tuple[str, ...] = ()
     answer: str = "cell"
 
+    @property
+    def keys(self) -> list[str]:
+        """Those of a board written `dict:top-L,top-M,...`."""
+        return self.board[5:].split(",") if self.board.startswith("dict:") else []
+
     def calling(self) -> Calling:
         marks, args = ",".join(self.marks), ",".join(self.args)
         return Calling(self.board, self.empty, marks, self.plays, args, self.answer, self.set)
@@ -78,21 +85,21 @@ class Reading(NamedTuple):
     def own_and_other(self, side: str) -> tuple[Any, Any]:
         first_is_own = side == "X" if self.plays == "both" else self.plays == self.marks[0]
         own, other = self.marks if first_is_own else self.marks[::-1]
-        return json_or_text(own), json_or_text(other)
+        return _value(own), _value(other)
 
     def cells(self, board: str, side: str) -> list[Any]:
         own, other = self.own_and_other(side)
-        blank = json_or_text(self.empty)
+        blank = _value(self.empty)
         empty: Callable[[int], Any] = NUMBERED.get(self.empty, lambda _: blank)
         return [empty(n) if m == "." else own if m == side else other for n, m in enumerate(board)]
 
     def build_board(self, board: str, side: str, game: Game) -> Any:
         cells = self.cells(board, side)
         if self.board == "keypad":
-            unused = (
-                NUMBERED[self.empty](-1) if self.empty in NUMBERED else json_or_text(self.empty)
-            )
+            unused = NUMBERED[self.empty](-1) if self.empty in NUMBERED else _value(self.empty)
             return [unused, *cells]
+        if self.keys:
+            return {"dict": [list(pair) for pair in zip(self.keys, cells, strict=False)]}
         rows = [cells[first : first + game.width] for first in range(0, game.cells, game.width)]
         return SHAPES[self.board](cells, rows)
 
@@ -113,7 +120,7 @@ class Reading(NamedTuple):
         }
 
         def value(role: str) -> Any:
-            return roles[role] if role in roles else {"json": json_or_text(role)}
+            return roles[role] if role in roles else {"json": _value(role)}
 
         settings = (setting.partition("=") for setting in self.set)
         return {
@@ -131,7 +138,8 @@ def split(text: str) -> tuple[str, ...]:
 def given_parts(calling: Calling) -> dict[str, Any]:
     """The fields of a reading that flags have fixed."""
     parts: dict[str, Any] = {k: v for k, v in calling._asdict().items() if v not in (None, ())}
-    _require(parts.get("board", "flat"), list(SHAPES), "--board")
+    if not parts.get("board", "").startswith("dict:"):
+        _require(parts.get("board", "flat"), [*SHAPES, "dict:KEY,KEY,..."], "--board")
     _require(parts.get("answer", "cell").partition("@")[0], FORMS, "--answer")
     if "empty" in parts and parts["empty"] not in NUMBERED:
         parts["empty"] = token(json_or_text(parts["empty"]))

@@ -1,5 +1,6 @@
 """What to tell someone whose engine ttt will not guess at."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from ttt._loading.conventions.clues import Clues
@@ -34,8 +35,19 @@ def ambiguous(file: str, readings: Sequence[Reading]) -> str:
     )
 
 
-def unconfirmed(file: str, clues: Clues, trials: Sequence[Trial], errors: Mapping[str, str]) -> str:
-    legal = sorted((trial for trial in trials if trial.legal == 1), key=lambda trial: -trial.score)
+def unconfirmed(
+    file: str, clues: Clues, trials: Sequence[Trial], errors: Mapping[str, str], named: str | None
+) -> str:
+    likely = [each.name for each in clues.candidates() if each.sounds_like_a_move]
+    likely = [named] if named else likely
+    # A helper that lists the free cells also "moves legally", and must not be offered.
+    legal = [
+        trial
+        for trial in sorted(trials, key=lambda trial: -trial.score)
+        if trial.legal == 1
+        and (trial.reading.function in likely or not likely)
+        and not re.match("cells|.*:", trial.reading.answer if not likely else "")
+    ]
     if legal:
         # One for each way of moving: the rest differ only in details that the engine ignores.
         offered = {
@@ -47,13 +59,13 @@ def unconfirmed(file: str, clues: Clues, trials: Sequence[Trial], errors: Mappin
             "so ttt cannot confirm how to call it. Run the reading that is right:"
             f"{_commands(file, first)}"
         )
-    likely = [each.name for each in clues.candidates() if each.sounds_like_a_move]
     name = next(iter(likely), "your_search")
     cause = f" ({name}: {one_line(errors[name])})" if name in errors else ""
     skeleton = _JAVASCRIPT if file.lower().endswith("js") else _PYTHON
     return (
-        f"No move function was found in {file}: none answers a plain board with a legal move"
-        f"{cause}. Name it as {file}:NAME, and say how to call it (see ttt verify --help). "
+        f"No move function was found in {file}: {named or 'nothing in it'} "
+        f"{'never ' if named else ''}answers a plain board with a legal move{cause}. "
+        f"Say how to call it, with {file}:NAME and the flags in ttt verify --help. "
         "If it is built on its own state class, add this native form and fill it in:\n\n"
         f"{skeleton.format(name=name)}"
     )

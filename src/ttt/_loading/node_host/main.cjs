@@ -1,13 +1,12 @@
 // The child process that loads and calls a JavaScript engine. It answers the same requests as
 // `python_host`: a line of JSON in, a line of JSON out for each run.
 "use strict";
-const { createHash } = require("crypto");
 const { readSync, writeSync } = require("fs");
 const vm = require("vm");
 const { Worker } = require("worker_threads");
 const draws = require("./draws.cjs");
 const { Flow } = require("./flow.cjs");
-const { hooks, load, loaded } = require("./modules.cjs");
+const { hooks, lacksPageGlobal, load, loaded } = require("./modules.cjs");
 const namespace = require("./namespace.cjs");
 const sources = require("./sources.cjs");
 const standins = require("./standins.cjs");
@@ -55,13 +54,13 @@ async function start() {
   );
   globalThis.__ttt = { ...hooks, expose: namespace.expose, op: draws.OPERATORS, unary: draws.unary, settle: draws.settle };
   process.on("unhandledRejection", () => {});
-  const before = new Set(Object.keys(globalThis));
+  const before = new Set([...Object.keys(globalThis), "max", "min", "abs", "floor"]);
   namespace.adopt(await load(settings.path), before);
   if (settings.function) namespace.callable(settings.function);
-  const description = settings.describe ? namespace.describe(settings.function) : { source: "" };
+  const description = settings.describe ? namespace.describe(settings.function) : {};
   loaded.drew ??= loaded.drawing;
   use.loading = false;
-  return { ...description, digest: createHash("sha256").update(description.source.replaceAll("\r", "")).digest("hex") };
+  return description;
 }
 
 const limited = new vm.Script("__ttt.run()");
@@ -125,6 +124,7 @@ async function run(call) {
   } catch (error) {
     result.error = ownTrace(error);
     if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") result.timed_out = true;
+    if (lacksPageGlobal(error)) result.doubt = `The engine needs a global from its page: ${error.message}.`;
     if (error instanceof standins.Cut) result.doubt = "The engine waited for the page or a person.";
   }
   if (now() - began > SLOW_MS) result.slow = true;

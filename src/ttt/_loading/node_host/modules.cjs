@@ -6,10 +6,13 @@ const path = require("path");
 const { pathToFileURL } = require("url");
 const vm = require("vm");
 const { rewrite } = require("./rewrite.cjs");
-const { Cut, MODULES, resetUse, standIn, use, whenLoaded } = require("./standins.cjs");
+const { Cut, MODULES, installSketchMath, resetUse, standIn, use, whenLoaded } = require("./standins.cjs");
 const { parse } = require("./syntax.cjs");
 
 const loaded = { files: [], skipped: false, unsettled: new Set(), drew: null, drawing: null };
+
+/** A page gets globals from its HTML and from other scripts, which are not here. */
+const lacksPageGlobal = (error) => error instanceof ReferenceError && /\b(document|window|createCanvas)\b/.test(loaded.files[0].source);
 
 // What the rewritten statements call. One that waits for a person or trips over a stand-in is
 // skipped, and the names that it might have set are remembered.
@@ -20,8 +23,7 @@ const hooks = {
     loaded.drew ??= loaded.drawing;
   },
   skip(error, names) {
-    const inPage = error instanceof ReferenceError && /\b(document|window)\b/.test(loaded.files[0].source);
-    const blameless = error instanceof Cut || use.touched || loaded.skipped || inPage;
+    const blameless = error instanceof Cut || use.touched || loaded.skipped || lacksPageGlobal(error);
     if (!blameless || error instanceof SyntaxError || error?.code === "MODULE_NOT_FOUND") throw error;
     loaded.skipped = true;
     names.forEach((name) => loaded.unsettled.add(name));
@@ -92,6 +94,7 @@ async function load(file) {
   hookRequire();
   const source = read(file);
   const tree = parse(source, file);
+  if (/\bcreateCanvas\b/.test(source)) installSketchMath();
   let exported;
   if (tree.sourceType === "module") {
     const entry = esModule(file, source, tree);
@@ -111,4 +114,4 @@ async function load(file) {
   return exported;
 }
 
-module.exports = { hooks, load, loaded };
+module.exports = { hooks, lacksPageGlobal, load, loaded };

@@ -45,7 +45,9 @@ function instance(name) {
   const value = attempt(handles.get(name)?.[0] ?? (() => globalThis[name]));
   if (isClass(value) && !instances.has(name)) {
     resetUse();
-    instances.set(name, attempt(() => new value()) ?? value);
+    // A player that is built with its mark gets O; the probes then show that it always plays O.
+    const takesMark = value.length === 1 && /constructor\s*\(\s*\w*(letter|mark|symbol|player|side|token)/i.test(`${value}`);
+    instances.set(name, attempt(() => new value(...(takesMark ? ["O"] : []))) ?? value);
   }
   return instances.get(name) ?? value;
 }

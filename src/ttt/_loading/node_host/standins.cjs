@@ -59,6 +59,7 @@ function install(gameCells) {
     define(name, (callback, _, ...args) => timers.push(() => callback(...args)));
   }
   define("setInterval", () => 0);
+  for (const name of ["time", "timeLog", "timeEnd"]) console[name] = () => {}; // they only log
   Object.defineProperty(process, "stdin", { value: standIn("the keyboard") });
   const { exit } = process;
   process.exit = (status) => {
@@ -67,9 +68,15 @@ function install(gameCells) {
   };
 }
 
+/** The few p5.js globals that a sketch's search leans on. */
+function installSketchMath() {
+  const spread = (pick) => (...values) => pick(...values.flat());
+  Object.assign(globalThis, { max: spread(Math.max), min: spread(Math.min), abs: Math.abs, floor: Math.floor });
+}
+
 /** Runs what a move put off, such as its own second half. */
 function runTimers() {
   for (let count = 0; timers.length && count < MAX_TIMERS; count++) timers.shift()();
 }
 
-module.exports = { Cut, MODULES, install, resetUse, runTimers, standIn, timers, use, whenLoaded };
+module.exports = { Cut, MODULES, install, installSketchMath, resetUse, runTimers, standIn, timers, use, whenLoaded };

@@ -23,6 +23,7 @@ class Loaded:
     """What happened while the engine's files were run."""
 
     skipped = False
+    sources: list[str] = []  # noqa: RUF012
     unsettled: set[str] = set()  # noqa: RUF012 - names that a skipped statement might have set
     before_statement: Callable[[dict[str, Any]], None] = staticmethod(lambda namespace: None)
     after_statement: Callable[[bool], None] = staticmethod(lambda finished: None)
@@ -58,7 +59,8 @@ def is_main_guard(statement: ast.stmt) -> bool:
 
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        tree = ast.parse(source_of(Path(self.path)), self.path)
+        Loaded.sources.append(source_of(Path(self.path)))
+        tree = ast.parse(Loaded.sources[-1], self.path)
         lazy = any("annotations" in ast.unparse(s) for s in tree.body if _is_future(s))
         flags = __future__.annotations.compiler_flag if lazy else 0
         namespace = vars(module)

@@ -6,12 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from ttt._errors import BadInput
-from ttt._loading.python_host.importing import Loaded, source_of
+from ttt._loading.python_host.importing import Loaded
 from ttt._loading.python_host.origins import is_own
 from ttt._loading.python_host.standins import Cut, StandIn, Use
 from ttt._loading.python_host.values import encode
@@ -38,6 +37,16 @@ def _methods(kind: type) -> list[str]:
         for name, member in members.items()
         if _own_function(getattr(member, "__func__", member))
     ]
+
+
+def _constructor_arguments(kind: type) -> list[str]:
+    """A player that is built with its mark gets O; the probes then show that it always plays O."""
+    needed = [p.name for p in inspect.signature(kind).parameters.values() if p.default is p.empty]
+    return (
+        ["O"]
+        if len(needed) == 1 and re.search("letter|mark|symbol|player|side|token|piece", needed[0])
+        else []
+    )
 
 
 def _is_data(value: Any) -> bool:
@@ -82,7 +91,7 @@ class Namespace:
         if isinstance(value, type) and name not in self._built:
             Use.reset()
             try:
-                self._built[name] = value()
+                self._built[name] = value(*_constructor_arguments(value))
             except (Cut, SystemExit, Exception):
                 self._built[name] = value  # its static methods can still be called
         return self._built.get(name, value)
@@ -155,16 +164,10 @@ class Namespace:
             data |= {prefix + name: encode(value) for name, value in mine.items()}
             small = {k: v for k, v in mine.items() if _is_small_container(v)}
             self._saved.append((members, mine, {k: copy.copy(v) for k, v in small.items()}))
-        own = {f.__code__.co_filename for f in map(_own_function, functions.values()) if f}
-        files = sorted(
-            name
-            for name in {*own, self._module.__file__ or ""}
-            if re.search(r"\.pyw?$", name, re.I)
-        )
         return {
             "functions": [describe_function(name, value) for name, value in functions.items()],
             "data": data,
-            "source": "\n".join(source_of(Path(name)) for name in files),
+            "source": "\n".join(Loaded.sources),
         }
 
     def restore(self) -> None:

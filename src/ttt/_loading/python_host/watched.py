@@ -1,7 +1,6 @@
 """Hosts somebody's engine, with its draws forced and its other sources of variation watched."""
 
 import base64
-import hashlib
 import inspect
 import json
 import pickle
@@ -96,7 +95,7 @@ class WatchedHost(PlainHost):
             module = importing.import_named(request["module"])
         self._namespace, name = Namespace(module), request["function"]
         if request["describe"]:
-            self.description = self._namespace.describe(name) | {"digest": _digest_of_own_code()}
+            self.description = self._namespace.describe(name)
         return self._namespace.function(name) if name else None
 
     def _bound(self, function: Any, options: dict[str, Any]) -> Callable[[str, str], Any]:
@@ -224,17 +223,3 @@ _DEFAULT = object()
 
 def _cut(*_: Any) -> None:
     raise Cut
-
-
-def _digest_of_own_code() -> str:
-    files = {
-        vars(module).get("__file__") or "<frozen"
-        for module in sys.modules.copy().values()
-        if module
-    }
-    sources = (
-        Path(name).read_bytes().replace(b"\r\n", b"\n")
-        for name in files
-        if origins.is_own(name) and Path(name).is_file()
-    )
-    return hashlib.sha256(b"\0".join(sorted(sources))).hexdigest()
