@@ -12,6 +12,7 @@ settings.load_profile("ttt")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run what is marked `full`")
+    parser.addoption("--proof-logs", metavar="DIR", help="save what each claim in proofs/ did")
 
 
 def pytest_collection_modifyitems(config, items):

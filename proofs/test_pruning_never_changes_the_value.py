@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from ttt import gametree
 
+pytestmark = pytest.mark.sampled
+
 LEAVES = st.integers(-3, 3) | st.floats(allow_nan=False)  # small ones, so that ties are common
 TREES = st.recursive(LEAVES, lambda tree: st.lists(tree, min_size=1, max_size=4), max_leaves=40)
 

@@ -8,6 +8,8 @@ from tests.plain_search import plain_value, quiet_boards
 from ttt._game import parse_game
 from ttt._players.solver import bounds, prover, tactics, value
 
+pytestmark = pytest.mark.sampled
+
 GAMES = ["4x4:3", "3x7:3", "14x1:3", "5x4:4", "4x6:4", "6x6:4", "8x3:4", "7x5:5"]
 
 

@@ -16,6 +16,8 @@ from proofs.theory.symmetry import image, symmetries
 from ttt import engine
 from ttt._game import Game, parse_game
 
+pytestmark = pytest.mark.sampled
+
 
 class Play(RuleBasedStateMachine):
     def __init__(self, game, endings):

@@ -1,5 +1,6 @@
 """Helpers for the tests."""
 
+import io
 import json
 import os
 import shlex
@@ -7,11 +8,14 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import ttt
+from ttt import _cli
 
 ROOT = Path(__file__).parent.parent
 ENGINES = ROOT / "examples" / "engines"
@@ -26,8 +30,24 @@ def run(*arguments, **how):
     return done
 
 
+def run_here(*arguments):
+    """The same as `run`, without the cost of starting Python."""
+    out, err = io.StringIO(), io.StringIO()
+    argv = mock.patch.object(sys, "argv", ["ttt", *map(str, arguments)])
+    with argv, redirect_stdout(out), redirect_stderr(err):
+        code = _cli._run()
+    assert "a fault in ttt" not in err.getvalue(), err.getvalue()
+    return subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue())
+
+
+def outcome(*arguments):
+    """The exit code, stdout and stderr."""
+    done = run_here(*arguments)
+    return done.returncode, done.stdout, done.stderr
+
+
 def run_json(*arguments, **how):
-    done = run(*arguments, "--json", **how)
+    done = run(*arguments, "--json", **how) if how else run_here(*arguments, "--json")
     assert done.stdout, done.stderr
     return done.returncode, json.loads(done.stdout)
 
@@ -93,3 +113,9 @@ def lines_of(result):
 def replay_command(output):
     """The arguments of the replay command that a refutation prints."""
     return shlex.split(output.partition("Replay it:")[2].splitlines()[0])[1:]
+
+
+def offered_commands(message):
+    """The arguments of each `ttt verify` that a refusal offers."""
+    lines = [line.strip() for line in message.splitlines()]
+    return [shlex.split(line)[1:] for line in lines if line.startswith("ttt verify")]

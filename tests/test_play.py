@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.in_process import in_process
-from tests.support import ENGINES, SAMPLES, run
+from tests.support import ENGINES, SAMPLES, outcome, run
 from ttt._errors import BadInput
 from ttt._game import Game
 from ttt._playing.browser import temporary_page
@@ -37,7 +36,7 @@ def opened(monkeypatch, tmp_path):
 def play(capsys, monkeypatch):
     def play(*arguments, typed=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
-        code, out, err = in_process(capsys, monkeypatch, "play", *arguments)
+        code, out, err = outcome("play", *arguments)
         return code, out + err
 
     return play

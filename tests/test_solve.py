@@ -5,9 +5,8 @@ from functools import partial
 
 import pytest
 
-from tests.in_process import in_process
 from tests.plain_search import minimax_value, plain_value, quiet_boards
-from tests.support import run_json
+from tests.support import outcome, run_json
 from ttt import checker, engine
 from ttt._boards import legal_boards
 from ttt._errors import GaveUp
@@ -36,8 +35,8 @@ def confirmed_value(board, game):
 
 
 @pytest.fixture
-def solve(capsys, monkeypatch):
-    return partial(in_process, capsys, monkeypatch, "solve")
+def solve():
+    return partial(outcome, "solve")
 
 
 def test_the_empty_board_as_a_user_runs_it():

@@ -6,8 +6,7 @@ from functools import partial
 
 import pytest
 
-from tests.in_process import in_process
-from tests.support import run_json
+from tests.support import outcome, run_json
 from ttt import engine
 from ttt._errors import BadInput
 from ttt._trees import reading
@@ -17,8 +16,8 @@ FLAT = "[3,5,2,9,12,5,23,23]"
 
 
 @pytest.fixture
-def tree(capsys, monkeypatch):
-    return partial(in_process, capsys, monkeypatch, "tree")
+def tree():
+    return partial(outcome, "tree")
 
 
 def test_the_flat_example_as_a_user_runs_it():

@@ -83,10 +83,11 @@ def read_run(reply: Mapping[str, Any], read: Callable[[], Answer]) -> Run:
     """Put what a host saw during a run together with the move that `read` finds in it."""
     answer = Answer((), Fault("crash", reply["error"])) if "error" in reply else read()
     draws, gap = reply.get("draws", ""), reply.get("gap")
+    gap = gap and f"Its answer may depend on {gap}, which ttt cannot enumerate. {WAY_OUT}"
     answer = answer._replace(
         fault=answer.fault and answer.fault._replace(draws=draws),
         draws=(draws,) * len(answer.cells) if draws else None,
-        gap=gap and f"Its answer may depend on {gap}, which ttt cannot enumerate. {WAY_OUT}",
+        gap=reply["doubt"] if "consulted" in reply else gap,
         doubt=reply.get("doubt") or (reply.get("fault_doubt") if answer.fault else None),
         slow="slow" in reply,
     )

@@ -107,7 +107,7 @@ function caveats(call) {
   const unsettled = [...loaded.unsettled].find((name) => !(name in call.set) && flowFor(call).reached.has(name));
   if (use.touched) found.fault_doubt = `The engine used ttt's stand-in for ${use.touched}. ${ADVICE}`;
   if (unsettled) found.doubt = `The engine uses ${unsettled}, which is set from the page or a prompt. Give it a value with --set ${unsettled}=VALUE.`;
-  if (use.consulted) Object.assign(found, { doubt: `The engine read from ttt's stand-in for ${use.consulted}. ${ADVICE}`, gap: `what it reads from ${use.consulted}` });
+  if (use.consulted) Object.assign(found, { doubt: `The engine read from ttt's stand-in for ${use.consulted}. ${ADVICE}`, consulted: "yes" });
   return found;
 }
 

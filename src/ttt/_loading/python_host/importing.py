@@ -143,9 +143,7 @@ def _enter(folder: Path) -> None:
 
 def import_file(path: Path) -> ModuleType:
     _enter(path.parent)
-    origins.own_roots.append(
-        f"{path.parent}/{path.name if path.parent.name == 'site-packages' else ''}"
-    )
+    origins.claim(str(path))
     sys.argv[:] = [str(path)]
     package = ""
     if (path.parent / "__init__.py").exists():  # for `from . import helper`
@@ -165,5 +163,6 @@ def import_named(name: str) -> ModuleType:
     _enter(Path.cwd())
     top = PathFinder.find_spec(name.partition(".")[0])
     if top and top.name != "ttt":
-        origins.own_roots += top.submodule_search_locations or [top.origin or top.name]
+        for root in top.submodule_search_locations or [top.origin or top.name]:
+            origins.claim(root)
     return import_module(name)

@@ -8,15 +8,19 @@ from types import FrameType
 
 _TTT = str(Path(__file__).parents[2]) + os.sep
 _STDLIB = str(Path(os.__file__).parent) + os.sep
-own_roots: list[str] = []  # folders that count as the engine's even inside site-packages
+_claimed: list[str] = []
+
+
+def claim(root: str) -> None:
+    """Count an installed file or package as the engine's own."""
+    if is_library(root):
+        _claimed.append(root)
 
 
 def is_own(filename: str) -> bool:
     if filename.startswith((_TTT, "<frozen")):
         return False
-    return filename.startswith(tuple(own_roots)) or not (
-        is_library(filename) or is_python(filename)
-    )
+    return filename.startswith(tuple(_claimed)) or not (is_library(filename) or is_python(filename))
 
 
 def is_library(filename: str) -> bool:

@@ -27,7 +27,7 @@ _CLOCKS = [
     for unit in ("", "_ns")
 ] + ["localtime", "gmtime", "ctime", "asctime", "strftime"]
 _PASS_TIME_ON = ("datetime", "_pydatetime", "uuid", "timeit")  # the rest of Python keeps it
-_ONLY_DISPLAY = ("tqdm", "rich", "loguru", "structlog")
+_ONLY_DISPLAY = ("tqdm", "rich", "loguru", "structlog", "coverage")
 
 
 class Sources:

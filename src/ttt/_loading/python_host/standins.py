@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ttt._loading.python_host.origins import is_own
+from ttt._loading.python_host.origins import is_own, own_caller
 
 _PACKAGES = frozenset(
     [
@@ -127,7 +127,10 @@ class _Widget:
 class _Module(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return _unbound_names(sys._getframe(1).f_code.co_filename, sys._getframe(1).f_globals)
+            importer = own_caller()
+            return (
+                _unbound_names(importer.f_code.co_filename, importer.f_globals) if importer else []
+            )
         return getattr(StandIn(self.__name__), name)
 
     def __call__(self, *_: Any, **__: Any) -> Any:

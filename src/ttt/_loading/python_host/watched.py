@@ -168,7 +168,7 @@ class WatchedHost(PlainHost):
         advice = "Move the choice of a cell into a function that needs only the board."
         if Use.consulted:
             doubt = f"The engine read from ttt's stand-in for {Use.consulted}. {advice}"
-            return {"doubt": doubt, "gap": f"what it reads from {Use.consulted}"}
+            return {"doubt": doubt, "consulted": "yes"}
         if self._vigil.unsettled:
             name = self._vigil.unsettled[0]
             return {

@@ -1,0 +1,58 @@
+"""Times whole processes, children included."""
+
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+ENGINES = Path(__file__).parent.parent / "examples" / "engines"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def _processor_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _resident(pid):
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+    return 0
+
+
+def run(*arguments, exits=(0,), every=None):
+    """Runs Python. With `every`, memory is sampled that often, which itself takes some time."""
+    before, began, peak = _processor_seconds(), time.perf_counter(), 0
+    process = subprocess.Popen(
+        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    while every and process.poll() is None:
+        peak = max(peak, _resident(process.pid))
+        time.sleep(every)
+    assert process.wait() in exits, arguments
+    return Cost(time.perf_counter() - began, _processor_seconds() - before, peak / 2**20)
+
+
+def median_of(repeats, *arguments):
+    """The median time of several runs, and the memory of one more."""
+    runs = [run(*arguments) for _ in range(repeats)]
+    seconds, cpu, _ = map(statistics.median, zip(*runs, strict=True))
+    return Cost(seconds, cpu, run(*arguments, every=0.01).megabytes)
+
+
+def table(head, *rows):
+    for row in (head, ["---", *["--:"] * (len(head) - 1)], *rows):
+        print("| " + " | ".join(row) + " |")
+    print()

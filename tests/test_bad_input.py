@@ -1,0 +1,122 @@
+"""Bad input gets a short error and exit 2; an interrupt leaves nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+
+import ttt
+from tests.support import run, run_here, write
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("verify missing.py", "does not exist"),
+        ("verify .", "is a folder"),
+        ("verify syntax.py", "syntax error in syntax.py, line 1"),
+        ("verify imports.py", "No module named 'nowhere'"),
+        ("verify raises.py", "ZeroDivisionError"),
+        ("verify quits.py", "exited with status 0"),
+        ("verify empty.py", "No move function"),
+        ("verify empty.py:move", "no function 'move'"),
+        ("verify notes.txt", "--cmd"),
+        ("verify nowhere.bot:move", "No module named"),
+        ("verify --game 3x3:4", "impossible"),
+        ("verify --game 0x3", "impossible"),
+        ("verify --game three", "WxH:K"),
+        ("verify --game 15x15:5", "limit of 36 cells"),
+        ("verify --game 999x999:5", "limit of 225 cells"),
+        ("verify --game 4x4 --from any", "limited to 12 cells"),
+        ("verify newell-simon --game 4x3:3", "3x3:3 only"),
+        ("verify --checks magic", "exhaustive,games,z3"),
+        ("verify --jobs 0", "jobs"),
+        ("verify --timeout nan", "time-out"),
+        ("verify --option depth", "KEY=VALUE"),
+        ("verify --option depth=1", "takes no options"),
+        ("verify --board rows", "Python and JavaScript files"),
+        ("verify --shard 3/2", "I/N"),
+        ("verify --shard 1/2 --checks games", "exhaustive"),
+        ("verify minimax --cmd cat", "Give one of them"),
+        ("verify --out notes.txt", "no writable folder"),
+        ("verify --side Z", "--side"),
+        ("replay --moves 0,0", "no free cell"),
+        ("replay --moves 0,3,1,4,2,5", "game is over"),
+        ("replay --moves 0 --draws x", "--draws"),
+        ("replay --moves 0 --start XX.......", "cannot arise"),
+        ("solve --game 4x3:3 X../.../.../...", "4 cells each"),
+        ("frobnicate", "No such command"),
+    ],
+)
+def test_exit_2_with_the_cause(workdir, arguments, cause):
+    files = {
+        "syntax.py": "def move(:",
+        "imports.py": "import nowhere",
+        "raises.py": "1 / 0",
+        "quits.py": "import os; os._exit(0)",
+        "empty.py": "",
+        "notes.txt": "hello",
+    }
+    for name, text in files.items():
+        (workdir / name).write_text(text)
+    done = run_here(*arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("engine", "how", "cause"),
+    [
+        (42, {}, "function or a string"),
+        (lambda board: 0, {}, "move\\(board, player\\)"),
+        (lambda board, player, lock=threading.Lock(): 0, {}, "child process"),  # noqa: B008
+        (None, {"side": "Z"}, "X, O or both"),
+        (None, {"options": {"x": object()}}, "JSON"),
+    ],
+)
+def test_the_api_raises_value_error(engine, how, cause):
+    with pytest.raises(ValueError, match=cause):
+        ttt.verify(engine, **how)
+
+
+def test_a_closed_standard_input_does_no_harm():
+    assert run("verify", "--checks", "exhaustive", preexec_fn=lambda: os.close(0)).returncode == 0
+
+
+def test_a_fault_in_ttt_is_exit_3_and_never_1(monkeypatch, capsys):
+    from ttt._cli import _run
+
+    monkeypatch.setattr("ttt._verifying.run.verify", lambda *_: 1 / 0)
+    monkeypatch.setattr(sys, "argv", ["ttt", "verify"])
+    assert _run() == 3
+    assert "a fault in ttt" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("ending", "jobs", "exit_code"),
+    [(signal.SIGINT, 1, 130), (signal.SIGINT, 2, 130), (signal.SIGKILL, 1, -9)],
+)
+def test_an_interrupt_leaves_no_process_and_no_file(workdir, ending, jobs, exit_code):
+    code = """
+        import subprocess
+        def move(board: str, player):
+            subprocess.Popen(["sleep", "600"])
+            open("started", "w").close()
+            while True: pass
+    """
+    command = ["verify", write(workdir, code), "--jobs", str(jobs), "--out", "out"]
+    process = subprocess.Popen([sys.executable, "-m", "ttt", *command], stderr=subprocess.PIPE)
+    while not (workdir / "started").exists() and process.poll() is None:
+        time.sleep(0.05)
+    family = psutil.Process(process.pid).children(recursive=True)
+    process.send_signal(ending)
+    assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert (process.returncode, len(family)) == (exit_code, 2)
+    assert not [each for each in psutil.wait_procs(family, 10)[1] if each.status() != "zombie"]
+    assert not (workdir / "out").exists()

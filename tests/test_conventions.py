@@ -1,0 +1,230 @@
+"""Finding out how to call an engine: each convention alone, and all of them combined."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import MINIMAX_LINES, lines_of, offered_commands, quick, run_here, write
+
+ROWS = "[cells[i : i + 3] for i in (0, 3, 6)]"
+# How the engine reads the cells, writes one, and builds a board from cells.
+BOARDS = {
+    "flat": ("board[i]", "board[cell] = mine", "cells"),
+    "rows": ("board[i // 3][i % 3]", "board[cell // 3][cell % 3] = mine", ROWS),
+    "keypad": ("board[i + 1]", "board[cell + 1] = mine", "[cells[0], *cells]"),
+    "dict": ("dict(board)[i + 1]", "board[cell + 1] = mine", "dict(enumerate(cells, 1))"),
+    "pairs": (
+        "dict(board)[divmod(i, 3)]",
+        "board[divmod(cell, 3)] = mine",
+        "{divmod(i, 3): m for i, m in enumerate(cells)}",
+    ),
+    "numpy": (
+        "board.flatten()[i]",
+        "board[divmod(cell, 3)] = mine",
+        f"__import__('numpy').array({ROWS})",
+    ),
+    "string": ("board.strip('\\n')[i]", None, "''.join(cells)"),
+}
+EMPTIES = ["' '", "''", "'-'", "'_'", "0", "None", "i", "i + 1", "str(i + 1)"]
+MARKS = [("'X'", "'O'"), ("'x'", "'o'"), ("1", "2"), ("1", "-1")]
+ARGUMENTS = {
+    "alone": ("board", "mine = A if cells.count(A) == cells.count(B) else B"),
+    "fixed": ("board", "mine = B"),
+    "mark": ("board, mark", "mine = mark"),
+    "depth": ("board, depth, mark", "mine = mark; assert depth > 0"),
+    "window": ("board, mark, alpha, beta", "mine = mark; assert alpha < beta"),
+    "flag": ("board, is_maximizing", "mine = A if is_maximizing else B"),
+}
+ANSWERS = {
+    "cell": "return cell",
+    "from one": "return cell + 1",
+    "row, column": "return divmod(cell, 3)",
+    "column, row": "return cell % 3, cell // 3",
+    "with score": "return [cell // 3, cell % 3, 0]",
+    "score first": "return 0, cell",
+    "dict": "return {'score': 0, 'index': cell}",
+    "object": "return types.SimpleNamespace(row=cell // 3, col=cell % 3)",
+    "new board": "cells[cell] = mine; return BUILD",
+    "changes it": "WRITE",
+    "global": "global choice; choice = cell",
+}
+USUAL = {
+    "board": "flat",
+    "empty": "' '",
+    "marks": MARKS[0],
+    "arguments": "mark",
+    "answer": "cell",
+    "method": False,
+}
+TEMPLATE = """
+import types
+A, B = {marks}
+choice = None
+{head}
+    cells = [{read} for i in range(9)]
+    {whose}
+    theirs = B if mine == A else A
+    assert all(cells[i] in (mine, theirs, {empty}) for i in range(9))
+    text = "".join("X" if m == mine else "O" if m == theirs else "." for m in cells)
+    cell = max(free(text), key=lambda c: gain(text, c, "X"))
+    {answer}
+"""
+
+
+def possible(style):
+    letters = style["marks"][0].startswith("'")
+    if style["board"] == "string":
+        return letters and len(style["empty"]) == 3 and style["answer"] != "changes it"
+    if style["board"] == "numpy":
+        return style["empty"] in (["' '", "''", "'-'", "'_'"] if letters else ["0"])
+    return letters or style["empty"] not in ("i", "i + 1")
+
+
+def check(folder, style):
+    read, change, build = BOARDS[style["board"]]
+    parameters, whose = ARGUMENTS[style["arguments"]]
+    head = f"def best_move({parameters}):"
+    if style["method"]:
+        head = f"class Computer:\n  def choose(self, {parameters}):"
+    answer = ANSWERS[style["answer"]].replace("BUILD", build).replace("WRITE", change or "")
+    marks = ", ".join(style["marks"])
+    parts = {"read": read, "whose": whose, "empty": style["empty"], "answer": answer}
+    path = write(folder, TEMPLATE.format(head=head, marks=marks, **parts))
+    # The helpers are renamed so that the file has one engine.
+    code = path.read_text()
+    path.write_text("\n".join(line for line in code.split("\n") if "(b, p):" not in line))
+    result = quick(path, side="both")
+    assert (result.verdict, lines_of(result)) == ("proved", MINIMAX_LINES)
+
+
+ALONE = [
+    *({"board": name} for name in BOARDS),
+    *({"empty": empty} for empty in EMPTIES[1:]),
+    *({"marks": marks, "empty": "0" if marks[0] == "1" else "' '"} for marks in MARKS[1:]),
+    *({"arguments": name} for name in ARGUMENTS if name != "mark"),
+    *({"answer": name} for name in ANSWERS if name != "cell"),
+    {"method": True},
+]
+
+
+@pytest.mark.parametrize("change", ALONE, ids=lambda change: str(next(iter(change.items()))))
+def test_each_convention(tmp_path, change):
+    check(tmp_path, USUAL | change)
+
+
+STYLES = st.fixed_dictionaries(
+    {
+        "board": st.sampled_from(list(BOARDS)),
+        "empty": st.sampled_from(EMPTIES),
+        "marks": st.sampled_from(MARKS),
+        "arguments": st.sampled_from(list(ARGUMENTS)),
+        "answer": st.sampled_from(list(ANSWERS)),
+        "method": st.booleans(),
+    }
+).filter(possible)
+
+
+@pytest.mark.parametrize("examples", [20, pytest.param(200, marks=pytest.mark.full)])
+def test_conventions_combined(tmp_path, examples):
+    settings(max_examples=examples)(given(STYLES)(lambda style: check(tmp_path, style)))()
+
+
+def test_a_guess_that_the_probes_reject_cannot_refute_but_its_flags_can(workdir):
+    (workdir / "weak.py").write_text("def computer_move(board):\n    return board.index(' ')\n")
+    refused = run_here("verify", "weak.py")
+    assert refused.returncode == 2
+    assert "cannot confirm" in refused.stderr
+    told = run_here(*offered_commands(refused.stderr)[0], "--checks", "exhaustive")
+    assert told.returncode == 1
+    assert "83 lines won, 16 drawn, 58 lost" in told.stdout
+
+
+def test_two_engines_in_one_file_are_not_chosen_between(workdir):
+    code = """
+        def text(cells): return "".join(cells).replace(" ", ".")
+        def hard_move(board, mark): return perfect(text(board), mark)
+        def other_move(board, mark): return bests(text(board), mark)[-1]
+    """
+    write(workdir, code)
+    refused = run_here("verify", "engine.py")
+    assert refused.returncode == 2
+    named = {command[1] for command in offered_commands(refused.stderr)}
+    assert named >= {"engine.py:hard_move", "engine.py:other_move"}
+
+
+def test_the_outer_function_is_judged_and_not_its_perfect_helper(tmp_path):
+    code = """
+        def computer_move(board, mark):
+            text = "".join(board).replace(" ", ".")
+            return free(text)[0] if text.count(".") > 6 else perfect(text, mark)
+    """
+    result = quick(write(tmp_path, code))
+    assert (result.engine.rpartition(":")[2], result.verdict) == ("computer_move", "refuted")
+
+
+def test_a_native_engine_that_ignores_its_side_is_not_read_more_kindly(tmp_path):
+    path = write(tmp_path, "def move(board, player): return perfect(board, 'X')")
+    assert quick(path).verdict == "refuted"
+
+
+def test_the_depth_that_the_program_itself_passes_is_used(tmp_path):
+    code = """
+        def best_move(board, mark, depth):
+            text = "".join(board).replace(" ", ".")
+            return perfect(text, mark) if text.count(".") <= depth else free(text)[0]
+        if __name__ == "__main__":
+            print(best_move([" "] * 9, "X", 6))
+    """
+    result = quick(write(tmp_path, code))
+    assert result.verdict == "refuted"
+    assert "best_move(board, me, 6)" in result.subject.reading
+
+
+def test_a_global_board_and_its_game_over_flag_are_set_for_each_move(tmp_path):
+    code = """
+        board, game_over = [" "] * 9, False
+        def computer_turn():
+            global game_over
+            if not game_over:
+                board[perfect("".join(board).replace(" ", "."), "O")] = "O"
+                game_over = any(board[a] == board[b] == board[c] == "O" for a, b, c in LINES)
+    """
+    result = quick(write(tmp_path, code), side="both")
+    assert lines_of(result) == MINIMAX_LINES
+
+
+def test_an_engine_on_its_own_state_class_gets_a_skeleton(workdir):
+    (workdir / "own.py").write_text("def best_move(state):\n    return state.legal_moves()[0]\n")
+    refused = run_here("verify", "own.py")
+    assert refused.returncode == 2
+    assert "def move(board: str, player: str)" in refused.stderr
+    assert "best_move(state)" in refused.stderr
+
+
+def test_a_function_that_writes_files_is_not_probed(workdir):
+    (workdir / "notes.py").write_text("def save(name):\n    open(name, 'w').close()\n")
+    assert run_here("verify", "notes.py").returncode == 2
+    assert [path.name for path in workdir.iterdir()] == ["notes.py"]
+
+
+@pytest.mark.parametrize(
+    "calling",
+    [
+        {"board": "cube"},
+        {"answer": "guess"},
+        {"marks": "X"},
+        {"marks": "X,O", "plays": "Z"},
+        {"set": ("oops",)},
+        {"shape": "flat"},
+    ],
+)
+def test_bad_flags_are_refused(tmp_path, calling):
+    with pytest.raises(ValueError, match=next(reversed(calling))):
+        quick(write(tmp_path, ""), calling=calling)
+
+
+def test_one_flag_overrides_its_part_and_the_rest_is_inferred(tmp_path):
+    code = "def pick(mark, cells): return perfect(''.join(cells).replace('~', '.'), mark)"
+    result = quick(write(tmp_path, code), calling={"empty": "~", "args": "me,board"})
+    assert result.engine.endswith(":pick")
+    assert result.verdict == "proved"

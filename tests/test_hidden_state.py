@@ -1,0 +1,93 @@
+"""An engine whose answers depend on earlier calls, or on the process, is never proved."""
+
+import pytest
+
+from tests.support import need_program, quick, replay_command, run, write
+
+COUNTING = """
+calls = 0
+def move(board, player):
+    global calls
+    calls += 1
+    print("call", calls)
+    return {}
+"""
+
+
+def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("ttt._verifying.hidden_state._LONG_GAMES", 50)
+    code = COUNTING.format("bests(board, player)[-(calls % 2)]")
+    side = quick(write(tmp_path, code)).sides["O"]
+    assert (side.verdict, side.lines) == ("inconclusive", None)
+    assert "it answered" in side.reason
+    assert ", then " in side.reason
+
+
+@pytest.mark.parametrize("when", ["calls % 7 == 0", "calls > 1500"])
+def test_a_real_loss_is_found_in_live_games(tmp_path, when):
+    code = COUNTING.format(f"(worst if {when} else perfect)(board, player)")
+    assert quick(write(tmp_path, code)).sides["O"].counterexample.kind == "loss"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("engine.py", COUNTING.format("(worst if calls > 10**9 else perfect)(board, player)")),
+        (
+            "engine.py",
+            "def move(board, player, seen=[]):\n    seen.append(board)\n"
+            "    return (worst if len(seen) > 10**9 else perfect)(board, player)",
+        ),
+        (
+            "engine.js",
+            "let calls = 0;\nfunction move(board, player) {\n"
+            "  return ++calls > 1e9 ? worst(board, player) : bests(board, player)[0]; }",
+        ),
+    ],
+)
+def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(
+    tmp_path, monkeypatch, name, code
+):
+    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    if name.endswith("js"):
+        need_program("node")
+    side = quick(write(tmp_path, code, name)).sides["O"]
+    assert side.verdict == "inconclusive"
+    assert "keeps a count" in side.reason
+
+
+def test_a_counter_that_is_only_logged_is_harmless(tmp_path):
+    assert quick(write(tmp_path, COUNTING.format("perfect(board, player)"))).verdict == "proved"
+
+
+def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
+    code = """
+        import os
+        def move(board, player):
+            return (perfect if os.environ["PYTHONHASHSEED"] == "0" else worst)(board, player)
+    """
+    write(workdir, code)
+    done = run("verify", "engine.py", "--side", "O", "--checks", "exhaustive")
+    assert done.returncode == 1
+    assert run(*replay_command(done.stdout)).returncode == 1
+
+
+def test_the_order_of_a_set_of_strings_is_hidden_state(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    code = "def move(board, player): return int(set(map(str, bests(board, player))).pop())"
+    assert quick(write(tmp_path, code)).verdict == "inconclusive"
+
+
+def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    code = """
+        last = ""
+        def move(board, player):
+            global last
+            in_a_game, last = board.count(".") != last.count("."), board
+            return (perfect if in_a_game else worst)(board, player)
+    """
+    side = quick(write(tmp_path, code.replace("move(board, player)", "move(board: str, player)")))
+    assert side.verdict == "inconclusive"

@@ -1,0 +1,219 @@
+"""Draws are enumerated, never sampled; what cannot be enumerated is never proved."""
+
+from fractions import Fraction
+
+import pytest
+
+import ttt
+from tests.support import ENGINES, need_program, quick, replay_command, run_here, write
+
+
+def native(folder, body, top="", **how):
+    lines = "\n".join(f"    {line}" for line in body.split("\n"))
+    code = f"import math, os, random, time\n{top}\ndef move(board, player):\n"
+    code += f"    best, bad = bests(board, player), worst(board, player)\n{lines}\n"
+    return quick(write(folder, code), **how)
+
+
+def script(folder, body, top="", name="engine.js", **how):
+    need_program("node")
+    code = f"{top}\nfunction move(board, player) {{\n"
+    code += (
+        f"const best = bests(board, player), bad = worst(board, player), n = best.length;\n{body}}}"
+    )
+    return quick(write(folder, code, name), **how)
+
+
+@pytest.fixture(scope="module")
+def every_best(tmp_path_factory):
+    return native(tmp_path_factory.mktemp("set"), "return set(best)").sides["O"].lines
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return random.choice(best)",
+        "return best[random.randint(0, len(best) - 1)]",
+        "return random.Random().sample(best, 1)[0]",
+        "random.shuffle(best)\nreturn best[0]",
+        "return best[int(random.random() * len(best))]",
+        "return best[math.floor(random.uniform(0, len(best)))]",
+        "return random.choices(best, weights=range(1, len(best) + 1))[0]",
+    ],
+)
+def test_every_draw_is_followed(tmp_path, body, every_best):
+    side = native(tmp_path, body).sides["O"]
+    assert (side.verdict, side.lines) == ("proved", every_best)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "Math.floor(Math.random() * n)",
+        "~~(n * Math.random())",
+        "Math.random() * n | 0",
+        "Math.round(Math.random() * (n - 1))",
+        "(() => { let r = Math.random(); r *= n; return Math.trunc(r + 5) - 5; })() % n",
+    ],
+)
+def test_every_javascript_draw_is_followed(tmp_path, index, every_best):
+    side = script(tmp_path, f"return best[{index}];").sides["O"]
+    assert (side.verdict, side.lines) == ("proved", every_best)
+
+
+def test_parse_int_of_a_tiny_draw_is_the_fault_that_it_really_is(tmp_path):
+    found = script(tmp_path, "return best[parseInt(Math.random() * n)];").sides["O"].counterexample
+    assert found.kind == "illegal"
+    assert "e-" in found.draws[-1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rare_blunder_is_refuted_on_every_seed(seed):
+    assert quick(ENGINES / "rare_blunder.py", seed=seed, side="XO"[seed % 2]).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "random.random() > 1 - 1e-12",
+        "random.random() == 0.5",
+        "not random.random()",
+        "0.3 < 1 - random.random() / 2 - 0.4 < 0.3000001",
+        "random.randint(1, 10**6) == 10**6",
+        "random.getrandbits(2) == 3",
+    ],
+)
+def test_a_rare_draw_is_found(tmp_path, test):
+    assert native(tmp_path, f"return bad if {test} else best[0]").verdict == "refuted"
+
+
+def test_a_draw_that_cannot_happen_refutes_nothing(tmp_path):
+    body = "r = random.random()\nreturn bad if r >= 1 or (r < 0.2 and r * 2 > 0.5) else best[0]"
+    assert native(tmp_path, body).verdict == "proved"
+
+
+@pytest.mark.parametrize("name", ["engine.py", "engine.js"])
+def test_a_refutation_replays_with_its_draws_and_not_without(workdir, name):
+    if name.endswith("js"):
+        script(workdir, "return Math.random() < 1e-9 ? bad : best[0];")
+    else:
+        native(workdir, "return bad if random.random() < 1e-9 else best[0]")
+    command = replay_command(
+        run_here("verify", name, "--side", "O", "--checks", "exhaustive").stdout
+    )
+    assert run_here(*command).returncode == 1
+    without = run_here(*command[: command.index("--draws")])
+    assert without.returncode == 0
+    assert "leaves the line" in without.stdout
+
+
+@pytest.mark.parametrize(
+    ("top", "body", "cause"),
+    [
+        ("", "return bad if os.urandom(4) == bytes(4) else best[0]", "os.urandom"),
+        ("import secrets", "return best[0] if secrets.randbelow(10**9) else bad", "secrets"),
+        ("", "return best[0] if random.SystemRandom().random() > 1e-9 else bad", "secrets"),
+        ("import numpy", "return bad if numpy.random.rand() < 1e-9 else best[0]", "NumPy"),
+        (
+            "import numpy\nrng = numpy.random.default_rng(0)",
+            "return bad if rng.random() < 1e-9 else best[0]",
+            "NumPy",
+        ),
+        ("", "return bad if time.time_ns() % 10**12 == 7 else best[0]", "the clock"),
+        ("", "t = str(time.time())\nreturn bad if t.startswith('9') else best[0]", "the clock"),
+        ("START = time.time()", "return bad if START < 0 else best[0]", "the clock"),
+        ("import datetime as d", "return bad if d.date.today().year < 9 else best[0]", "the clock"),
+        ("def late(): return time.time() < 0", "return bad if late() else best[0]", "the clock"),
+        ("", "return bad if os.getpid() == 0 else best[0]", "process id"),
+        ("", "return bad if open('/dev/urandom', 'rb').read(9) == b'' else best[0]", "urandom"),
+        ("UNLUCKY = random.random() < 1e-9", "return bad if UNLUCKY else best[0]", "at import"),
+        ("", "return bad if math.sqrt(random.random()) < 1e-9 else best[0]", "random float"),
+        ("", "return bad if random.random() * 1e9 < random.random() else best[0]", "random float"),
+        ("", "return bad if random.randrange(10**9) == 12345 else best[0]", "10,000 re-runs"),
+        ("", "while (cell := random.randrange(9)) not in best: pass\nreturn cell", "re-runs"),
+        (
+            "once = cache(lambda: random.randrange(1000))",
+            "return bad if once() == 500 else best[0]",
+            "remembers earlier calls",
+        ),
+    ],
+)
+def test_what_cannot_be_enumerated_is_inconclusive(tmp_path, top, body, cause):
+    side = native(tmp_path, body, top).sides["O"]
+    assert (side.verdict, side.lines) == ("inconclusive", None)
+    assert side.checks["exhaustive"].status == "inconclusive"
+    assert cause in side.reason
+    assert "set of moves" in side.reason
+
+
+@pytest.mark.parametrize(
+    ("top", "body", "cause"),
+    [
+        ("", "return Date.now() % 1e12 === 7 ? bad : best[0];", "the clock"),
+        ("const born = new Date();", "return born.getFullYear() < 9 ? bad : best[0];", "the clock"),
+        ("", "return require('crypto').randomInt(1e9) ? best[0] : bad;", "crypto"),
+        ("const odd = Math.random() < 1e-9;", "return odd ? bad : best[0];", "at import"),
+        ("", "return Math.sqrt(Math.random()) < 1e-9 ? bad : best[0];", "random float"),
+        ("", "return Math.random() ? best[0] : bad;", "random float"),
+    ],
+)
+def test_nor_in_javascript(tmp_path, top, body, cause):
+    side = script(tmp_path, body, top).sides["O"]
+    assert side.verdict == "inconclusive"
+    assert cause in side.reason
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "t = time.time()\nms = int((time.time() - t) * 1000)\nprint(f'{ms} ms')\nreturn best[0]",
+        "import logging\nlogging.warning('thinking')\nreturn best[0]",
+        "import datetime\nprint(datetime.datetime.now().strftime('%H'))\nreturn best[0]",
+        "t = time.monotonic()\nif time.monotonic() - t > 9: print('slow')\nreturn best[0]",
+    ],
+)
+def test_reading_the_clock_only_to_log_it_is_harmless(tmp_path, body):
+    assert native(tmp_path, body).verdict == "proved"
+
+
+def test_so_it_is_in_javascript(tmp_path):
+    body = "const t = Date.now(); const ms = Date.now() - t; console.log(`${ms}`); return best[0];"
+    assert script(tmp_path, body).verdict == "proved"
+
+
+def test_a_generator_seeded_within_the_call_runs_for_real(tmp_path):
+    body = "random.seed(1)\nreturn bad if random.random() < 0.1 else best[0]"
+    assert native(tmp_path, body).verdict == "proved"
+    assert native(tmp_path, body.replace("0.1", "0.2")).verdict == "refuted"
+
+
+def test_one_seeded_at_load_is_proved_only_under_all_draws_and_refuted_only_for_real(tmp_path):
+    seeded = "random.seed(1)"
+    assert native(tmp_path, "return random.choice(best)", seeded).verdict == "proved"
+    assert native(tmp_path, "return random.choice(free(board))", seeded).verdict == "refuted"
+    never = native(tmp_path, "return bad if random.random() < 1e-12 else best[0]", seeded)
+    assert never.verdict == "inconclusive"
+    assert "seeded at load" in never.sides["O"].reason
+
+
+def test_seeding_from_the_clock_at_load_is_covered_by_all_draws(tmp_path):
+    result = native(tmp_path, "return random.choice(best)", "random.seed(time.time())")
+    assert result.verdict == "proved"
+
+
+def test_a_capped_engine_can_still_be_refuted(tmp_path):
+    body = "while board[cell := random.randrange(9)] != '.': pass\nreturn cell"
+    side = native(tmp_path, body).sides["O"]
+    assert (side.verdict, side.lines) == ("refuted", None)
+
+
+def test_draws_give_exact_odds():
+    from random import choice
+
+    def move(board, player):
+        return choice([cell for cell, mark in enumerate(board) if mark == "."])
+
+    expected = (Fraction(121, 420), Fraction(8, 63), Fraction(737, 1260), 0)
+    assert quick(move).sides["O"].odds == expected
+    assert quick("random").sides["O"].odds == expected
+    assert ttt.verify("any-best", side="O", checks=["exhaustive"]).sides["O"].odds is None

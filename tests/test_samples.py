@@ -1,0 +1,103 @@
+"""The published counts: lines won, drawn and lost, and positions, as X and as O."""
+
+import subprocess
+
+import pytest
+
+import ttt
+from tests.support import ENGINES, need_program, quick
+
+FULL = pytest.mark.full
+BLIND = ((99, 2, 0), (498, 183, 0))  # a minimax that is blind to depth
+
+
+def assert_counts(result, expected, shortest_loss=None):
+    for (mark, side), lines in zip(result.sides.items(), expected, strict=True):
+        assert side.lines == (*lines, 0), mark
+        assert side.verdict == ("refuted" if lines[2] else "proved")
+    if shortest_loss:
+        assert len(result.sides["O"].counterexample.moves) == shortest_loss
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "positions"),
+    [
+        ("minimax", ((71, 2, 0), (386, 183, 0)), [81, 426]),
+        ("any-best", ((27456, 3584, 0), (5856, 3584, 0)), [2091, 1141]),
+        ("first-free", ((83, 16, 58), (200, 36, 429)), [74, 158]),
+        ("random", ((131184, 46080, 77904), (77904, 46080, 131184)), [2423, 2097]),
+    ],
+)
+def test_built_in_engines(name, lines, positions):
+    result = ttt.verify(name)
+    assert_counts(result, lines)
+    assert [side.positions for side in result.sides.values()] == positions
+    assert all(side.checks["z3"].status == side.verdict for side in result.sides.values())
+
+
+@pytest.mark.parametrize(
+    ("file", "how", "lines", "shortest_loss"),
+    [
+        ("greedy.py", {}, ((68, 9, 0), (318, 135, 4)), 7),
+        ("greedy.py", {"jobs": 2}, ((68, 9, 0), (318, 135, 4)), 7),
+        ("shallow.py", {}, ((101, 11, 10), (408, 107, 106)), 5),
+        ("shallow.py", {"options": {"depth": 5}}, ((99, 2, 0), (420, 103, 98)), 5),
+        ("shallow.py", {"options": {"depth": 6}}, BLIND, None),
+        ("keypad_rules.py", {}, ((344, 64, 0), (976, 464, 32)), 7),
+        ("global_board.py", {}, ((1332, 110, 0), (498, 183, 0)), None),
+        ("page_script.js", {}, BLIND, None),
+        pytest.param("always_x.py", {}, BLIND, None, marks=FULL),
+        pytest.param("course_style.py", {}, BLIND, None, marks=FULL),
+        pytest.param("course_style_bad_winner.py", {}, ((99, 2, 0), (481, 178, 4)), 5, marks=FULL),
+        pytest.param(
+            "greedy.py",
+            {"game": "4x4:4", "jobs": 2},
+            ((431670, 1125499, 0), (1697610, 6786974, 0)),
+            None,
+            marks=FULL,
+        ),
+        pytest.param(
+            "greedy.py",
+            {"game": "5x4:4", "jobs": 2},
+            ((66467694, 123428553, 0), (437519876, 1204567865, 2)),
+            11,
+            marks=FULL,
+        ),
+    ],
+)
+def test_sample_engines(file, how, lines, shortest_loss):
+    if file.endswith(".js"):
+        need_program("node")
+    assert_counts(quick(ENGINES / file, side="both", timeout=600, **how), lines, shortest_loss)
+
+
+@pytest.mark.parametrize(
+    ("file", "reading"),
+    [
+        ("always_x.py", "board rows, empty _, marks x and o; plays always x; answer row-col"),
+        ("course_style.py", "empty null, marks X and O; plays either side; answer row-col"),
+        ("course_style_bad_winner.py", "plays either side; answer row-col"),
+    ],
+)
+def test_the_slow_samples_are_read_rightly(file, reading):
+    from ttt._loading.load import load
+    from ttt._loading.spec import Spec
+
+    loaded = load(Spec(str(ENGINES / file)))
+    assert loaded.subject.reading.endswith(reading)
+    assert [note.kind for note in loaded.notes] == ["wrong-winner"] * ("bad_winner" in file)
+
+
+def test_a_compiled_program(tmp_path):
+    compiler = need_program("cc", "gcc", "clang")
+    subprocess.run([compiler, "-o", tmp_path / "engine", ENGINES / "centre_first.c"], check=True)
+    assert_counts(ttt.verify(cmd=str(tmp_path / "engine")), ((80, 14, 0), (350, 127, 12)), 7)
+
+
+def test_other_games():
+    result = ttt.verify("random", game="4x3:3", side="X", checks=["exhaustive", "z3"])
+    assert result.sides["X"].lines == (79797600, 14515200, 56875968, 0)
+    assert result.sides["X"].checks["z3"].status == "skipped"
+    assert "limit of 5,000" in result.sides["X"].checks["z3"].detail
+    assert ttt.verify(game="1x1:1", side="X").verdict == "proved"
+    assert ttt.verify(game="2x2").sides["O"].counterexample.hopeless
