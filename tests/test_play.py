@@ -33,7 +33,7 @@ def opened(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def play(capsys, monkeypatch):
+def play(monkeypatch):
     def play(*arguments, typed=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
         code, out, err = outcome("play", *arguments)
@@ -100,7 +100,9 @@ def test_every_cell_of_a_wide_board_has_its_own_name():
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_a_terminal_gets_colour_unless_no_color_is_set(play, monkeypatch, no_color, coloured):
     monkeypatch.setenv("NO_COLOR", no_color)
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(
+        io, "StringIO", type("Terminal", (io.StringIO,), {"isatty": lambda _: True})
+    )
     assert ("\x1b[" in play(typed=b"0\n")[1]) == coloured
 
 
