@@ -27,7 +27,8 @@ def parse_answer(text: str) -> Answer:
     answer = Answer(
         tuple(fields.get("cells", ())),
         Fault(*fields["fault"]) if "fault" in fields else None,
-        tuple(map(Fraction, fields.get("chances", ()))) or None,
+        # Not Fraction(text), which would work out 1e999999999.
+        tuple(Fraction(*map(int, each.split("/"))) for each in fields.get("chances", ())) or None,
         tuple(fields.get("draws", ())) or None,
         fields.get("gap"),
         fields.get("doubt"),
@@ -37,6 +38,10 @@ def parse_answer(text: str) -> Answer:
     if sizes != {len(set(answer.cells))} or not all(
         type(cell) is int and cell >= 0 for cell in answer.cells
     ):
+        raise ValueError(text)
+    kind, *details = fields.get("fault", ["crash"])
+    texts = [*details, *fields.get("draws", ()), fields.get("gap", ""), fields.get("doubt", "")]
+    if kind not in ("illegal", "crash") or not all(type(each) is str for each in texts):
         raise ValueError(text)
     return answer
 
