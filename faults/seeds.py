@@ -1,0 +1,64 @@
+"""Small sound inputs for each parser, for the fuzzers to spoil."""
+
+import json
+from fractions import Fraction
+
+from ttt._game import Game
+from ttt._report.as_json import all_to_json, to_json
+from ttt._results import (
+    Blunder,
+    Check,
+    Counterexample,
+    Lines,
+    Note,
+    Result,
+    Shard,
+    Side,
+    Subject,
+    Unjudged,
+)
+from ttt._sharding.records import record_text
+from ttt._strategy import Answer, Fault, Strategy
+
+ROW = Game(3, 1, 2)
+WINNING_STRATEGY = "ttt-strategy 1 3x1:2 X\n... 1\nOX. 2\n.XO 0\n"
+
+_PROVED = Side("proved", 3, Lines(2, 0, 0, 0), {"exhaustive": Check("proved", "2 lines")})
+_LOSS = Counterexample("loss", "...", (0, 2, 1), ("1",), "", 1, 1, Blunder(1, (1,)), True)
+_REFUTED = Side("refuted", 3, Lines(0, 2, 2, 0), {"z3": Check("refuted", "sat")}, _LOSS)
+_NOTES = (Note("win-delayed", "It could have won.", "OX."),)
+PROOF = Result(Subject("e.py", assumptions=("It keeps no state.",)), ROW, {"X": _PROVED})
+SHARD = Result(
+    Subject("e.py", ("e.py",), "'e.py'", "abc"), ROW, {"O": _REFUTED}, "any", 1, Shard(1, 2), _NOTES
+)
+_SOLVED = {"format": 1, "command": "solve", "game": "3x1:2", "board": "...", "to_move": "X"}
+RESULTS = [
+    to_json(PROOF),
+    to_json(SHARD),
+    all_to_json([PROOF, Unjudged("f.py", "no such file", 2)]),
+    _SOLVED | {"value": "win", "best": 1, "strategies": ["X"]},
+]
+_ANSWERS = {
+    "X..": Answer((1, 2), chances=(Fraction(1, 3), Fraction(2, 3)), draws=("0", "1"), slow=True),
+    ".X.": Answer((), Fault("crash", "boom", "0"), gap="the clock", doubt="a stand-in"),
+}
+RECORD = "".join(record_text(SHARD, Strategy(ROW, "O", _ANSWERS.items())))
+
+SEEDS = {
+    "board": ["X.O/.X./..O", "xo_|---|___", "XXX\nOO.\n...", "XO. .XO", "."],
+    "game": ["3x3:3", " 15 X 15 : 5 ", "4\u00d73"],
+    "strategy": [
+        WINNING_STRATEGY,
+        "# note\nttt-strategy 1 2x2 x\r\n../.. 0\r\nXO.. 2 3\r\nX.O. 1\r\nx__o 1",
+        "ttt-strategy 1 3x3:3 O from XX.OOXXO.\nXX.OOXXO. 2\n",
+    ],
+    "result": [json.dumps(result) for result in RESULTS],
+    "record": [RECORD],
+    "line": ["4\n", "\ufeff0 8\r\n", "-1", "9 x"],
+}
+# Pieces that a parser treats specially, or that Python's own conversions trip on.
+WORDS = [
+    *"XOxo._-/|:# \t\r\n\x00\x1b\ufeff\u0663\u00df\u2028",
+    *["0", "1", "9", "-1", "225", "226", "1/0", "1e99", "9" * 30, "from", "ttt-strategy 2"],
+    *["null", "true", "[]", "{}", '""', "NaN", "Infinity", "1.0", '"\\ud800"', '"\\u0000"'],
+]
