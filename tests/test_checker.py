@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tracemalloc
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -227,6 +227,22 @@ def test_a_wide_opening_is_rejected_before_memory_fills():
         tracemalloc.stop()
 
 
+def test_no_set_of_marks_is_examined_twice_on_3x3(monkeypatch):
+    found, caches = read(SAMPLE), []
+
+    def watched(size):
+        return lambda function: caches.append(lru_cache(size)(function)) or caches[-1]
+
+    monkeypatch.setattr(checker, "lru_cache", watched)
+    check(found)
+    assert [each.cache_info().misses - each.cache_info().currsize for each in caches] == [0, 0]
+
+
+def test_entries_with_the_same_cells_share_their_memory():
+    moves = load(SMALL).moves
+    assert moves["X.O."] is moves["X..O"]
+
+
 def test_every_cut_of_a_whole_strategy_is_rejected():
     text = record((3, 3, 3), "X")[0]
     for end in range(len(HEAD) - 2):
@@ -348,6 +364,7 @@ def test_a_bad_entry_is_unreadable(line, reason):
 
 
 def test_a_bad_last_line_is_not_taken_for_a_cut():
+    assert refusal("xo") == f"line 1: {NO_HEADER}"
     assert refusal(SMALL + "hello") == "line 6: 'hello' is not a 2x2 board"
     assert refusal(SMALL + ".... 1") == "line 6: board .... is listed twice"
 

@@ -81,6 +81,7 @@ def test_3x3_has_the_published_positions():
         ("XOXXOOOXX", 0),
         ("XOXOXOOXX", -1),
         ("XXXOO....", -5),
+        ("OOOXX.X..", -4),
         ("XX.OO....", 5),
         ("XX.XO...O", -3),
         ("XO.......", 3),

@@ -70,8 +70,15 @@ def test_every_line_of_a_large_board_needs_all_of_its_cells():
 
 
 def test_a_short_loss_is_found_with_the_draws_that_gave_it():
-    finding, _ = one_game("O", first_free, EMPTY, [0, 1, 2], luck=7)
+    given = []
+
+    def play(board, draws):
+        given.append(draws)
+        return first_free(board, draws)
+
+    finding, _ = one_game("O", play, EMPTY, [0, 1, 2], luck=7)
     assert finding == BadLine("loss", EMPTY, (0, 1, 3, 2, 6), ("s64", "s66"))
+    assert given == ["s64", "s66"]
 
 
 def test_a_loss_as_x_is_found():
@@ -146,7 +153,8 @@ def test_the_seed_fixes_the_games(few_games):
     def played(seed):
         return play_games(Game(5, 1, 5), "X", any_free, {}, ["....."], seed).played
 
-    assert played(1) == played(1) != played(2)
+    assert (first := played(1)) == played(1) != played(2)
+    assert len(first) == games.GAMES
 
 
 def test_every_start_is_played(few_games):
@@ -176,7 +184,9 @@ def test_of_unequal_failures_the_shortest_is_kept():
     answers = [Answer(())]
 
     def fails_sooner_at_first(board, draws):
-        return answers.pop() if answers else Answer((0,))
+        if answers:
+            return answers.pop()
+        return Answer((0,)) if board == "..." else Answer((), CRASH)
 
     _, finding = play_games(Game(3, 1, 3), "X", fails_sooner_at_first, {}, ["..."], 0)
     assert finding[:3] == ("illegal", "...", ())

@@ -62,7 +62,7 @@ def every_model(encoding, game):
         (Game(4, 1, 2), ["...."]),
         (Game(1, 5, 3), ["....."]),
         (Game(3, 2, 2), ["X.X.O.", "X....."]),
-        (Game(2, 3, 3), ["XO....", "XOOX..", "O..X.."]),
+        (Game(2, 3, 3), ["XO....", "O..X..", "XOOX.."]),
         (Game(3, 3, 3), ["XO.OX.X.O", "XOX.O.OX."]),
     ],
     ids=str,
@@ -78,6 +78,20 @@ def test_the_models_are_exactly_the_lines_of_play(game, starts, side):
     lines = [(start, *line) for start in starts for line in every_line(game, side, policy, start)]
     encoding = encode(Strategy(game, side, answers.items()), starts)
     assert sorted(every_model(encoding, game)) == sorted(lines)
+
+
+@pytest.mark.parametrize(
+    ("side", "answers", "lines"),
+    [
+        ("X", {}, [()]),
+        ("O", {}, [(cell,) for cell in range(5)]),
+        ("X", {".....": Answer((0,))}, [(0, cell) for cell in range(1, 5)]),
+    ],
+)
+def test_play_stops_for_good_where_the_engine_is_stuck(side, answers, lines):
+    game = Game(5, 1, 5)
+    encoding = encode(Strategy(game, side, answers.items()), ["....."])
+    assert sorted(every_model(encoding, game)) == [(".....", moves, True) for moves in lines]
 
 
 @pytest.mark.parametrize("game", [Game(), Game(5, 4, 4), Game(4, 5, 2), Game(7, 6, 5)], ids=str)

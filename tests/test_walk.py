@@ -126,6 +126,7 @@ def test_the_bad_line_is_a_shortest_one_and_ends_are_counted_by_ply():
     walk = walked(first_free, "O")
     assert walk.bad_line == BadLine("loss", EMPTY, (0, 1, 3, 2, 6))
     assert [ends["loss"] > 0 for ends in walk.ends] == [ply in (4, 6, 8) for ply in range(9)]
+    assert [ends["win"] > 0 for ends in walk.ends] == [ply in (5, 7) for ply in range(9)]
 
 
 def test_of_two_winning_replies_the_lowest_is_shown():
