@@ -124,7 +124,7 @@ STYLES = st.fixed_dictionaries(
 ).filter(possible)
 
 
-@pytest.mark.parametrize("examples", [20, pytest.param(200, marks=pytest.mark.full)])
+@pytest.mark.parametrize("examples", [12, pytest.param(200, marks=pytest.mark.full)])
 def test_conventions_combined(tmp_path, examples):
     settings(max_examples=examples)(given(STYLES)(lambda style: check(tmp_path, style)))()
 
@@ -228,3 +228,64 @@ def test_one_flag_overrides_its_part_and_the_rest_is_inferred(tmp_path):
     result = quick(write(tmp_path, code), calling={"empty": "~", "args": "me,board"})
     assert result.engine.endswith(":pick")
     assert result.verdict == "proved"
+
+
+HELPER = """
+def best_move(board, mark): return perfect("".join(board).replace(" ", "."), mark)
+def any_move(board): return board.index(" ")
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "offered"),
+    [
+        ("def computer_move(board): return best_move(board, 'O') % 3 * 3", ":computer_move"),
+        ("def computer_move(board): return best_move(board)", ":computer_move"),
+        (
+            "def rival(board): return best_move(board, 'O') if '' in board else any_move(board)",
+            ":rival",
+        ),
+        ("if __name__ == '__main__': any_move([' '] * 9)", ":any_move"),
+        (
+            "def ai_move(board, skill):\n"
+            "    return any_move(board) if skill == 'easy' else best_move(board, 'O')",
+            '"easy"',
+        ),
+        (
+            "def ai_move(board, turn):\n"
+            "    return any_move(board) if turn == 1 else best_move(board, 'O')",
+            "board,filled",
+        ),
+    ],
+)
+def test_a_perfect_helper_does_not_hide_the_weak_engine_around_it(tmp_path, code, offered):
+    with pytest.raises(ValueError, match="play differently") as refusal:
+        quick(write(tmp_path, HELPER + code))
+    assert offered in str(refusal.value)
+
+
+@pytest.mark.parametrize(("default", "passed", "verdict"), [(9, 6, "refuted"), (6, 9, "proved")])
+def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, passed, verdict):
+    code = f"""
+        def best_move(board, mark, depth={default}):
+            text = "".join(board).replace(" ", ".")
+            return perfect(text, mark) if text.count(".") <= depth else free(text)[0]
+        if __name__ == "__main__":
+            best_move([" "] * 9, "X", depth={passed})
+    """
+    assert quick(write(tmp_path, code)).verdict == verdict
+
+
+def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
+    code = """
+        human, computer, memo = "X", "O", {}
+        def computer_move(board):
+            text = "".join("X" if m == computer else "O" if m == human else "." for m in board)
+            return memo.setdefault(text, perfect(text, "X"))
+        def menu():
+            global human, computer, memo
+            human, computer = input().split()
+            memo = {}
+        menu()
+    """
+    assert lines_of(quick(write(tmp_path, code), side="both")) == MINIMAX_LINES

@@ -1,8 +1,12 @@
 """An engine whose answers depend on earlier calls, or on the process, is never proved."""
 
+import functools
+import time
+
 import pytest
 
 from tests.support import need_program, quick, replay_command, run, write
+from ttt import engine
 
 COUNTING = """
 calls = 0
@@ -91,3 +95,85 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
     """
     side = quick(write(tmp_path, code.replace("move(board, player)", "move(board: str, player)")))
     assert side.verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        (
+            "engine.py",
+            """
+            import random
+            sloppy = False
+            def move(board: str, player):
+                global sloppy
+                if board.count(".") == 8: sloppy = random.randint(1, 100) == 42
+                return (worst if sloppy and board.count(".") < 8 else perfect)(board, player)
+            """,
+        ),
+        (
+            "engine.py",
+            """
+            class Bot:
+                games = 0
+                def __call__(self, board, player):
+                    self.games += board == "X........"
+                    return (worst if self.games > 10**6 else perfect)(board, player)
+            move = Bot()
+            """,
+        ),
+        (
+            "engine.js",
+            """
+            let sloppy = false;
+            function move(b, p) {
+              if (free(b).length === 8) sloppy = Math.floor(Math.random() * 100) === 42;
+              return sloppy && free(b).length < 8 ? worst(b, p) : bests(b, p)[0];
+            }
+            """,
+        ),
+        (
+            "engine.js",
+            """
+            const next = ((seed) => () => (seed = (seed * 48271) % 2147483647))(1);
+            function move(b, p) { return next() === 7 ? worst(b, p) : bests(b, p)[0]; }
+            """,
+        ),
+    ],
+    ids=["a mood", "a count of games", "a mood in JavaScript", "a generator of its own"],
+)
+def test_state_that_only_some_calls_touch(tmp_path, monkeypatch, name, code):
+    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    if name.endswith("js"):
+        need_program("node")
+    assert quick(write(tmp_path, code, name)).verdict != "proved"
+
+
+def test_a_function_is_watched_like_a_file_and_keeps_its_modules_state(monkeypatch):
+    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    calls = 0
+
+    def tiring(board, player):
+        nonlocal calls
+        calls += 1
+        return board.index(".") if calls > 10**9 else engine.move(board, player)
+
+    def timed(board, player):
+        began = time.time()
+        print(time.time() - began)
+        return engine.move(board, player)
+
+    assert [quick(each, side="X").verdict for each in (tiring, timed)] == ["inconclusive", "proved"]
+    assert quick(by_level, side="X").verdict == "proved"
+    monkeypatch.setitem(globals(), "LEVEL", "easy")
+    assert quick(by_level, side="X").verdict == "refuted"
+
+
+LEVEL = "hard"
+
+
+@functools.cache
+def by_level(board, player):
+    if player == "?":
+        return by_level(board, "X")  # a cached function that calls itself must be sent too
+    return engine.move(board, player) if LEVEL == "hard" else board.index(".")

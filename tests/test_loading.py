@@ -206,3 +206,59 @@ def test_options_reach_the_engine_and_unknown_ones_are_refused():
     assert quick(ENGINES / "shallow.py", options={"depth": 6}).verdict == "proved"
     with pytest.raises(ValueError, match="no parameter 'dept'"):
         ttt.verify(ENGINES / "shallow.py", options={"dept": 6})
+
+
+SKILLED = "def move(board: str, player): return (perfect if skill[0] > 5 else worst)(board, player)"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("engine.py", f"skill = [9]\n{SKILLED}\nif __name__ == '__main__': skill = [1]"),
+        ("engine.py", f"skill = [1]\n{SKILLED}\nif __name__ == '__main__': skill[0] = 9"),
+        ("engine.py", f"skill = [9]\n{SKILLED}\ndef easy(): skill.insert(0, 1)\nmenu = [easy]"),
+        (
+            "engine.js",
+            "let skill = 9\ndocument.body.onclick = () => { skill = 1 }\n"
+            "function move(b, p) { return skill > 5 ? bests(b, p)[0] : worst(b, p) }",
+        ),
+    ],
+)
+def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_path, name, code):
+    if name.endswith("js"):
+        need_program("node")
+    side = quick(write(tmp_path, code, name)).sides["O"]
+    assert (side.verdict, "--set skill=" in side.reason) == ("inconclusive", True)
+
+
+def test_set_up_that_ran_at_import_is_no_such_change(tmp_path):
+    code = f"skill = [1]\n{SKILLED}\ndef train(): skill[0] = 9\ntrain()"
+    assert quick(write(tmp_path, code)).verdict == "proved"
+
+
+def test_an_engine_that_sleeps_for_its_own_thread_really_waits(tmp_path):
+    code = """
+        import threading, time
+        def move(board: str, player):
+            found, done = [], threading.Event()
+            def think():
+                done.wait(0.001)
+                found.append(perfect(board, player))
+            threading.Thread(target=think).start()
+            for _ in range(500):
+                if not found: time.sleep(0.01)
+            return found[0]
+    """
+    assert quick(write(tmp_path, code), side="X").verdict == "proved"
+
+
+def test_javascript_timers_fire_in_their_real_order(tmp_path):
+    need_program("node")
+    code = """
+        const later = (ms, cell) => new Promise((done) => setTimeout(done, ms, cell));
+        function move(b, p) {
+          clearTimeout(setTimeout(() => { throw new Error("too slow"); }, 1));
+          return Promise.race([later(5000, worst(b, p)), later(10, bests(b, p)[0])]);
+        }
+    """
+    assert quick(write(tmp_path, code, "engine.js"), side="X").verdict == "proved"

@@ -45,6 +45,10 @@ class Runner(ABC):
         """What keeps changing from call to call and may steer the engine, where that is visible."""
         return []
 
+    def recall(self, state: int) -> bool:
+        """Start each run from a state that an earlier one left, if there are that many."""
+        return False
+
     def _mishap(self, trouble: Silent | Ended, question: Question, log: str = "") -> Run:
         board, script = question
         if isinstance(trouble, Silent):
@@ -83,12 +87,19 @@ def read_run(reply: Mapping[str, Any], read: Callable[[], Answer]) -> Run:
     """Put what a host saw during a run together with the move that `read` finds in it."""
     answer = Answer((), Fault("crash", reply["error"])) if "error" in reply else read()
     draws, gap = reply.get("draws", ""), reply.get("gap")
+    doubt = reply.get("doubt")
+    if name := reply.get("unsettled"):
+        doubt = (
+            f"The engine uses {name}, which its program changes in code that ttt does not run. "
+            f"Give it a value with --set {name}=VALUE; VALUE may also be board, me, other, or "
+            "filled (the number of moves so far). Or move that set-up to the top level."
+        )
     gap = gap and f"Its answer may depend on {gap}, which ttt cannot enumerate. {WAY_OUT}"
     answer = answer._replace(
         fault=answer.fault and answer.fault._replace(draws=draws),
         draws=(draws,) * len(answer.cells) if draws else None,
-        gap=reply["doubt"] if "consulted" in reply else gap,
-        doubt=reply.get("doubt") or (reply.get("fault_doubt") if answer.fault else None),
+        gap=doubt if "no_proof" in reply or "unsettled" in reply else gap,
+        doubt=doubt or (reply.get("fault_doubt") if answer.fault else None),
         slow="slow" in reply,
     )
     chance = Fraction(*map(int, reply.get("chance", (1, 1))))
@@ -117,6 +128,9 @@ class HostedRunner(Runner):
 
     def counters(self) -> list[str]:
         return list(self.child.request({"do": "counters"}))
+
+    def recall(self, state: int) -> bool:
+        return bool(self.child.request({"do": "recall", "state": state}))
 
 
 class NativeRunner(HostedRunner):

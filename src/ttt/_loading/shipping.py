@@ -2,19 +2,21 @@
 
 import base64
 import io
+import marshal
 import operator
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from importlib import import_module
-from importlib.machinery import PathFinder
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
 
 from ttt._errors import BadInput
+from ttt._loading.python_host.origins import is_own
 
 
 class _Module:
@@ -32,6 +34,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return operator.attrgetter("_inst"), (_Module("random"),)
         if type(value).__name__ == "_lru_cache_wrapper" and not _importable(value.__module__):
             return _cached, (value.__wrapped__, value.cache_parameters())
+        if isinstance(value, CodeType):  # cloudpickle drops its file's name, and so its source
+            return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, random.SystemRandom):
+            return type(value), ()
         return super().reducer_override(value)
 
 
@@ -43,27 +49,33 @@ def _importable(name: str) -> bool:
     return name != "__main__" and name not in cloudpickle.list_registry_pickle_by_value()
 
 
-def _made_at_run_time(name: str) -> bool:
-    """Test modules hold fixtures and patches that a fresh import would lack, if it works at all."""
-    top = name.partition(".")[0]
-    findable = top in sys.stdlib_module_names or top == "ttt" or PathFinder.find_spec(top)
-    return not findable or name.rpartition(".")[2].startswith(("test_", "conftest"))
+def _own_modules() -> list[ModuleType]:
+    """A fresh import would lack whatever the caller has set in these, if it worked at all."""
+    modules = (
+        each
+        for name, each in list(sys.modules.items())
+        if isinstance(each, ModuleType) and _importable(name) and each.__name__ == name
+    )
+    return [each for each in modules if is_own(vars(each).get("__file__") or "<frozen")]
+
+
+def _packed(function: Callable[..., Any], by_value: Iterable[ModuleType]) -> bytes:
+    packed = io.BytesIO()
+    with ExitStack() as undo:
+        for module in by_value:
+            cloudpickle.register_pickle_by_value(module)
+            undo.callback(cloudpickle.unregister_pickle_by_value, module)
+        _Pickler(packed).dump(function)
+    return packed.getvalue()
 
 
 def shipped(function: Callable[..., Any]) -> dict[str, Any]:
-    inner = getattr(function, "func", function)
-    module = sys.modules.get(getattr(inner, "__module__", None) or "__main__")
-    packed = io.BytesIO()
-    with ExitStack() as undo:
-        if module and _importable(module.__name__) and _made_at_run_time(module.__name__):
-            cloudpickle.register_pickle_by_value(module)
-            undo.callback(cloudpickle.unregister_pickle_by_value, module)
-        try:
-            _Pickler(packed).dump(function)
-        except Exception as error:
-            raise BadInput(
-                f"The engine cannot be sent to a child process ({error}). "
-                "Put it in a file, and pass 'FILE.py:NAME'."
-            ) from None
+    try:
+        packed = _packed(function, _own_modules())
+    except Exception as error:
+        raise BadInput(
+            f"The engine cannot be sent to a child process ({error}). "
+            "Pass its file instead, as 'FILE.py:NAME'."
+        ) from None
     paths = [os.path.abspath(path) for path in sys.path]
-    return {"pickle": base64.b64encode(packed.getvalue()).decode(), "sys_path": paths}
+    return {"pickle": base64.b64encode(packed).decode(), "sys_path": paths}

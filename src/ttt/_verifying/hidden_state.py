@@ -1,9 +1,10 @@
 """Tests that the record describes the engine, and hunts for a real loss when it does not."""
 
 import random
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import tee
+from itertools import count, takewhile, tee
 
 from ttt import engine
 from ttt._game import Game
@@ -14,6 +15,7 @@ from ttt._strategy import Answer, Strategy, unpack
 from ttt._verifying.replaying import fault_in
 
 _SOAK_SECONDS, _SOAK_QUESTIONS, _MORE_HASH_SEEDS = 0.4, 20_000, 4
+_RECALL_SECONDS = 0.2  # for each state that the engine was seen in
 _FRESH_GAMES, _LONG_GAMES, _HUNT_SECONDS, _EXACT_CELLS = 12, 3000, 10, 9
 _ADVICE = "Make the answer depend on the board alone, or return the set of moves that it may play."
 
@@ -38,7 +40,11 @@ def changed(board: str, first: Answer, then: Answer, how: str) -> Unstable:
 
 
 def _compare(
-    pool: Pool, strategy: Strategy, positions: Iterable[int], how: str, watch: Callable[[int], None]
+    pool: Pool,
+    strategy: Strategy,
+    positions: Iterable[int],
+    how: str,
+    watch: Callable[[int], None] = lambda _: None,
 ) -> dict[str, Answer]:
     """Returns the answers that were slow, so that they need not be asked a third time."""
     asked, compared = tee(positions)
@@ -68,44 +74,50 @@ def ask_again(
     return _compare(pool, strategy, shuffled, "in a fresh process", watch)
 
 
+def _for(seconds: float, positions: Iterable[int]) -> Iterator[int]:
+    deadline = time.monotonic() + seconds
+    return takewhile(lambda _: time.monotonic() < deadline, positions)
+
+
 def soak(
     loaded: Engine, pool: Pool, strategy: Strategy, positions: Sequence[int], seed: int
 ) -> None:
     """Spend a moment on state that shows only after many calls, or under a rare hash seed."""
     chance = random.Random(seed)
-    cheap = [position for position in positions if not strategy.packed[position].slow]
-
-    def until(deadline: float, order: Iterable[int]) -> Iterator[int]:
-        for position in order:
-            if time.monotonic() > deadline:
-                return
-            yield position
-
-    counters: list[str] = []
-    for _ in range(3 if positions else 0):
-        pool.play(strategy.side, unpack((cheap or positions)[-1], strategy.game.cells))
-        counters = pool.runners[0].counters()
+    cheap = [each for each in positions if not strategy.packed[each].slow] or list(positions[-3:])
     if not cheap:
-        cheap = list(positions[-3:])
-    many = (chance.choice(cheap) for _ in range(_SOAK_QUESTIONS if cheap else 0))
-    _compare(
-        pool,
-        strategy,
-        until(time.monotonic() + _SOAK_SECONDS, many),
-        "after more calls",
-        lambda _: None,
-    )
-    deadline = time.monotonic() + _SOAK_SECONDS
-    for extra in range(_MORE_HASH_SEEDS):
-        if time.monotonic() < deadline:
-            with loaded.pool(seed + 2 + extra) as fresh:
-                some = until(deadline + _SOAK_SECONDS, chance.sample(cheap, min(len(cheap), 2000)))
-                _compare(fresh, strategy, some, "under another hash seed", lambda _: None)
+        return
+
+    def some() -> list[int]:
+        return chance.sample(cheap, min(len(cheap), 2000))
+
+    counters = _counters(pool, strategy, cheap[-1])
+    many = (chance.choice(cheap) for _ in range(_SOAK_QUESTIONS))
+    _compare(pool, strategy, _for(_SOAK_SECONDS, many), "after more calls")
+    for runner in pool.runners:
+        alone = Pool([runner], loaded.max_reruns)
+        for _ in takewhile(runner.recall, count()):
+            try:
+                _compare(alone, strategy, _for(_RECALL_SECONDS, some()), "after another call")
+            finally:
+                runner.recall(sys.maxsize)
+    for extra in _for(_SOAK_SECONDS, range(_MORE_HASH_SEEDS)):
+        with loaded.pool(seed + 2 + extra) as fresh:
+            _compare(fresh, strategy, _for(_SOAK_SECONDS, some()), "under another hash seed")
     if counters:
         raise Unstable(
             f"It keeps a count across calls in {counters[0]!r} and does more with it than log it, "
             f"so a later answer may differ. {_ADVICE}"
         )
+
+
+def _counters(pool: Pool, strategy: Strategy, position: int) -> list[str]:
+    found, question = [], (unpack(position, strategy.game.cells), "")
+    for runner in pool.runners:
+        for _ in range(3):
+            runner.run(strategy.side, [question])
+            found += runner.counters()
+    return found
 
 
 def _punishing_move(board: str, game: Game, chance: random.Random) -> int:

@@ -135,8 +135,8 @@ class SideRun:
                 self._obstacles.append(
                     f"Some draws lead to a {line.kind} ({' '.join(map(str, line.moves))}), "
                     "but the engine did not repeat it. "
-                    "A generator seeded at load may never make them. "
-                    "Leave the generator unseeded, or return the set of moves that it may play."
+                    "A generator seeded at load (or in a closure) may never make them. "
+                    "Verify a file that leaves it unseeded, or return the set of moves."
                 )
         return False
 

@@ -17,6 +17,10 @@ _HELPER = re.compile(
     r"|reset|restart|new|create|clear|copy|score|eval|winner|full|human|user|person|main|undo|switch"
 )
 _RISKY = re.compile(r"\b(open|unlink|rmtree|rmdir|rename|write\w*File\w*|write_text|rmSync)\(")
+_COMMENTS = re.compile(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""')
+_SCREEN = re.compile(
+    r"document|textContent|inner(Text|HTML)|\$\(|pygame|turtle|button|canvas|\.config", re.I
+)
 _PROMPTS = re.compile(r"\b(input|prompt|question|readline)\(")
 BOARD = re.compile(
     r"board|brd|grid|state|cells|squares|field|table|spots|slots|boxes|tiles|matrix|layout|position"
@@ -27,9 +31,8 @@ OTHER = re.compile(
     r"\b(opp\w*|hu|human|enemy|other|user|person|rival|you|your|foe|them|their|min\w*)\b"
 )
 MARK = re.compile(r"player|mark|letter|symbol|turn|side|piece|token|colou?r|who|sign|char|^p$")
-_FINISHED = re.compile(
-    r"over|running|active|winner|done|finished|ended|playing|won|going|\b(end|tie)\b"
-)
+_FINISHED = re.compile(r"over|winner|done|finished|ended|won|\b(end|tie)\b")
+_UNDER_WAY = re.compile(r"running|active|playing|going|started|in progress")
 _TURN = re.compile(r"current|turn|to move|active player")
 
 
@@ -37,6 +40,15 @@ def words(name: str) -> str:
     """`aiPlayer` and `AI_PLAYER` both give `ai player`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.rpartition(".")[2])
     return spaced.replace("_", " ").lower().strip()
+
+
+def _is_mark(name: str, value: Any) -> bool:
+    said = words(name)
+    named = any(pattern.search(said) for pattern in (OWN, OTHER, _TURN)) or "player" in said
+    counts = (
+        re.search(r"move|choice|best|score|count|depth|win|turns|name", said) or type(value) is bool
+    )
+    return named and not counts and value in (None, "", "X", "O", "x", "o", 1, -1, 2)
 
 
 class Parameter(NamedTuple):
@@ -75,7 +87,8 @@ def _scalars(value: Any) -> list[Any]:
 class Clues:
     def __init__(self, description: Mapping[str, Any], game: Game) -> None:
         self.game, self.data = game, description["data"]
-        self.source = re.sub(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""', "", description["source"])
+        self._variables = set(description["variables"])  # given new values as the program runs
+        self.source = _COMMENTS.sub("", description["source"])
         self.functions = {
             each["name"]: Function(
                 each["name"],
@@ -126,6 +139,18 @@ class Clues:
     def prompts(self, function: Function) -> bool:
         return bool(_PROMPTS.search(self.code_behind(function)))
 
+    def makes_one_move(self, function: Function) -> bool:
+        """Neither a whole game, nor a handler that needs a window or the program's own objects."""
+        code = self.code_behind(function)
+        whole_game = re.search(r"\bwhile\b", function.source) or re.search(
+            "game|match|demo|test", words(function.name)
+        )
+        return (
+            not whole_game
+            and not _SCREEN.search(code)
+            and not any(each.name in ("game", "state") for each in function.parameters)
+        )
+
     def data_for(self, function: Function) -> dict[str, Any]:
         named = _identifiers(self.code_behind(function))
         return {name: v for name, v in self.data.items() if name.rpartition(".")[2] in named}
@@ -162,29 +187,29 @@ class Clues:
 
     def settings_for(self, function: Function) -> tuple[str, ...]:
         """Globals that a game loop would keep up to date between moves."""
+        data = {
+            name: value
+            for name, value in self.data_for(function).items()
+            if not BOARD.fullmatch(words(name))
+        }
+        variables = {
+            n: v for n, v in data.items() if v is None or n.rpartition(".")[2] in self._variables
+        }
+        names_its_own = any(
+            OWN.search(words(name)) and _is_mark(name, value) for name, value in data.items()
+        )
         settings = []
-        for name, value in self.data_for(function).items():
+        for name, value in variables.items():
             said = words(name)
-            if name.isupper() or BOARD.fullmatch(said):
-                continue
-            if _FINISHED.search(said) and value in (None, True, False, ""):
+            if _UNDER_WAY.search(said) and type(value) is bool:
+                settings.append(f"{name}=true")
+            elif _FINISHED.search(said) and value in (None, True, False, ""):
                 settings.append(f"{name}={token(value)}")
-            elif value is None or (
-                value in ("", "X", "O", "x", "o", 1, -1)
-                and _TURN.search(said)
-                and value is not True
-            ):
-                role = (
-                    "other"
-                    if OTHER.search(said)
-                    else "me"
-                    if OWN.search(said) or _TURN.search(said)
-                    else "other"
-                    if "player" in said
-                    else None
+            elif _is_mark(name, value):
+                theirs = OTHER.search(said) or (
+                    names_its_own and not OWN.search(said) and not _TURN.search(said)
                 )
-                if role and not re.search(r"move|choice|best|score|count", said):
-                    settings.append(f"{name}={role}")
+                settings.append(f"{name}={'other' if theirs else 'me'}")
         return tuple(settings)
 
     def outputs_for(self, function: Function) -> list[str]:
@@ -254,14 +279,28 @@ class Clues:
         yield from ((1 if seen else 0, each) for each in ("null", "0"))
         yield from ((1, each) for each in (*NUMBERED, "-1"))
 
-    def constants_passed(self, function: Function, position: int) -> list[str]:
-        """Literal arguments that the rest of the file gives to a function, such as its depth."""
+    def _outside(self, function: Function) -> str:
+        """The file without a function and its helpers."""
         outside = self.source
         for name in {function.name} | self.called_by(function.name):
-            outside = outside.replace(
-                re.sub(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""', "", self.functions[name].source).strip(),
-                "",
-            )
+            outside = outside.replace(_COMMENTS.sub("", self.functions[name].source).strip(), "")
+        return outside
+
+    def is_used(self, function: Function) -> bool:
+        return function.short_name in _identifiers(self._outside(function))
+
+    def compared_with(self, function: Function, position: int) -> list[str]:
+        """The numbers and words, other than marks, that a parameter is tested against."""
+        name = re.escape(function.parameters[position].name)
+        tests = re.findall(
+            rf"""\b{name}\s*[=!<>]=*\s*(?:(\d+)\b|["'](\w\w+)["'])""",
+            function.source.partition("\n")[2],
+        )
+        return list(dict.fromkeys(number or token(word) for number, word in tests))
+
+    def constants_passed(self, function: Function, position: int) -> list[str]:
+        """Literal arguments that the rest of the file gives to a function, such as its depth."""
+        outside = self._outside(function)
         found = []
         inside = r"((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)"
         for call in re.findall(rf"\b{re.escape(function.short_name)}\({inside}\)", outside):
@@ -269,12 +308,14 @@ class Clues:
                 each.strip() for each in re.sub(r"\([^()]*\)|\[[^\]]*\]", "()", call).split(",")
             ]
             named = dict(re.findall(r"(\w+)\s*=\s*([^,]*)", ",".join(arguments)))
-            positional = arguments[position] if position < len(arguments) else ""
+            positional = next((each for each in arguments[position:][:1] if "=" not in each), "")
             text = named.get(function.parameters[position].name, positional)
             if isinstance(self.data.get(text), int | str):
                 found.append(token(self.data[text]))
             elif re.fullmatch(r"-?\d+|[Tt]rue|[Ff]alse", text):
                 found.append(text.lower())
+            elif not text and function.parameters[position].optional:
+                found.append("default")
             elif quoted := re.fullmatch(r"""(["'])(\w+)\1""", text):
                 found.append(token(quoted[2]))
         return list(dict.fromkeys(found))

@@ -1,7 +1,7 @@
 """Every reading of a function worth a probe, each with a cost: the lower, the better the clues."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice, product
 from typing import Any
@@ -11,6 +11,7 @@ from ttt._loading.conventions.reading import NUMBERED, SHAPES, Reading, token
 
 MAX_COST = 3
 _MAX_ARGUMENT_LISTS = 16
+_FLAGS = ("true", "false", "is-x", "is-o")
 Costed = list[tuple[int, Any]]
 
 
@@ -24,44 +25,44 @@ def _depths(clues: Clues, function: Function, name: str) -> Costed:
     return [(0, str(clues.game.cells)), (0, "empties"), (1, "0")]
 
 
+def _mark_roles(function: Function, position: int) -> Costed:
+    said = words(function.parameters[position].name)
+    rival_named = any(OWN.search(words(each.name)) for each in function.parameters)
+    is_other = OTHER.search(said) or (rival_named and not OWN.search(said))
+    rest = ["default"] if function.parameters[position].optional else _FLAGS
+    return [(0, "other" if is_other else "me"), *((1, role) for role in rest)]
+
+
 def _roles(clues: Clues, function: Function, position: int) -> Costed:
-    parameter = function.parameters[position]
+    parameter, cells = function.parameters[position], str(clues.game.cells)
     said, passed = words(parameter.name), clues.constants_passed(function, position)
     is_flag = re.search(r"maxi|mini|^is |^(max|min)( player| turn)?$", said) and "depth" not in said
-    if said == "game":
-        return [(0, "game")]
+    is_mark = any(each.search(said) for each in (MARK, OWN, OTHER)) and not re.search(
+        "depth|num|count", said
+    )
+    tested = clues.compared_with(function, position)
+    counts = said.startswith("turn") and tested and clues.literals & set("XOxo")
+    if is_mark and not is_flag and not counts:
+        return _mark_roles(function, position)
     if (
-        not is_flag
-        and not re.search("depth|num|count", said)
-        and (MARK.search(said) or OWN.search(said) or OTHER.search(said))
+        re.search(r"depth|level|ply|plies|^d$", said)
+        and not (passed or (tested and "level" in said))
+        and not parameter.optional
     ):
-        rival_named = any(OWN.search(words(each.name)) for each in function.parameters)
-        is_other = OTHER.search(said) or (rival_named and not OWN.search(said))
-        flags = [(1, role) for role in ("true", "false", "is-x", "is-o")]
-        return [
-            (0, "other" if is_other else "me"),
-            *([(1, "default")] if parameter.optional else flags),
-        ]
-    if parameter.optional:
-        return [(0, "default")]
-    if is_flag:
-        return [(0, role) for role in ("true", "false", "is-x", "is-o")]
-    if said in ("alpha", "a", "beta", "b"):
-        return [(0, "-inf" if said[0] == "a" else "inf")]
-    if passed:
-        return [(0, constant) for constant in passed]
-    if re.search(r"depth|level|ply|plies|^d$", said):
         return _depths(clues, function, parameter.name)
-    if re.search("avail|free|legal|moves|options", said):
-        return [(0, "free")]
-    return [
-        (0, "me"),
-        (1, "other"),
-        (1, str(clues.game.cells)),
-        (1, "0"),
-        (1, "true"),
-        (1, "filled"),
+    # Readings that cost the same are rivals: if they play differently, none is chosen.
+    rules: list[tuple[object, Sequence[str]]] = [
+        (said == "game", ["game"]),
+        (parameter.optional, passed or ["default"]),
+        (is_flag, _FLAGS),
+        (said in ("alpha", "a", "beta", "b"), ["-inf" if said[:1] == "a" else "inf"]),
+        (passed, passed),
+        (re.search("avail|free|legal|moves|options", said) and not tested, ["free"]),
+        (tested, [*tested, *(["filled"] if counts else []), cells]),
     ]
+    if roles := next((roles for applies, roles in rules if applies), None):
+        return [(0, role) for role in roles]
+    return [(0, "me"), *((1, role) for role in ("other", cells, "0", "true", "filled"))]
 
 
 def _argument_lists(clues: Clues, function: Function, options: Mapping[str, Any]) -> Costed:

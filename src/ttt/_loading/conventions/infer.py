@@ -4,8 +4,9 @@ Nothing here asks whether the engine wins under a reading: only whether it sees 
 """
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import product, zip_longest
 from typing import Any, NamedTuple
 
 from ttt._errors import BadInput
@@ -16,7 +17,7 @@ from ttt._loading.conventions.prober import QUICK, Prober, Trial
 from ttt._loading.conventions.reading import Reading
 
 # Probes allowed: for each function, and for all of them once a reading is confirmed.
-_CALLS, _CALLS_IF_LIKELY, _CALLS_FOR_A_BETTER = 1000, 8000, 3000
+_CALLS, _CALLS_IF_LIKELY, _CALLS_FOR_A_BETTER = 1500, 6000, 3000
 _WRAPPER_SECONDS = 2.0
 
 
@@ -37,10 +38,10 @@ class Inference(NamedTuple):
         for _, (function, ladder) in product(
             range(MAX_COST + 1), zip(functions, ladders, strict=True)
         ):
-            allowed = (
-                _CALLS_IF_LIKELY if function.sounds_like_a_move or not functions[1:] else _CALLS
-            )
+            likely = function.sounds_like_a_move or not functions[1:]
             for reading in next(ladder):
+                weak = self.prober.is_plainly_weak(function.name)
+                allowed = _CALLS_IF_LIKELY if likely and not weak else _CALLS
                 if calls[function.name] < allowed and calls.total() < stop_at:
                     trials += (more := self.prober.try_reading(reading))
                     if any(trial.confirmed for trial in more):
@@ -87,19 +88,48 @@ class Inference(NamedTuple):
             for r in _best([t for t in confirmed if t.reading.function == name])
         ]
         distinct = self._playing_differently(finalists)
-        # A caller that moves legally but misses the obvious may be the real engine, and a weak one.
-        weak = [
-            trial
-            for trial in trials
-            if trial.legal == 1
-            and trial.reading.function not in names
-            and self.clues.functions[trial.reading.function].sounds_like_a_move
-            and self.clues.wraps(trial.reading.function, distinct[0].function)
-        ]
-        distinct += [max(weak, key=lambda trial: trial.score).reading] if weak else []
+        distinct += _other_settings(distinct[0], trials)
+        distinct[:0] = [] if named else self._overlooked(distinct[0], trials, names)
         if distinct[1:]:
             raise BadInput(refusals.ambiguous(self.file, distinct))
         return distinct[0]
+
+    def _overlooked(
+        self, chosen: Reading, trials: Sequence[Trial], confirmed: Sequence[str]
+    ) -> list[Reading]:
+        """Functions that fail the probes but may be the real engine, a weak or a broken one."""
+        clues, found = self.clues, []
+        is_dead_code = not clues.is_used(clues.functions[chosen.function])
+        for function in clues.candidates():
+            if function.name in confirmed or clues.prompts(function):
+                continue
+            own = sorted(
+                (t for t in trials if t.reading.function == function.name),
+                key=lambda t: (-t.legal, -t.score),
+            )
+            legal, wraps = (
+                bool(own) and own[0].legal == 1,
+                clues.wraps(function.name, chosen.function),
+            )
+            stands_in = (
+                is_dead_code
+                and clues.is_used(function)
+                and not clues.wraps(chosen.function, function.name)
+            )
+            if legal and (wraps or (stands_in and function.sounds_like_a_move)):
+                found.append(own[0].reading)
+            elif wraps and function.sounds_like_a_move and clues.makes_one_move(function):
+                terms = {
+                    "board": chosen.board,
+                    "empty": chosen.empty,
+                    "marks": chosen.marks,
+                    "plays": chosen.plays,
+                }
+                found += [
+                    each._replace(answer=chosen.answer)
+                    for each in next(self.guesses(function, terms))[:1]
+                ]
+        return found
 
     def _playing_differently(self, readings: Sequence[Reading]) -> list[Reading]:
         if not readings[1:]:
@@ -121,6 +151,25 @@ class Inference(NamedTuple):
             if not repeats and not any(fails_alone(reading, rival) for rival in readings):
                 distinct.append(reading)
         return distinct
+
+
+def _other_settings(chosen: Reading, trials: Sequence[Trial]) -> list[Reading]:
+    """The same call with another constant, such as "easy", is no wrong guess for being weak."""
+
+    def differs_by_constants(args: Sequence[str]) -> bool:
+        pairs = [
+            pair for pair in zip_longest(args, chosen.args, fillvalue="0") if len(set(pair)) > 1
+        ]
+        return bool(pairs) and all(re.match(r'["\d]', each) for pair in pairs for each in pair)
+
+    return [
+        trial.reading
+        for trial in trials
+        if trial.legal == 1
+        and not trial.confirmed
+        and trial.reading._replace(args=chosen.args) == chosen
+        and differs_by_constants(trial.reading.args)
+    ]
 
 
 def _best(trials: Sequence[Trial]) -> list[Reading]:

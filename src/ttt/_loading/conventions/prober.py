@@ -108,12 +108,16 @@ class Prober:
         )
 
     def _trials(
-        self, reading: Reading, probes: Sequence[Probe], replies: Sequence[Reply]
+        self,
+        reading: Reading,
+        probes: Sequence[Probe],
+        replies: Sequence[Reply],
+        answers: Sequence[str],
     ) -> list[Trial]:
         working = [reply for reply in replies if "error" not in reply][:3]
         found = dict.fromkeys(answer for reply in working for answer in possible_answers(reply))
         totals, trials = Counter((probe.side, probe.kind) for probe in probes), []
-        for answer in [self._answer] if self._answer else found:
+        for answer in answers or ([self._answer] if self._answer else found):
             each = reading._replace(answer=answer)
             moves = [self._moves(each, p.board, r) for p, r in zip(probes, replies, strict=False)]
             hits = Counter(
@@ -149,12 +153,19 @@ class Prober:
                 return []
             if replies and "error" in replies[0]:
                 self.errors.setdefault(reading.function, _headline(replies[0]["error"]))
-            trials = [t for t in self._trials(reading, probes, replies) if t.legal >= least]
+            answers = [trial.reading.answer for trial in trials] if count > 12 else []
+            trials = [
+                t for t in self._trials(reading, probes, replies, answers) if t.legal >= least
+            ]
             hopeless = count > 2 and not any(trial.promising for trial in trials)
-            if not trials or (hopeless and self._weak[reading.function] >= _MAX_WEAK):
+            if not trials or (hopeless and self.is_plainly_weak(reading.function)):
                 return []
         self._weak[reading.function] += not any(trial.confirmed for trial in trials)
         return trials
+
+    def is_plainly_weak(self, function: str) -> bool:
+        """It has answered legally in many ways, and never well."""
+        return self._weak[function] >= _MAX_WEAK
 
     def manner(self, reading: Reading) -> list[frozenset[int] | None]:
         """Its moves on ordinary boards, emptier and emptier for as long as it answers quickly."""

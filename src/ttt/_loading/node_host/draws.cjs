@@ -116,6 +116,7 @@ for (const name of ["toFixed", "toPrecision", "toString", "toJSON"]) {
 }
 
 const settle = (value) => (value instanceof Draw ? +value : value);
+const typeOf = (type, read) => (type === "object" && read() instanceof Draw ? "number" : type);
 const OPERATORS = Object.fromEntries(
   "+ - * / < <= > >= == != === !== | ^ >> >>> <<".split(" ").map((sign) => {
     // Each gets code of its own, or V8 could not inline it into the engine's hot loops.
@@ -164,4 +165,4 @@ function install() {
   });
 }
 
-module.exports = { Luck, OPERATORS, control, install, settle, unary };
+module.exports = { Luck, OPERATORS, control, install, settle, typeOf, unary };

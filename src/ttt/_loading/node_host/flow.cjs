@@ -15,6 +15,7 @@ function isLogging(node) {
   if (!node) return true;
   if (node.type === "IfStatement") return isLogging(node.consequent) && isLogging(node.alternate);
   if (node.type === "BlockStatement") return node.body.every(isLogging);
+  if (/^(textContent|inner(Text|HTML))$/.test(node.expression?.left?.property?.name)) return true;
   return node.expression?.type === "CallExpression" && LOGS.test(nameOf(node.expression.callee));
 }
 
@@ -56,6 +57,7 @@ class Flow {
 
   /** Follows the value held in `name`, or with no name, the time. */
   onlyLogs(name) {
+    if (name && !this.statements.some(({ reads }) => reads.includes(name))) return false;
     const tainted = new Set([name]);
     for (let known = 0; known < tainted.size; ) {
       known = tainted.size;

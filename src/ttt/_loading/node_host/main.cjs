@@ -5,21 +5,23 @@ const { readSync, writeSync } = require("fs");
 const vm = require("vm");
 const { Worker } = require("worker_threads");
 const draws = require("./draws.cjs");
-const { Flow } = require("./flow.cjs");
 const { hooks, lacksPageGlobal, load, loaded } = require("./modules.cjs");
 const namespace = require("./namespace.cjs");
 const sources = require("./sources.cjs");
 const standins = require("./standins.cjs");
+const state = require("./state.cjs");
+const timers = require("./timers.cjs");
 const { decode, encode } = require("./values.cjs");
+const { Vigil } = require("./vigil.cjs");
 
-const SLOW_MS = 5;
+const [SLOW_MS, MAX_TURNS] = [5, 2000];
 const ADVICE = "Move the choice of a cell into a function that needs only the board.";
 const [requests, replies] = process.argv.splice(2).map(Number);
 const [now, exit] = [performance.now.bind(performance), process.exit];
 const [{ control }, { use }] = [draws, standins];
 const clock = { atLoad: false, inCall: false };
-const flows = new Map();
-let [settings, latest, sizes] = [null, null, []];
+const vigils = new Map();
+let [settings, vigil] = [null, null];
 
 function reply(value) {
   const data = Buffer.from(`${JSON.stringify(value)}\n`);
@@ -47,12 +49,13 @@ async function start() {
   settings.game = { width, height, k };
   draws.install();
   standins.install(width * height);
+  timers.install();
   control.drewAtLoad = () => (loaded.drawing = "Math.random");
   sources.install(
     () => (clock[use.loading ? "atLoad" : "inCall"] = true),
     (source) => (control.luck ? (control.luck.gap = source) : (loaded.drawing = source)),
   );
-  globalThis.__ttt = { ...hooks, expose: namespace.expose, op: draws.OPERATORS, unary: draws.unary, settle: draws.settle };
+  globalThis.__ttt = { ...hooks, ...state.hooks, ...draws, op: draws.OPERATORS, expose: namespace.expose };
   process.on("unhandledRejection", () => {});
   const before = new Set([...Object.keys(globalThis), "max", "min", "abs", "floor"]);
   namespace.adopt(await load(settings.path), before);
@@ -76,44 +79,37 @@ async function invoke(call, known) {
     globalThis.__ttt.run = run;
     return call.limit ? limited.runInThisContext({ timeout: Math.ceil(call.limit * 1000) }) : run();
   };
-  standins.timers.length = 0;
-  let value = within(() => entry.apply(holder, args));
-  if (standins.timers.length) within(standins.runTimers);
-  if (!(value instanceof Promise)) return [value];
-  let outcome = null;
-  value.then((result) => (outcome = { result }), (error) => (outcome = { error }));
-  for (let idle = 0; !outcome && idle < 10000; idle++) {
+  timers.clear();
+  const value = within(() => entry.apply(holder, args));
+  let outcome = value instanceof Promise ? null : { result: value };
+  if (!outcome) value.then((result) => (outcome = { result }), (error) => (outcome = { error }));
+  // A plain call may have put off its move. A promise is waited for, and no longer than it takes.
+  for (let turns = 0; turns < MAX_TURNS && (value instanceof Promise ? !outcome : timers.waiting()); turns++) {
     await new Promise(setImmediate);
-    if (standins.timers.length) within(standins.runTimers);
+    if (timers.waiting() && !(value instanceof Promise && outcome)) within(timers.fireNext);
   }
   if (!outcome || "error" in outcome) throw outcome ? outcome.error : new standins.Cut("it waits for ever");
   return [outcome.result];
 }
 
-function flowFor(call) {
-  const key = JSON.stringify([call.function, call.read]);
-  const exposed = call.read.map((name) => name.split(".").at(-1));
-  if (!flows.has(key)) flows.set(key, new Flow(loaded.files.map(({ tree }) => tree), namespace.callable(call.function)[0], exposed));
-  return flows.get(key);
+function watch(call) {
+  const key = JSON.stringify([call.function, call.read, Object.keys(call.set)]);
+  if (!vigils.has(key)) vigils.set(key, new Vigil(call));
+  vigil = vigils.get(key);
 }
 
-function caveats(call) {
-  const found = loaded.drew ? { gap: `draws made at import (${loaded.drew})` } : {};
-  if (clock.inCall || clock.atLoad) {
-    const flow = flowFor(call);
-    flow.steers ??= !flow.onlyLogs();
-    if (flow.steers || (clock.inCall && !flow.hasClock())) found.gap = "the clock";
-  }
-  const unsettled = [...loaded.unsettled].find((name) => !(name in call.set) && flowFor(call).reached.has(name));
+function caveats() {
+  const found = { gap: loaded.drew && `draws made at import (${loaded.drew})`, unsettled: vigil.unsettled };
+  if ((clock.inCall || clock.atLoad) && vigil.steeredByClock(clock.inCall)) found.gap = "the clock";
   if (use.touched) found.fault_doubt = `The engine used ttt's stand-in for ${use.touched}. ${ADVICE}`;
-  if (unsettled) found.doubt = `The engine uses ${unsettled}, which is set from the page or a prompt. Give it a value with --set ${unsettled}=VALUE.`;
-  if (use.consulted) Object.assign(found, { doubt: `The engine read from ttt's stand-in for ${use.consulted}. ${ADVICE}`, consulted: "yes" });
+  if (use.consulted) Object.assign(found, { doubt: `The engine read from ttt's stand-in for ${use.consulted}. ${ADVICE}`, no_proof: true });
   return found;
 }
 
 async function run(call) {
   if (call.restore) namespace.restore();
-  latest = call;
+  watch(call);
+  state.enter();
   const known = { board: decode(call.board), game: settings.game };
   const [luck, began, result] = [new draws.Luck(call.script, settings.max_reruns), now(), {}];
   control.luck = luck;
@@ -131,15 +127,8 @@ async function run(call) {
   result.board = encode(known.board);
   result.read = Object.fromEntries(call.read.map((name) => [name, encode(namespace.get(name))]));
   control.luck = null;
-  return { ...caveats(call), ...luck.report(), ...result };
-}
-
-/** Called after each of several equal questions: what changed every time, and matters. */
-function counters() {
-  const size = (value) => (typeof value === "number" ? value : value?.length ?? value?.size);
-  sizes = [...sizes.slice(-2), new Map(namespace.dataNames().map((name) => [name, size(namespace.get(name))]))];
-  const growing = [...sizes[0].keys()].filter((name) => new Set(sizes.map((each) => each.get(name))).size === 3);
-  return growing.filter((name) => !flowFor(latest).onlyLogs(name.split(".").at(-1)));
+  state.observe();
+  return { ...caveats(), ...luck.report(), ...result };
 }
 
 async function serve() {
@@ -157,7 +146,8 @@ async function serve() {
   }
   for (;;) {
     const request = nextRequest();
-    if (request.do === "counters") reply(counters());
+    if (request.do === "counters") reply(vigil.counters());
+    if (request.do === "recall") reply(state.recall(request.state));
     for (const call of request.calls ?? []) reply(await run(call));
   }
 }

@@ -3,6 +3,7 @@
 const { isProxy } = require("util").types;
 const { loaded } = require("./modules.cjs");
 const { resetUse } = require("./standins.cjs");
+const { written } = require("./state.cjs");
 const { namedFunctions, parametersOf } = require("./syntax.cjs");
 const { encode } = require("./values.cjs");
 
@@ -117,7 +118,7 @@ function describe(wanted) {
     saved.push([name, value, items && items.length <= MAX_RESTORED && items]);
   }
   const data = Object.fromEntries(dataNames().map((name) => [name, encode(get(name))]));
-  return { functions, data, source: loaded.files.map(({ source }) => source).join("\n") };
+  return { functions, data, variables: written(), source: loaded.files.map(({ source }) => source).join("\n") };
 }
 
 /** Undoes what a wrong guess did to the file's flags and caches. */

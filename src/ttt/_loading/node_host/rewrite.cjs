@@ -3,6 +3,7 @@
 "use strict";
 const { children, descendants, identifiers, isFunction } = require("./syntax.cjs");
 const { OPERATORS } = require("./draws.cjs");
+const { hookWrites } = require("./state.cjs");
 
 const unwrapped = (node) => (node?.type === "ParenthesizedExpression" ? unwrapped(node.expression) : node);
 const outsideFunctions = (node) => descendants(node, (child) => !isFunction(child));
@@ -56,6 +57,10 @@ function hookDraws(node, source, emit, wrap) {
     return `${node.left.name}=${call(node.operator[0], node.left, node.right)}`;
   }
   if (node.type === "UnaryExpression" && /^[-~]$/.test(node.operator)) return ` __ttt.unary["${node.operator}"](${emit(node.argument)})`;
+  if (node.operator === "typeof" && node.argument.type === "Identifier") {
+    const { name } = node.argument; // which may not be declared
+    return ` __ttt.typeOf(typeof ${name},()=>${name})`;
+  }
   // An object is always truthy, so a draw must have its value before anything tests that.
   if (node.operator === "!") settled(node.argument);
   if (node.type === "LogicalExpression") settled(node.left);
@@ -68,7 +73,9 @@ function rewrite(source, tree, { own, exposed }) {
   const wrappers = new Map();
   const wrap = (node, wrapper) => wrappers.set(node, [...(wrappers.get(node) ?? []), wrapper]);
   const mayDraw = /rand/i.test(source);
-  if (own) for (const scope of scopesOf(tree)) hookScope(scope, exposed, wrap);
+  const scopes = own ? scopesOf(tree) : [];
+  if (own) hookWrites(tree, source, scopes, wrap);
+  for (const scope of scopes) hookScope(scope, exposed, wrap);
 
   function copy(node) {
     let [text, at] = ["", node.start];

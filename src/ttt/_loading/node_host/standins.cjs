@@ -1,8 +1,7 @@
-// Stand-ins for the page, the keyboard and timers, so that a whole game's script can be loaded.
+// Stand-ins for the page and the keyboard, so that a whole game's script can be loaded.
 "use strict";
 
 const MAX_TOUCHES = 20000; // past this many, the code is taken for an event loop
-const MAX_TIMERS = 1000;
 const GLOBALS = "document location navigator localStorage sessionStorage history screen $ jQuery Audio Image Swal getComputedStyle matchMedia alert addEventListener removeEventListener HTMLElement customElements";
 const MODULES = /^(node:)?(readline(\/promises|-sync)?|prompt(s|-sync)?|inquirer|jquery|react(-dom.*)?)$|\.(css|svg|png)$/;
 const HOLDS_A_VALUE = /^(value|val|checked|selected\w*|textContent|inner(Text|HTML)|id|className|dataset|contains|getAttribute|getItem|search|hash)$/;
@@ -11,7 +10,7 @@ class Cut extends Error {}
 
 const use = { loading: true, touches: 0, touched: null, consulted: null };
 const resetUse = () => Object.assign(use, { touches: 0, touched: null, consulted: null });
-const [whenLoaded, timers] = [[], []];
+const whenLoaded = [];
 let cells = 9;
 
 function touch(name) {
@@ -55,10 +54,6 @@ function install(gameCells) {
   for (const name of GLOBALS.split(" ")) define(name, standIn("the page", name));
   for (const name of ["window", "self"]) define(name, globalThis);
   for (const name of ["prompt", "confirm"]) define(name, prompt);
-  for (const name of ["setTimeout", "requestAnimationFrame"]) {
-    define(name, (callback, _, ...args) => timers.push(() => callback(...args)));
-  }
-  define("setInterval", () => 0);
   for (const name of ["time", "timeLog", "timeEnd"]) console[name] = () => {}; // they only log
   Object.defineProperty(process, "stdin", { value: standIn("the keyboard") });
   const { exit } = process;
@@ -74,9 +69,4 @@ function installSketchMath() {
   Object.assign(globalThis, { max: spread(Math.max), min: spread(Math.min), abs: Math.abs, floor: Math.floor });
 }
 
-/** Runs what a move put off, such as its own second half. */
-function runTimers() {
-  for (let count = 0; timers.length && count < MAX_TIMERS; count++) timers.shift()();
-}
-
-module.exports = { Cut, MODULES, install, installSketchMath, resetUse, runTimers, standIn, timers, use, whenLoaded };
+module.exports = { Cut, MODULES, install, installSketchMath, resetUse, standIn, use, whenLoaded };

@@ -44,6 +44,13 @@ const namedFunctions = (tree) =>
     return name && isFunction(value) ? [[name, value]] : [];
   });
 
+/** A function's parameters and its own variables. */
+function declaredIn(fn) {
+  const inside = descendants(fn.body, (child) => !isFunction(child));
+  const patterns = [...fn.params, ...inside.filter((node) => node.type === "VariableDeclarator").map((node) => node.id)];
+  return new Set(patterns.flatMap((pattern) => identifiers(descendants(pattern.left ?? pattern))));
+}
+
 function parametersOf(fn) {
   for (const text of [`(${fn})`, `({${fn}})`]) {
     try {
@@ -55,4 +62,4 @@ function parametersOf(fn) {
   return Array.from({ length: fn.length }, (_, n) => ({ type: "Identifier", name: `arg${n}` }));
 }
 
-module.exports = { parse, children, descendants, isFunction, identifiers, nameOf, namedFunctions, parametersOf };
+module.exports = { parse, children, declaredIn, descendants, isFunction, identifiers, nameOf, namedFunctions, parametersOf };

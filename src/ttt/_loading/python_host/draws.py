@@ -85,6 +85,7 @@ class Control:
     """What every generator consults."""
 
     luck: Luck | None = None  # None while the engine loads
+    seed_is_the_time = False  # which makes it as good as no seed
     on_draw: Any = staticmethod(lambda seeded: None)
 
 
@@ -96,7 +97,8 @@ class Forced(_Real):
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         super().seed(float(a) if isinstance(a, FloatDraw) else a, version)
-        self._seeded, self._seeded_in = a is not None, Control.luck
+        self._seeded, self._seeded_in = a is not None and not Control.seed_is_the_time, Control.luck
+        Control.seed_is_the_time = False
 
     def setstate(self, state: Any) -> None:
         super().setstate(state)  # nothing says that the state came from a seed in this call

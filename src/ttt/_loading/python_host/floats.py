@@ -59,8 +59,12 @@ class Interval:
         return k
 
 
-def _is_plain(number: object) -> bool:
-    return isinstance(number, int | float) and math.isfinite(number)
+def _is_number(value: Any) -> bool:
+    return issubclass(type(value), int | float)
+
+
+def _is_plain(number: Any) -> bool:
+    return _is_number(number) and math.isfinite(number)
 
 
 def _pinned(operation: Callable[..., Any], swapped: bool = False) -> Callable[..., Any]:
@@ -85,7 +89,7 @@ def _scaling(operation: Callable[[Any, Any], Any], swapped: bool = False) -> Cal
 
 def _comparing(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
     def method(self: "FloatDraw", other: Any) -> Any:
-        if not isinstance(other, int | float):
+        if not _is_number(other):
             return _pinned(operation)(self, other)
         return bool(self.interval.split(lambda k: int(operation(self.at(k), other))))
 
@@ -107,11 +111,15 @@ class FloatDraw:
     def __init__(self, interval: Interval, at: Callable[[int], float]) -> None:
         self.interval, self.at = interval, at
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return float  # so that `isinstance` sends it the way that a real draw would go
+
     def __float__(self) -> float:
         return self.at(self.interval.pin())
 
     def __eq__(self, other: Any) -> bool:
-        if not isinstance(other, int | float | FloatDraw):
+        if not isinstance(other, int | float):
             return NotImplemented
         return bool(self >= other and self <= other)
 

@@ -8,11 +8,12 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ttt._loading.python_host.trees import Scope, callee, locals_of, names_in
+
 Site = tuple[str, int]  # file, line
-Scope = tuple[str, ast.AST]  # file, and a function or a module in it
 
 _LOGS = re.compile(
-    r"_*(p?print|log|debug|info|warn|error|exception|trace|write|sleep)(ing|ger|line|lines|row|_\w+)?"
+    r"_*(p?print|log|debug|info|warn|error|exception|trace|write|sleep|config|configure|showinfo)(ing|ger|line|lines|row|_\w+)?"
 )
 _KEEPS = {"append", "add", "extend", "update", "setdefault"}
 UNSEEN_SOURCES = {"now": "the clock", "utcnow": "the clock", "today": "the clock", "id": "id()"}
@@ -21,10 +22,6 @@ _PURE = re.compile(
     r"|[acgm]*time|localtime|strftime|isoformat|(from)?timestamp|total_seconds|timedelta|getpid|id"
     r"|int|float|str|repr|round|abs|min|max|sum|len|format|divmod|join|get|next|dict|dumps|floor"
 )
-
-
-def _callee(call: ast.Call) -> str:
-    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
 
 
 def _head(statement: ast.AST) -> list[ast.AST]:
@@ -48,7 +45,7 @@ def _statements(scope: ast.AST) -> Iterator[ast.AST]:
 def _is_logging(statement: ast.AST) -> bool:
     match statement:
         case ast.Expr(ast.Call() as call):
-            return bool(_LOGS.fullmatch(_callee(call)))
+            return bool(_LOGS.fullmatch(callee(call)))
         case ast.If(body=body, orelse=orelse):
             return all(map(_is_logging, body + orelse))
     return isinstance(statement, ast.Pass)
@@ -88,9 +85,18 @@ class _Statement:
             case _:
                 return None
         harmless = all(
-            _PURE.fullmatch(_callee(c)) or f"return {_callee(c)}" in tainted for c in calls
+            _PURE.fullmatch(callee(c)) or f"return {callee(c)}" in tainted for c in calls
         )
         return found if harmless else None
+
+    def _fresh(self) -> set[str]:
+        """Locals that hold a dict which was made here."""
+        made = (
+            n
+            for n in ast.walk(self.scope)
+            if isinstance(n, ast.Assign) and isinstance(n.value, ast.Dict)
+        )
+        return {name for node in made for name in names_in(node.targets[0])}
 
     def _stored(
         self, targets: Sequence[ast.expr], tainted: set[str], inside: bool = False
@@ -102,21 +108,25 @@ class _Statement:
                 if self._names(ast.walk(target.slice)) & tainted:
                     return None
                 target, within = target.value, True
-            if within and isinstance(target, ast.Name) and target.id in self._local:
+            if within and isinstance(target, ast.Name) and target.id in self._local - self._fresh():
                 return None  # a local may be another name for the board
             names |= self._names(getattr(target, "elts", [target]))
         return names
 
 
-def _locals_of(scope: ast.AST) -> set[str]:
-    if not isinstance(scope, ast.FunctionDef):
-        return set()
-    nodes = list(ast.walk(scope))
-    shared = {name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
-    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    # A parameter with a default may be a counter that outlives the call.
-    required = scope.args.args[: len(scope.args.args) - len(scope.args.defaults)]
-    return (stored | {parameter.arg for parameter in required}) - shared
+def _unseen_source(call: ast.Call) -> str | None:
+    if callee(call) in ("alarm", "setitimer") or (
+        callee(call) in ("result", "join", "wait", "get")
+        and "timeout" in [k.arg for k in call.keywords]
+    ):
+        return "a time limit"
+    if callee(call) in ("seed", "Random") and "hash" in names_in(call):
+        return "the hash seed"
+    return UNSEEN_SOURCES.get(callee(call))
+
+
+def _may_read_a_source(call: ast.Call) -> bool:
+    return bool(re.search("time|monotonic|counter|getpid", callee(call)) or _unseen_source(call))
 
 
 class Flow:
@@ -126,28 +136,33 @@ class Flow:
         self._statements = [
             _Statement(node, filename, scope, local)
             for filename, scope in scopes
-            for local in [_locals_of(scope)]
+            for local in [locals_of(scope)]
             for node in _statements(scope)
         ]
 
     def unseen_sources(self) -> dict[Site, str]:
         """Calls that C code answers, which cannot be watched as they happen."""
         return {
-            (min(statement.sites)[0], call.lineno): UNSEEN_SOURCES[_callee(call)]
+            (min(statement.sites)[0], call.lineno): source
             for statement in self._statements
             for call in statement.calls
-            if _callee(call) in UNSEEN_SOURCES
+            if (source := _unseen_source(call))
         }
 
     def only_logs(self, site: Site | None = None, name: str | None = None) -> bool:
         """Follow the value that is read at `site`, or that is held in `name`."""
-        if site and not any(site in statement.sites for statement in self._statements):
+        on_line = [statement for statement in self._statements if site in statement.sites]
+        # `t = time(); cell = search()` is one line, but only its first statement reads the clock.
+        readers = [each for each in on_line if any(map(_may_read_a_source, each.calls))] or on_line
+        if site and not readers:
+            return False
+        if name and not any(name in statement.reads for statement in self._statements):
             return False
         tainted, known = {name or ""}, 0
         while known < len(tainted):
             known = len(tainted)
             for statement in self._statements:
-                if site in statement.sites or statement.reads & tainted:
+                if statement in readers or statement.reads & tainted:
                     if (names := statement.passes_to(tainted)) is None:
                         return False
                     tainted |= names

@@ -17,6 +17,7 @@ from typing import Any
 from ttt._errors import BadInput
 from ttt._loading.python_host import origins
 from ttt._loading.python_host.standins import Cut, Use
+from ttt._loading.python_host.trees import source_of
 
 
 class Loaded:
@@ -24,7 +25,7 @@ class Loaded:
 
     skipped = False
     sources: list[str] = []  # noqa: RUF012
-    unsettled: set[str] = set()  # noqa: RUF012 - names that a skipped statement might have set
+    skipped_lines: dict[str, set[int]] = {}  # noqa: RUF012 - for every file that was run
     before_statement: Callable[[dict[str, Any]], None] = staticmethod(lambda namespace: None)
     after_statement: Callable[[bool], None] = staticmethod(lambda finished: None)
 
@@ -39,31 +40,13 @@ class _LetCutThrough(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
-def _may_set(statement: ast.stmt, tree: ast.Module) -> set[str]:
-    """The globals that a statement sets, itself or through the functions that it names."""
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    nodes = list(ast.walk(statement))
-    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    names |= {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    for node in nodes:
-        if isinstance(node, ast.Name) and node.id in functions:
-            nodes += ast.walk(functions.pop(node.id))
-        elif isinstance(node, ast.Global):
-            names.update(node.names)
-    return names
-
-
-def is_main_guard(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
-
-
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         Loaded.sources.append(source_of(Path(self.path)))
         tree = ast.parse(Loaded.sources[-1], self.path)
         lazy = any("annotations" in ast.unparse(s) for s in tree.body if _is_future(s))
         flags = __future__.annotations.compiler_flag if lazy else 0
-        namespace = vars(module)
+        namespace, skipped = vars(module), Loaded.skipped_lines.setdefault(self.path, set())
         for statement in _LetCutThrough().visit(tree).body:
             code = compile(ast.Module([statement], []), self.path, "exec", flags, True)
             Use.reset()
@@ -75,30 +58,16 @@ class _Loader(SourceFileLoader):
                 if not blameless or isinstance(error, ImportError | SyntaxError):
                     raise
                 Loaded.skipped = True
-                Loaded.unsettled |= _may_set(statement, tree)
+                skipped.add(statement.lineno)
                 Loaded.after_statement(False)
                 continue
             if Use.consulted:
-                Loaded.unsettled |= _may_set(statement, tree)
+                skipped.add(statement.lineno)
             Loaded.after_statement(True)
-        for statement in filter(is_main_guard, tree.body):
-            Loaded.unsettled |= _may_set(statement, tree) - set(namespace)
 
 
 def _is_future(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
-
-
-def source_of(path: Path) -> str:
-    from importlib.util import decode_source
-
-    data = path.read_bytes()
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16")
-    try:
-        return decode_source(data)
-    except (SyntaxError, UnicodeDecodeError):  # saved by an old Windows editor
-        return data.decode("cp1252", errors="replace")
 
 
 class _OwnFinder:

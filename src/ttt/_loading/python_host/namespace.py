@@ -10,10 +10,13 @@ from types import ModuleType
 from typing import Any
 
 from ttt._errors import BadInput
+from ttt._loading.python_host.binding import named_parameters, takes_anything
 from ttt._loading.python_host.importing import Loaded
 from ttt._loading.python_host.origins import is_own
 from ttt._loading.python_host.standins import Cut, StandIn, Use
+from ttt._loading.python_host.trees import functions_in, is_main_guard, tree_of
 from ttt._loading.python_host.values import encode
+from ttt._loading.python_host.writes import writes_in
 
 _MAX_RESTORED = 2000  # items; larger containers are tables, which a probe does not spoil
 
@@ -58,24 +61,32 @@ def describe_function(name: str, function: Callable[..., Any]) -> dict[str, Any]
     source = ""
     with suppress(OSError, TypeError, SyntaxError, UnicodeError):
         source = inspect.getsource(_own_function(function))
-    try:
-        parameters = list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):  # written in C
-        parameters = [inspect.Parameter("args", inspect.Parameter.VAR_POSITIONAL)]
     return {
         "name": name,
         "source": source,
-        "open": any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters),
+        "open": takes_anything(function),
         "parameters": [
             {
                 "name": p.name,
                 "optional": p.default is not p.empty,
                 "text": p.annotation in (str, "str"),
             }
-            for p in parameters
-            if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+            for p in named_parameters(function)
         ],
     }
+
+
+def _variables() -> dict[str, bool]:
+    """The names that code gives new values to after loading, and whether each is an attribute."""
+    scopes = [
+        scope
+        for filename, skipped in Loaded.skipped_lines.items()
+        for scope in (
+            *(each for each in functions_in(filename) if getattr(each, "name", "") != "__init__"),
+            *(s for s in tree_of(filename).body if is_main_guard(s) or s.lineno in skipped),
+        )
+    ]
+    return {w.name: w.attribute for scope in scopes for w in writes_in(scope) if w.how != "mutates"}
 
 
 class Namespace:
@@ -158,7 +169,10 @@ class Namespace:
             for n, h in self._holders()
             if type(getattr(h, "__dict__", 0)) is dict
         ]
-        data = dict.fromkeys(Loaded.unsettled - set(vars(self._module)))
+        variables = _variables()
+        data = {
+            n: None for n, attribute in variables.items() if not attribute and n not in places[0][1]
+        }
         for prefix, members in places:
             mine = {k: v for k, v in members.items() if not k.startswith("__") and _is_data(v)}
             data |= {prefix + name: encode(value) for name, value in mine.items()}
@@ -167,6 +181,7 @@ class Namespace:
         return {
             "functions": [describe_function(name, value) for name, value in functions.items()],
             "data": data,
+            "variables": list(variables),
             "source": "\n".join(Loaded.sources),
         }
 

@@ -45,9 +45,6 @@ class PlainHost:
     def _run(self, script: str, function: Callable[..., Any], *args: Any) -> dict[str, Any]:
         return {"value": encode(function(*args))}
 
-    def counters(self) -> Iterator[str]:
-        yield "[]"
-
 
 def line_for(reply: dict[str, Any], seconds: float) -> str:
     if seconds > _SLOW_SECONDS:

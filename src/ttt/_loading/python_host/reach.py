@@ -9,6 +9,7 @@ from typing import Any
 
 from ttt._loading.python_host.origins import is_own
 
+_STORES = ("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF")
 _MAX_LOOKED_INTO = 64  # items of a container; a table of answers holds no code and no counter
 
 
@@ -24,6 +25,10 @@ class Reach:
         self.functions: list[FunctionType] = []
         self.globals_read: set[str] = set()
         self.data: dict[tuple[int, str], Any] = {}  # (where, the name that the code uses) -> value
+        self.stored: set[str] = set()
+        self.constructors: list[FunctionType] = []  # run before any call, so not followed
+        self.containers: list[tuple[str, Any]] = []
+        self.places: list[tuple[Any, str]] = []  # where a call may leave a value, and its name
         self._seen: dict[int, Any] = {}
         self._named: set[str] = set()
         holders: list[Any] = []
@@ -42,10 +47,23 @@ class Reach:
                 pending += [
                     found for found in self._keep(holder, named) if id(found[0]) not in self._seen
                 ]
+        for holder in holders:  # an instance may get an attribute that only its class has so far
+            shared = isinstance(holder, type | ModuleType | FunctionType)
+            self.places += [(holder, n) for n in self.stored if not shared or n in vars(holder)]
+        built = (vars(holder).get("__init__") for holder in holders if isinstance(holder, type))
+        self.constructors = [
+            each
+            for each in built
+            if isinstance(each, FunctionType) and is_own(each.__code__.co_filename)
+        ]
 
     def _keep(self, place: Any, values: dict[str, Any]) -> list[tuple[Any, str]]:
         self.data.update(((id(place), name), value) for name, value in values.items())
-        return [(value, name) for name, value in values.items()]
+        found = [(value, name) for name, value in values.items()]
+        self.containers += [
+            (n, v) for v, n in found if isinstance(v, dict | list) and id(v) not in self._seen
+        ]
+        return found
 
     def _inside(self, value: Any, name: str, holders: list[Any]) -> list[tuple[Any, str]]:
         if isinstance(value, FunctionType) and is_own(value.__code__.co_filename):
@@ -77,15 +95,20 @@ class Reach:
         self.functions.append(function)
         code, codes = function.__code__, list(codes_within(function.__code__))
         self._named.update(name for each in codes for name in each.co_names)
-        steps = (step for each in codes for step in dis.get_instructions(each))
+        steps = [step for each in codes for step in dis.get_instructions(each)]
         read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
         self.globals_read |= read
+        self.stored |= {step.argval for step in steps if step.opname in _STORES}
+        self.places += [
+            (function.__globals__, s.argval) for s in steps if s.opname == "STORE_GLOBAL"
+        ]
         held = dict(function.__kwdefaults__ or {})
         parameters = reversed(code.co_varnames[: code.co_argcount])
         held.update(zip(parameters, reversed(function.__defaults__ or ()), strict=False))
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             if "empty" not in repr(cell)[-8:]:
                 held[name] = cell.cell_contents
+                self.places.append((cell, name))
         shared = {name: function.__globals__[name] for name in read & function.__globals__.keys()}
         return self._keep(code, held) + self._keep(function.__globals__, shared)
 
@@ -93,7 +116,7 @@ class Reach:
         """A number for each value that could count calls."""
         sizes: dict[tuple[int, str], Any] = {}
         for key, value in self.data.items():
-            if isinstance(value, int | float):
+            if issubclass(type(value), int | float):
                 sizes[key] = value
             elif isinstance(value, itertools.count):
                 sizes[key] = repr(value)

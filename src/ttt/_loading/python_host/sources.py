@@ -3,6 +3,7 @@
 import gc
 import linecache
 import os
+import posix
 import random
 import re
 import subprocess
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ttt._loading.python_host import origins
+from ttt._loading.python_host.draws import Control
 from ttt._loading.python_host.flow import Site
 
 _CLOCKS = [
@@ -38,13 +40,19 @@ class Sources:
         self._generators: list[Any] = []
         self._states: list[Any] = []
         self._calls = 0
+        self._opened: dict[str, set[int]] = {}
 
     def install(self) -> None:
         for name in _CLOCKS:
             self._wrap(time, name, lambda *_, **__: self._read("the clock"))
         self._wrap(os, "times", lambda: self._read("the clock"))
         self._wrap(os, "getpid", lambda: self._read("the process id"))
-        for module, name in ((os, "urandom"), (os, "getrandom"), (random, "_urandom")):
+        for module, name in (
+            (os, "urandom"),
+            (posix, "urandom"),
+            (os, "getrandom"),
+            (random, "_urandom"),
+        ):
             self._wrap(module, name, lambda *_, **__: self._use("os.urandom or secrets"))
         self._wrap(subprocess.Popen, "__init__", self._started)
         sys.addaudithook(self._audited)
@@ -64,12 +72,18 @@ class Sources:
             self._on_use(source)
 
     def _started(self, *_: Any, stdout: Any = None, **__: Any) -> None:
-        if stdout == subprocess.PIPE and not self.loading:
+        kept_running = origins.is_own(sys._getframe(2).f_code.co_filename)  # not by `run`
+        if stdout == subprocess.PIPE and (kept_running or not self.loading):
             self._use("another program (verify that one itself, with --cmd)")
 
     def _audited(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open" and args[0] in ("/dev/urandom", "/dev/random"):
             self._use(args[0])
+        elif event == "open" and not self.loading and isinstance(args[0], str):
+            ways = self._opened.setdefault(args[0], set())
+            ways.add(args[2] & os.O_ACCMODE)
+            if len(ways) > 1 or os.O_RDWR in ways:
+                self._use("a file that it both writes and reads")
         elif event in ("os.fork", "socket.connect") and not self.loading:
             self._use("another process" if event == "os.fork" else "the network")
 
@@ -85,8 +99,10 @@ class Sources:
         if frame is not reader and not by_python:  # a library may do anything with it
             if not self.loading:
                 self._on_use(f"{source}, read by {module}")
-        elif not (self.loading and re.search(r"\b(seed|Random)\(", linecache.getline(*site))):
-            self.readings.setdefault(site, source)  # a seed at load is covered by all draws
+        elif self.loading and re.search(r"\b(seed|Random)\(", linecache.getline(*site)):
+            Control.seed_is_the_time = True
+        else:
+            self.readings.setdefault(site, source)
 
     def check_numpy(self) -> None:
         """NumPy draws in C, so it is caught afterwards, by its generators' changed states."""

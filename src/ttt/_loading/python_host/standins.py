@@ -1,5 +1,6 @@
 """Stand-ins for the screen, the keyboard and waiting, so that a whole game's file can be loaded."""
 
+import _thread
 import ast
 import builtins
 import getpass
@@ -114,6 +115,12 @@ class StandIn:
     __float__, __str__ = _consulting(0.0), _consulting("")
 
 
+def holds_stand_in(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict) and value:
+        return holds_stand_in(next(iter(value.values() if isinstance(value, dict) else value)))
+    return isinstance(value, StandIn | _Widget)
+
+
 class _Widget:
     """The base that a class gets when it derives from a stand-in."""
 
@@ -173,7 +180,7 @@ class _Keyboard(io.StringIO):
 
 
 def install() -> None:
-    real_system = os.system
+    real_system, real_sleep = os.system, time.sleep
 
     def system(command: str) -> int:
         return 0 if _CLEARS_SCREEN.match(command) else real_system(command)
@@ -181,6 +188,8 @@ def install() -> None:
     def sleep(seconds: float) -> None:
         if Use.loading:
             Use.tick()
+        elif _thread._count() > 1:  # it may be waiting for a thread of its own; one is ttt's
+            real_sleep(seconds)
 
     sys.meta_path.insert(0, _Finder())
     sys.stdin = _Keyboard()

@@ -10,8 +10,10 @@ _MAX_ITEMS, _MAX_DEPTH, _MAX_TEXT = 256, 4, 300
 
 
 def encode(value: Any, depth: int = _MAX_DEPTH) -> Any:
-    if value is None or isinstance(value, bool | float):
+    if value is None or isinstance(value, bool):
         return value
+    if isinstance(value, float):
+        return float(value)  # which also settles a draw
     if isinstance(value, str):
         return value[:_MAX_TEXT]
     if isinstance(value, int):
