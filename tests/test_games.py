@@ -188,7 +188,10 @@ def test_of_unequal_failures_the_shortest_is_kept():
             return answers.pop()
         return Answer((0,)) if board == "..." else Answer((), CRASH)
 
-    _, finding = play_games(Game(3, 1, 3), "X", fails_sooner_at_first, {}, ["..."], 0)
+    def one_reply(board, cell):  # so that both games take the same draws
+        return cell == 1
+
+    _, finding = play_games(Game(3, 1, 3), "X", fails_sooner_at_first, {}, ["..."], 0, one_reply)
     assert finding[:3] == ("illegal", "...", ())
 
 

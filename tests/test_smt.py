@@ -46,6 +46,7 @@ def every_model(encoding, game):
         )
         moves = [(ply, cell) for ply in plies for cell in cells if f"m{ply}_{cell}" in true]
         assert ("whole" in true) != ("bad" in true)
+        assert sum(f"stuck{ply}" in true for ply in plies) <= 1
         yield start, tuple(cell for _, cell in moves), "bad" in true
         chosen = [f"m{ply}_{cell}" for ply, cell in moves]
         held = [
