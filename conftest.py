@@ -17,7 +17,11 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--full"):
-        items[:] = [item for item in items if not item.get_closest_marker("full")]
+        long = {item for item in items if item.get_closest_marker("full")}
+        items[:] = [item for item in items if item not in long]
+        for item in items:  # a claim of which a part was left out is not proved
+            if any(item.path == each.path for each in long):
+                item.add_marker("sampled")
 
 
 @pytest.fixture

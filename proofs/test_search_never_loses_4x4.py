@@ -5,7 +5,7 @@ import pytest
 import ttt
 
 
-@pytest.mark.parametrize("game", ["3x3:3", pytest.param("4x4:4", marks=pytest.mark.full)])
+@pytest.mark.parametrize("game", ["3x3:3", "4x4:4"])
 def test_search_never_loses(log, game):
     log.method = "exhaustive"
     result = ttt.verify("search", game=game, side="both", checks=["exhaustive"])

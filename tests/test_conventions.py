@@ -1,5 +1,7 @@
 """Finding out how to call an engine: each convention alone, and all of them combined."""
 
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -289,3 +291,31 @@ def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
         menu()
     """
     assert lines_of(quick(write(tmp_path, code), side="both")) == MINIMAX_LINES
+
+
+def test_a_reading_is_found_on_a_bigger_board(tmp_path):
+    code = """
+        from ttt._game import Game
+        from ttt.engine import move as solve
+        def best_move(rows, mark):
+            text = "".join(cell or "." for row in rows for cell in row)
+            return divmod(solve(text, mark, Game(4, 3, 3)), 4)
+    """
+    (tmp_path / "wide.py").write_text(textwrap.dedent(code))
+    result = quick(tmp_path / "wide.py", side="X", game="4x3:3")
+    assert (result.verdict, result.subject.reading[-7:]) == ("proved", "row-col")
+
+
+def test_a_slow_start_is_waited_for_and_a_hang_is_inconclusive(tmp_path):
+    code = """
+        @cache
+        def table(): return sum(1 for _ in range(10_000_000))
+        def computer_move(board):
+            text = "".join(board).replace(" ", ".")
+            while not table(): pass
+            return perfect(text, "O")
+    """
+    how = {"calling": {"board": "flat", "empty": " ", "marks": "X,O", "plays": "O"}}
+    assert quick(f"{write(tmp_path, code)}:computer_move", **how).verdict == "proved"
+    hangs = write(tmp_path, code.replace("not table()", "True"))
+    assert quick(f"{hangs}:computer_move", timeout=1, **how).verdict == "inconclusive"

@@ -94,6 +94,10 @@ def test_a_compiled_program(tmp_path):
     assert_counts(ttt.verify(cmd=str(tmp_path / "engine")), ((80, 14, 0), (350, 127, 12)), 7)
 
 
+def test_newell_and_simons_rules():
+    assert quick("newell-simon", side="both").verdict == "proved"
+
+
 def test_other_games():
     result = ttt.verify("random", game="4x3:3", side="X", checks=["exhaustive", "z3"])
     assert result.sides["X"].lines == (79797600, 14515200, 56875968, 0)

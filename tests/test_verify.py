@@ -2,6 +2,9 @@
 
 import json
 import os
+import pty
+import subprocess
+import sys
 from functools import cache, partial
 
 import pytest
@@ -247,3 +250,19 @@ def test_a_class_gets_a_table_and_one_bad_file_stops_nobody(workdir):
         True,
         True,
     )
+
+
+def test_long_work_shows_progress_on_a_terminal(workdir):
+    path = write(workdir, "def move(board: str, player):\n    while True: pass")
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "ttt", "verify", path, "--side", "X", "--timeout", "60"]
+    with subprocess.Popen(
+        command, stderr=theirs, env=os.environ | {"TERM": "xterm", "COLUMNS": "300"}
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while b"as X, walking" not in shown:
+            shown += os.read(ours, 4096)
+        process.terminate()
+        assert process.wait() == 130
+    os.close(ours)

@@ -11,7 +11,7 @@ from ttt._saved.audit import ACCEPTED, NO_PROOF, REJECTED, Finding
 
 SECONDS, MAX_MB = 120, 64
 # Other commands can write files, and a query may come from anyone.
-_ALLOWED = {"set-logic", "declare-const", "declare-fun", "define-fun", "assert"}
+_ALLOWED = {"set-logic", "declare-const", "declare-fun", "define-fun", "define-sort", "assert"}
 
 
 def installed() -> str | None:
