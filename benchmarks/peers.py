@@ -8,15 +8,20 @@ from ttt import engine
 from ttt._game import parse_game
 
 
-def open_spiel():
-    """The best response to minimax's strategy, for both sides. It must not be a win."""
+def open_spiel(listing):
+    """The best response to minimax's strategy, for both sides. It must not be a win.
+
+    OpenSpiel asks a policy to list `all` legal moves, and then visits every one. Listing only the
+    `chosen` move works too, and spares it most of the tree.
+    """
     import pyspiel
     from open_spiel.python import policy
     from open_spiel.python.algorithms.best_response import BestResponsePolicy
 
     class Minimax(policy.Policy):
         def action_probabilities(self, state, player_id=None):
-            return {best(str(state).replace("\n", "").upper()): 1.0}
+            others = dict.fromkeys(state.legal_actions() if listing == "all" else (), 0.0)
+            return others | {best(str(state).replace("\n", "").upper()): 1.0}
 
     best = cache(lambda board: engine.move(board, ""))
     game = pyspiel.load_game("tic_tac_toe")

@@ -34,29 +34,27 @@ def seconds_to_play(lists):
 
 
 def main():
-    peer = median_of(3, "-m", "benchmarks.peers", "open_spiel")
-    rows = [
-        [
-            "OpenSpiel `BestResponsePolicy`",
-            f"{peer.seconds:.2f} s",
-            "",
-            "",
-            f"{peer.megabytes:.0f} MB",
-        ]
-    ]
-    for flags, target in (((), 3), (("--checks", "exhaustive"), 15)):
-        ours = median_of(7, "-m", "ttt", "verify", *flags)
-        ratio = f"{peer.seconds / ours.seconds:.1f}"
-        rows.append(
-            [
-                f"`{' '.join(('ttt verify', *flags))}`",
-                f"{ours.seconds:.2f} s",
-                ratio,
-                str(target),
-                f"{ours.megabytes:.0f} MB",
-            ]
-        )
-    table(["both sides of 3x3", "time", "times as fast", "target", "memory"], *rows)
+    peer = ("-m", "benchmarks.peers", "open_spiel")
+    runs = {
+        "OpenSpiel `BestResponsePolicy`": (3, *peer, "all"),
+        "the same, on a policy that lists only its chosen move": (7, *peer, "chosen"),
+        "`ttt verify` (target 3)": (7, "-m", "ttt", "verify"),
+        "`ttt verify --checks exhaustive` (target 15)": (
+            7,
+            "-m",
+            "ttt",
+            "verify",
+            "--checks",
+            "exhaustive",
+        ),
+    }
+    costs = {name: median_of(*arguments) for name, arguments in runs.items()}
+    base = next(iter(costs.values())).seconds
+    rows = (
+        [name, f"{cost.seconds:.2f} s", f"{base / cost.seconds:.1f}", f"{cost.megabytes:.0f} MB"]
+        for name, cost in costs.items()
+    )
+    table(["both sides of 3x3", "time", "times as fast", "memory"], *rows)
 
     lists = list(folk_lists())
     engine.score.cache_clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 from typing import Literal, NamedTuple
 
 from ttt._game import Game
@@ -35,7 +36,7 @@ class Answer(NamedTuple):
 
 
 _DIGITS = str.maketrans(".XO", "012")
-_PAIRS = {ord(f"{digit:x}"): ".XO?"[digit >> 2] + ".XO?"[digit & 3] for digit in range(16)}
+_FOURS = ["".join(cells) for cells in product(".XO?", repeat=4)]  # by the byte that holds them
 
 
 def pack(board: str) -> int:
@@ -44,7 +45,7 @@ def pack(board: str) -> int:
 
 
 def unpack(position: int, cells: int) -> str:
-    return f"{position:x}".translate(_PAIRS).rjust(cells, ".")[-cells:]
+    return "".join([_FOURS[byte] for byte in position.to_bytes((cells + 3) // 4)])[-cells:]
 
 
 class Strategy(Mapping[str, Answer]):

@@ -84,21 +84,24 @@ class Child:
         return self._description or {}
 
     def exchange(
-        self, items: Sequence[Any], request: Callable[[Sequence[Any]], Any], timeout: float
+        self, count: int, request: Callable[[int], Any], timeout: float
     ) -> Iterator[bytes | Silent | Ended]:
-        """For each item, the host's reply or what happened instead. A kill is retried once."""
+        """For each of `count` items, the host's reply or what happened instead.
+
+        `request(first)` asks for all the items from that one on. A kill is retried once.
+        """
         done, retried = 0, -1
-        while done < len(items):
+        while done < count:
             self.loaded()
             process = self.start()
-            process.send(json.dumps(request(items[done:])))
+            process.send(json.dumps(request(done)))
             try:
-                while done < len(items):
+                while done < count:
                     lines = process.receive(timeout)
                     done += len(lines)
                     yield from lines
-                    if len(items) - done > 200:
-                        time.sleep(0.002)  # waking for every line would cost more than a fast move
+                    if count - done > 500:
+                        time.sleep(0.004)  # waking for every line would cost more than a fast move
             except (Silent, Ended) as trouble:
                 self.stop()
                 if isinstance(trouble, Ended) and trouble.killed and retried < done:
@@ -107,11 +110,14 @@ class Child:
                 done += 1
                 yield trouble
 
+    def calls(self, calls: Sequence[Any], timeout: float) -> Iterator[bytes | Silent | Ended]:
+        return self.exchange(
+            len(calls), lambda first: {"do": "call", "calls": calls[first:]}, timeout
+        )
+
     def request(self, request: Mapping[str, Any]) -> Any:
         """One request with one reply."""
-        (reply,) = self.exchange(
-            [request], lambda items: items[0], self.launch.timeout + _LOAD_GRACE
-        )
+        (reply,) = self.exchange(1, lambda _: request, self.launch.timeout + _LOAD_GRACE)
         if not isinstance(reply, bytes):
             raise GaveUp(f"{self.launch.name} stopped answering. Run it again.")
         return json.loads(reply)

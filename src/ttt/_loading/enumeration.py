@@ -23,7 +23,7 @@ class Enumerator:
         self._sampling: dict[str, str] = {}  # side -> why it can no longer be proved
 
     def answers(self, side: str, boards: Sequence[str]) -> list[Answer]:
-        runs = self.runner.run(side, [(board, "e") for board in boards])
+        runs = self.runner.run(side, boards, ["e"] * len(boards))
         return [
             self._all_draws(side, board, run) if run.widths else run.answer
             for board, run in zip(boards, runs, strict=True)
@@ -48,8 +48,10 @@ class Enumerator:
                 break
             size = 1 if first.answer.slow else 10 if side in self._sampling else 200
             batch = [pending.popleft() for _ in range(min(size, len(pending)))]
-            questions = [(board, "e" + ",".join(map(str, choices))) for choices, _ in batch]
-            for branch, run in zip(batch, self.runner.run(side, questions), strict=True):
+            scripts = ["e" + ",".join(map(str, choices)) for choices, _ in batch]
+            for branch, run in zip(
+                batch, self.runner.run(side, [board] * len(batch), scripts), strict=True
+            ):
                 take(branch, run)
         return _merged(runs, self._sampling.get(side))
 

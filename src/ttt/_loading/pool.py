@@ -12,7 +12,7 @@ from ttt._loading.enumeration import Enumerator
 from ttt._loading.runners import Runner
 from ttt._strategy import Answer
 
-_BATCH_SECONDS, _MAX_BATCH = 0.1, 4096
+_BATCH_SECONDS, _MAX_BATCH = 0.1, 8192
 
 
 class Pool:
@@ -48,7 +48,7 @@ class Pool:
 
     def play(self, side: str, board: str, draws: str = "") -> Answer:
         """One live answer, under the given draws."""
-        return self.runners[0].run(side, [(board, draws)])[0].answer
+        return self.runners[0].run(side, [board], [draws])[0].answer
 
     def answers(
         self, side: str, boards: Iterable[str], watch: Callable[[int], None] = lambda _: None

@@ -24,7 +24,6 @@ from ttt._text import one_line
 
 SLOW_SECONDS = 0.005
 WAY_OUT = "Have it return the set of moves that it may play, and all of them are checked."
-Question = tuple[str, str]  # board, script
 
 
 class Run(NamedTuple):
@@ -39,7 +38,7 @@ class Runner(ABC):
         self.child, self.game = child, game
 
     @abstractmethod
-    def run(self, side: str, questions: Sequence[Question]) -> list[Run]: ...
+    def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Run]: ...
 
     def counters(self) -> list[str]:
         """What keeps changing from call to call and may steer the engine, where that is visible."""
@@ -49,8 +48,7 @@ class Runner(ABC):
         """Start each run from a state that an earlier one left, if there are that many."""
         return False
 
-    def _mishap(self, trouble: Silent | Ended, question: Question, log: str = "") -> Run:
-        board, script = question
+    def _mishap(self, trouble: Silent | Ended, board: str, script: str, log: str) -> Run:
         if isinstance(trouble, Silent):
             raise GaveUp(
                 f"The engine gave no answer on {board} within {self.child.launch.timeout:g} s. "
@@ -110,20 +108,22 @@ class HostedRunner(Runner):
     """For an engine inside the Python or the JavaScript host."""
 
     @abstractmethod
-    def _request(self, side: str, questions: Sequence[Question]) -> Any: ...
+    def _request(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> Any: ...
 
     @abstractmethod
     def _read(self, line: bytes, board: str, side: str) -> Run: ...
 
-    def run(self, side: str, questions: Sequence[Question]) -> list[Run]:
+    def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Run]:
         replies = self.child.exchange(
-            questions, lambda rest: self._request(side, rest), self.child.launch.timeout
+            len(boards),
+            lambda first: self._request(side, boards[first:], scripts[first:]),
+            self.child.launch.timeout,
         )
         return [
-            self._read(reply, question[0], side)
+            self._read(reply, board, side)
             if isinstance(reply, bytes)
-            else self._mishap(reply, question, self.child.output)
-            for question, reply in zip(questions, replies, strict=True)
+            else self._mishap(reply, board, script, self.child.output)
+            for board, script, reply in zip(boards, scripts, replies, strict=True)
         ]
 
     def counters(self) -> list[str]:
@@ -138,8 +138,7 @@ class NativeRunner(HostedRunner):
         super().__init__(child, game)
         self._seen: dict[bytes, Run] = {}  # millions of boards share a handful of replies
 
-    def _request(self, side: str, questions: Sequence[Question]) -> Any:
-        boards, scripts = zip(*questions, strict=True)
+    def _request(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> Any:
         return {"do": "ask", "side": side, "boards": boards, "scripts": scripts}
 
     def _read(self, line: bytes, board: str, side: str) -> Run:
@@ -161,8 +160,8 @@ class NativeRunner(HostedRunner):
 class CommandRunner(Runner):
     """The line protocol. One question at a time, so that no reply can be taken for another's."""
 
-    def run(self, side: str, questions: Sequence[Question]) -> list[Run]:
-        return [self._ask(side, board) for board, _ in questions]
+    def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Run]:
+        return [self._ask(side, board) for board in boards]
 
     def _ask(self, side: str, board: str, retry: bool = True) -> Run:
         fresh = self.child.process is None
@@ -188,7 +187,7 @@ class CommandRunner(Runner):
                     f"{self.child.launch.name} ended without reading its question. {trouble} "
                     f"Check the command.\n{process.output[-1000:]}".strip()
                 ) from None
-            return self._mishap(trouble, (board, ""), process.output)
+            return self._mishap(trouble, board, "", process.output)
         answer = self.parse(line, self.game)
         if answer.fault:
             self.child.stop()  # the rest of the nonsense must not pass for the next reply

@@ -53,7 +53,7 @@ def _compare(
     difference = None
     for position, again in zip(compared, answers, strict=True):
         first = strategy.packed[position]
-        if again is not first and not difference and (again.gap or again.moves() != first.moves()):
+        if again != first and not difference and (again.gap or again.moves() != first.moves()):
             difference = (
                 Unstable(again.gap)
                 if again.gap
@@ -112,10 +112,10 @@ def soak(
 
 
 def _counters(pool: Pool, strategy: Strategy, position: int) -> list[str]:
-    found, question = [], (unpack(position, strategy.game.cells), "")
+    found, board = [], unpack(position, strategy.game.cells)
     for runner in pool.runners:
         for _ in range(3):
-            runner.run(strategy.side, [question])
+            runner.run(strategy.side, [board], [""])
             found += runner.counters()
     return found
 

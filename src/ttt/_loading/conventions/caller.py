@@ -8,7 +8,7 @@ from ttt._game import Game
 from ttt._loading.child import Child
 from ttt._loading.conventions.answers import form_and_path, read_answer
 from ttt._loading.conventions.reading import Reading
-from ttt._loading.runners import HostedRunner, Question, Run, read_run
+from ttt._loading.runners import HostedRunner, Run, read_run
 
 
 class ReadingRunner(HostedRunner):
@@ -18,10 +18,10 @@ class ReadingRunner(HostedRunner):
         self._reading = reading
         self._fixed = {"options": dict(options), "read": list({root} - {"return", "board"})}
 
-    def _request(self, side: str, questions: Sequence[Question]) -> Any:
+    def _request(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> Any:
         calls = [
             self._reading.call(board, side, self.game) | self._fixed | {"script": script}
-            for board, script in questions
+            for board, script in zip(boards, scripts, strict=True)
         ]
         return {"do": "call", "calls": calls}
 

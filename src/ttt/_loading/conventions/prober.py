@@ -88,9 +88,7 @@ class Prober:
             self.calls[name] += 1
             call = reading.call(board, engine.to_move(board), self.game) | extra
             call |= {"script": f"s{number}", "restore": not number}
-            (line,) = self._child.exchange(
-                [call], lambda calls: {"do": "call", "calls": calls}, limit + 2
-            )
+            (line,) = self._child.calls([call], limit + 2)
             failure = {"error": str(line), "timed_out": isinstance(line, Silent)}
             replies.append(json.loads(line) if isinstance(line, bytes) else failure)
             if replies[-1].get("timed_out"):

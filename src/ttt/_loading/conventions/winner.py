@@ -46,7 +46,7 @@ def _says(
         calls = [
             judge.call(board, side, clues.game) | extra for board in boards[first : first + 500]
         ]
-        for line in child.exchange(calls, lambda rest: {"do": "call", "calls": rest}, 2):
+        for line in child.calls(calls, 2):
             if not isinstance(line, bytes) or "error" in (reply := json.loads(line)):
                 child.stop()
                 return None

@@ -12,15 +12,16 @@ _MAX_LISTED = 200  # draws; a longer run is named by its script instead
 class Luck:
     """The draws of one run. `runners.py` explains the script."""
 
+    over = capped = False
+    gap: str | None = None
+    part = whole = _branches = 1
+    _spare: random.Random | None = None
+
     def __init__(self, script: str, cap: int) -> None:
         self.script, self.cap = script, cap
         self.exploring = script.startswith("e")
-        self.over = self.capped = False
-        self.gap: str | None = None
         self.widths: list[int] = []
         self.drawn: list[int | float | Interval] = []
-        self.part = self.whole = self._branches = 1
-        self._spare: random.Random | None = None
 
     def _scripted(self, position: int) -> str | None:
         words = [] if self.script.startswith("s") else self.script.lstrip("e").split(",")

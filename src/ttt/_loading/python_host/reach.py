@@ -30,6 +30,7 @@ class Reach:
         self.containers: list[tuple[str, Any]] = []
         self.places: list[tuple[Any, str]] = []  # where a call may leave a value, and its name
         self._seen: dict[int, Any] = {}
+        self._attributes: set[str] = set()  # those that are stored to
         self._named: set[str] = set()
         holders: list[Any] = []
         pending = [(entry, "")]
@@ -49,7 +50,9 @@ class Reach:
                 ]
         for holder in holders:  # an instance may get an attribute that only its class has so far
             shared = isinstance(holder, type | ModuleType | FunctionType)
-            self.places += [(holder, n) for n in self.stored if not shared or n in vars(holder)]
+            self.places += [
+                (holder, n) for n in self._attributes if not shared or n in vars(holder)
+            ]
         built = (vars(holder).get("__init__") for holder in holders if isinstance(holder, type))
         self.constructors = [
             each
@@ -99,6 +102,7 @@ class Reach:
         read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
         self.globals_read |= read
         self.stored |= {step.argval for step in steps if step.opname in _STORES}
+        self._attributes |= {step.argval for step in steps if step.opname == "STORE_ATTR"}
         self.places += [
             (function.__globals__, s.argval) for s in steps if s.opname == "STORE_GLOBAL"
         ]

@@ -1,6 +1,5 @@
 """The small values that an engine keeps from one call to the next, and the states they were in."""
 
-import inspect
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from operator import setitem
@@ -35,7 +34,8 @@ def _slots(reach: Reach) -> Iterator[_Slot]:
 def _attribute(place: Any, key: str) -> Any:
     if isinstance(place, CellType):
         return place.cell_contents
-    return inspect.getattr_static(place, key, _OTHER)  # runs none of the engine's code
+    # Not `getattr`, which could run the engine's code.
+    return vars(place).get(key, vars(type(place)).get(key, _OTHER))
 
 
 def _item(container: Any, key: Any) -> Any:
@@ -90,6 +90,8 @@ class State:
         return self._recalled is not None
 
     def enter(self) -> None:
-        for slot, value in zip(self._slots, self._recalled or (), strict=False):
+        if not self._recalled:
+            return
+        for slot, value in zip(self._slots, self._recalled, strict=True):
             if value is not _OTHER:
                 slot.write(value)

@@ -86,12 +86,13 @@ class WatchedHost(PlainHost):
 
     def _run(self, script: str, function: Callable[..., Any], *args: Any) -> dict[str, Any]:
         luck = Control.luck = Luck(script, self._cap)
-        Use.reset()
+        if Use.touches or Use.consulted:
+            Use.reset()
         self._vigil.state.enter()
         reply: dict[str, Any]
         try:
             value = function(*args)
-            reply = {"value": encode(value)}
+            reply = {"value": value if type(value) is int and 0 <= value < 256 else encode(value)}
         except BaseException as error:
             signal.setitimer(signal.ITIMER_PROF, 0)
             reply = {"error": origins.own_traceback(error)}
