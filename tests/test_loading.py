@@ -262,3 +262,26 @@ def test_javascript_timers_fire_in_their_real_order(tmp_path):
         }
     """
     assert quick(write(tmp_path, code, "engine.js"), side="X").verdict == "proved"
+
+
+def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_path):
+    need_program("node")
+    code = """
+        const LINES = [[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]];
+        function search(board, player) {
+          let best = { cell: -1, score: 0 };
+          for (let cell = 0; cell < 9 && (best.cell < 0 || best.score < 1); cell++) {
+            if (board[cell] === "X" || board[cell] === "O") continue;
+            board[cell] = player;
+            const won = LINES.some((line) => line.every((i) => board[i] === player));
+            const next = player === "X" ? "O" : "X";
+            const score = won ? 1 : board[cell] !== player ? 0 : -search(board, next).score;
+            board[cell] = "";
+            if (best.cell < 0 || score > best.score) best = { cell, score };
+          }
+          return best;
+        }
+        function move(board, player) { return search(board, player).cell; }
+    """
+    (tmp_path / "engine.js").write_text(code)
+    assert quick(tmp_path / "engine.js").verdict == "proved"

@@ -1,6 +1,5 @@
 """Turns what the user named into an engine that can be started as often as the checks need."""
 
-import json
 import os
 import re
 import sys
@@ -13,7 +12,8 @@ from ttt._game import Game
 from ttt._loading.child import Child, Launch
 from ttt._loading.pool import Pool
 from ttt._loading.runners import CommandRunner, NativeRunner, Runner
-from ttt._loading.spec import MAX_RERUNS, TIMEOUT, Calling, Spec
+from ttt._loading.spec import Calling, Spec
+from ttt._loading.subject import subject_of
 from ttt._results import Note, Subject
 
 BUILT_IN = {
@@ -76,46 +76,6 @@ def _request(spec: Spec, game: Game, **more: Any) -> dict[str, Any]:
     return {"game": game, "options": dict(spec.options), "max_reruns": spec.max_reruns, **more}
 
 
-def _subject(spec: Spec, name: str, identity: object, **more: Any) -> Subject:
-    """`identity` is the same on any machine that holds the same engine."""
-    arguments = (
-        [f"--cmd={spec.cmd}"]
-        if spec.cmd
-        else []
-        if callable(spec.engine)
-        else [str(spec.engine or "minimax")]
-    )
-    arguments += [f"--option={key}={json.dumps(value)}" for key, value in spec.options.items()]
-    python = [
-        f"cmd={spec.cmd!r}"
-        if spec.cmd
-        else name
-        if callable(spec.engine)
-        else repr(spec.engine or "minimax")
-    ]
-    python += [f"options={dict(spec.options)!r}"] if spec.options else []
-    flags = {
-        flag: value for flag, value in spec.calling._asdict().items() if value not in (None, ())
-    }
-    python += [f"calling={flags!r}"] if flags else []
-    arguments += spec.calling.arguments()
-    for flag, value, usual in (
-        ("timeout", spec.timeout, TIMEOUT),
-        ("max_reruns", spec.max_reruns, MAX_RERUNS),
-    ):
-        if value != usual:
-            arguments.append(f"--{flag.replace('_', '-')}={value}")
-            python.append(f"{flag}={value}")
-    fingerprint = json.dumps([identity, dict(spec.options)], sort_keys=True)
-    return Subject(
-        name,
-        () if callable(spec.engine) else tuple(arguments),
-        ", ".join(python),
-        fingerprint,
-        **more,
-    )
-
-
 def _digest(path: Path) -> str:
     from ttt._files import digest
 
@@ -129,7 +89,7 @@ def _built_in(spec: Spec, name: str, game: Game) -> Engine:
     request = _request(spec, game, kind="built-in", module=module, function=function)
     launch = Launch(name, _PYTHON_HOST, spec.timeout, load=request)
     return Engine(
-        _subject(spec, name, name), game, launch, NativeRunner, spec.max_reruns, ours=True
+        subject_of(spec, name, name), game, launch, NativeRunner, spec.max_reruns, ours=True
     )
 
 
@@ -158,7 +118,7 @@ def _stored(spec: Spec, file: str, game: Game | None) -> Engine:
     own = Game(*found["game"])
     if game and game != own:
         raise BadInput(f"{file} is for {own}, not {game}. Leave out --game.")
-    subject = _subject(spec, file, _digest(path))
+    subject = subject_of(spec, file, _digest(path))
     return Engine(subject, own, launch, NativeRunner, spec.max_reruns, found["sides"], ours=True)
 
 
@@ -182,7 +142,7 @@ def _from_command(spec: Spec, text: str, game: Game) -> Engine:
         path for path in files if path not in files[:1] or os.sep in command[0] or not command[1:]
     ]
     unseen = "ttt cannot see inside a program, so its random draws, if any, are not enumerated."
-    subject = _subject(spec, text, [text, [_digest(path) for path in own]], assumptions=(unseen,))
+    subject = subject_of(spec, text, [text, [_digest(path) for path in own]], assumptions=(unseen,))
     return Engine(
         subject, game, Launch(text, command, spec.timeout), CommandRunner, spec.max_reruns
     )
@@ -196,7 +156,7 @@ def _from_callable(spec: Spec, function: Callable[..., Any], game: Game) -> Engi
     )
     request = _request(spec, game, kind="callable", native=True, **shipped(function))
     launch = Launch(name, _PYTHON_HOST, spec.timeout, load=request)
-    return Engine(_subject(spec, name, name), game, launch, NativeRunner, spec.max_reruns)
+    return Engine(subject_of(spec, name, name), game, launch, NativeRunner, spec.max_reruns)
 
 
 def _node_host() -> tuple[str, ...]:
@@ -236,7 +196,7 @@ def _from_source(
         child.stop(patience=1)
     reading, direct = found.reading, found.native and not javascript
     request |= {"function": reading.function, "native": direct, "describe": False}
-    subject = _subject(
+    subject = subject_of(
         spec,
         f"{file}:{reading.function}",
         [found.digest, str(reading)],

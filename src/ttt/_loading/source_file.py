@@ -65,6 +65,8 @@ def _choose(inference: Inference, name: str | None) -> tuple[Reading, bool]:
     only = functions[0] if len(functions) == 1 else None
     plain = only or clues.functions.get("move")
     call = native.native_reading(plain, inference.options) if plain and not given else None
+    if plain and inference.javascript and native.writes_into_its_board(clues.code_behind(plain)):
+        call = None
     if plain and call and native.is_surely_native(plain, call, prober):
         return call, True
     if plain:

@@ -88,12 +88,15 @@ def soak(
     if not cheap:
         return
 
+    # In a slow engine a moment buys few calls, and asking everything twice has cost enough.
+    seconds = _SOAK_SECONDS if len(cheap) > 0.95 * len(positions) else _SOAK_SECONDS / 8
+
     def some() -> list[int]:
         return chance.sample(cheap, min(len(cheap), 2000))
 
     counters = _counters(pool, strategy, cheap[-1])
     many = (chance.choice(cheap) for _ in range(_SOAK_QUESTIONS))
-    _compare(pool, strategy, _for(_SOAK_SECONDS, many), "after more calls")
+    _compare(pool, strategy, _for(seconds, many), "after more calls")
     for runner in pool.runners:
         alone = Pool([runner], loaded.max_reruns)
         for _ in takewhile(runner.recall, count()):
@@ -101,9 +104,9 @@ def soak(
                 _compare(alone, strategy, _for(_RECALL_SECONDS, some()), "after another call")
             finally:
                 runner.recall(sys.maxsize)
-    for extra in _for(_SOAK_SECONDS, range(_MORE_HASH_SEEDS)):
+    for extra in _for(seconds, range(_MORE_HASH_SEEDS)):
         with loaded.pool(seed + 2 + extra) as fresh:
-            _compare(fresh, strategy, _for(_SOAK_SECONDS, some()), "under another hash seed")
+            _compare(fresh, strategy, _for(seconds, some()), "under another hash seed")
     if counters:
         raise Unstable(
             f"It keeps a count across calls in {counters[0]!r} and does more with it than log it, "

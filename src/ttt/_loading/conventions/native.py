@@ -33,6 +33,13 @@ def native_reading(function: Function, options: Mapping[str, Any]) -> Reading | 
     return Reading(function.name, "string", ".", ("X", "O"), "both", (*roles, *positional))
 
 
+def writes_into_its_board(code: str) -> bool:
+    """JavaScript ignores a write into a string, so such an engine would play on, and badly."""
+    return bool(re.search(r"\]\s*=[^=]", code)) and not re.search(
+        r"\.\.\.\w|split\(|Array\.from\(\w", code
+    )
+
+
 def declares_native(function: Function) -> bool:
     names = [
         parameter.name.lstrip("_") for parameter in function.parameters if parameter.name != "game"
@@ -68,12 +75,6 @@ def is_native_by_default(
         return True
     replies = prober.replies(reading, [probe.board for probe in prober.probes[:6]], 1.0)
     objects = all(_WRONG_TYPE.search(reply.get("error", "")[-200:]) for reply in replies)
-    fits_another = any(
-        trial.legal == 1
-        and (trial.reading.board, trial.reading.empty) != ("string", ".")
-        and not any(
-            t.legal == 1 and t.reading.board == "string" and t.reading.empty == "." for t in trials
-        )
-        for trial in trials
-    )
+    legal_on = {(trial.reading.board, trial.reading.empty) for trial in trials if trial.legal == 1}
+    fits_another = bool(legal_on) and ("string", ".") not in legal_on
     return declares_native(function) and not objects and not fits_another

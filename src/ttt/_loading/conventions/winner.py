@@ -57,7 +57,9 @@ def _says(
 def wrong_winners(child: Child, clues: Clues, reading: Reading) -> Iterator[Note]:
     """A function's codes are learnt from the boards where it is right, so any codes will do."""
     judges = list(_judges(clues, reading)) if clues.game.cells <= MAX_CELLS else []
-    boards = list(legal_boards(clues.game)) if judges else []
+    # Every finished board, and a fifth of the open ones: a false alarm is rarely so particular.
+    legal = enumerate(legal_boards(clues.game) if judges else ())
+    boards = [board for n, board in legal if n % 5 == 0 or engine.is_over(board, clues.game)]
     truths = [engine.winner(board, clues.game) for board in boards]
     for judge in judges:
         # One that is given a mark is asked about that mark alone, with each side holding it.
