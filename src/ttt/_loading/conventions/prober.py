@@ -82,7 +82,9 @@ class Prober:
             asked = form_and_path(self._answer or "cell")[1][:1]
             found = self._clues.outputs_for(self._clues.functions[name])
             self._outputs[name] = sorted({*found, *asked} - {"return", "board"})
-        extra = {"options": self._options, "read": self._outputs[name], "limit": limit}
+        # A host's own timer costs more than a quick call, so a long limit is left to the parent.
+        own_limit = limit if limit < 2 else 0
+        extra = {"options": self._options, "read": self._outputs[name], "limit": own_limit}
         replies: list[Reply] = []
         for number, board in enumerate(boards):
             self.calls[name] += 1
@@ -151,7 +153,7 @@ class Prober:
                 return []
             if replies and "error" in replies[0]:
                 self.errors.setdefault(reading.function, _headline(replies[0]["error"]))
-            answers = [trial.reading.answer for trial in trials] if count > 12 else []
+            answers = [trial.reading.answer for trial in trials]
             trials = [
                 t for t in self._trials(reading, probes, replies, answers) if t.legal >= least
             ]
