@@ -285,3 +285,18 @@ def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_
     """
     (tmp_path / "engine.js").write_text(code)
     assert quick(tmp_path / "engine.js").verdict == "proved"
+
+
+def test_the_handler_of_the_persons_move_is_not_the_engine_and_a_scoreboard_is_harmless(tmp_path):
+    need_program("node")
+    code = """
+        var board = Array(9).fill(""), turns = 0, began = Date.now();
+        function computerMove() {
+          board[bests(board.map((m) => m || ".").join(""), "O")[0]] = "O";
+          turns++;
+          document.getElementById("status").textContent = turns + " " + began;
+        }
+        function playTurn(index) { board[index] = "X"; turns++; computerMove(); }
+    """
+    result = quick(write(tmp_path, code, "engine.js"))
+    assert (result.engine.rpartition(":")[2], result.verdict) == ("computerMove", "proved")

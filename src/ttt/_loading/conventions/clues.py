@@ -15,6 +15,7 @@ _MOVE = re.compile(
 _HELPER = re.compile(
     r"print|draw|show|display|render|\bis\b|\bhas\b|check|valid|legal|avail|empty|free|possible|init"
     r"|reset|restart|new|create|clear|copy|score|eval|winner|full|human|user|person|main|undo|switch"
+    r"|click|\btap|press|mouse"
 )
 _RISKY = re.compile(r"\b(open|unlink|rmtree|rmdir|rename|write\w*File\w*|write_text|rmSync)\(")
 _COMMENTS = re.compile(r'(?m)^\s*(#|//).*|"""[\s\S]*?"""')

@@ -11,6 +11,7 @@ from ttt._loading.conventions.reading import NUMBERED, SHAPES, Reading, token
 
 MAX_COST = 3
 _MAX_ARGUMENT_LISTS = 16
+_CELL = re.compile(r"[ijxyrce]|idx|index|id|cell|square|spot|row|col(umn)?|move|event")
 _FLAGS = ("true", "false", "is-x", "is-o")
 Costed = list[tuple[int, Any]]
 
@@ -60,6 +61,8 @@ def _roles(clues: Clues, function: Function, position: int) -> Costed:
         (re.search("avail|free|legal|moves|options", said) and not tested, ["free"]),
         (tested, [*tested, *(["filled"] if counts else []), cells]),
     ]
+    if _CELL.fullmatch(said) and not parameter.optional:
+        return []  # it is told where to play, so it makes the person's move
     if roles := next((roles for applies, roles in rules if applies), None):
         return [(0, role) for role in roles]
     return [(0, "me"), *((1, role) for role in ("other", cells, "0", "true", "filled"))]
@@ -70,6 +73,7 @@ def _argument_lists(clues: Clues, function: Function, options: Mapping[str, Any]
     parameters, boards = function.parameters, clues.boards_for(function)
     named = [n for n, each in enumerate(parameters) if BOARD.search(words(each.name))]
     unnamed = [n for n, each in enumerate(parameters) if not each.optional][:2]
+    unnamed = [n for n in unnamed if not (boards and _CELL.fullmatch(words(parameters[n].name)))]
     settings, found = clues.settings_for(function), []
     homes: list[tuple[int, int, tuple[str, ...]]] = [(0, n, ()) for n in named[:1]] or [
         (int(n > 0 or bool(boards)), n, ()) for n in unnamed

@@ -41,6 +41,13 @@ class Flow {
   /** The names that hold the value afterwards, or null if it may do something else. */
   passesTo({ node, head, within }, tainted) {
     if (isLogging(node)) return [];
+    if (node.declarations?.length > 1) {
+      // In `var board = [], calls = 0`, each name stands alone.
+      const parts = node.declarations.map((each) => ({ node: { ...node, declarations: [each] }, head: descendants(each) }));
+      const carries = (part) => part.head.some((each) => tainted.has(each.name ?? "") || (tainted.has(undefined) && readsClock(each)));
+      const names = parts.filter(carries).map((part) => this.passesTo(part, tainted));
+      return names.includes(null) ? null : names.flat();
+    }
     const calls = head.filter(isCall).map((call) => nameOf(call.callee));
     if (!calls.every((name) => PURE.test(name) || tainted.has(name))) return null;
     if (node.type === "VariableDeclaration") return node.declarations.flatMap((each) => identifiers(descendants(each.id)));
