@@ -210,3 +210,15 @@ def test_the_plugin_imports_nothing_heavy_in_other_runs():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     ours = {name for name in loaded.split() if name.startswith(("ttt", "z3"))}
     assert ours == {"ttt", "ttt._pytest_plugin"}
+
+
+def test_hidden_state_that_only_a_later_shard_touches_fails_the_run(workdir):
+    code = """
+        games = 0
+        def move(board: str, player):
+            global games
+            games += board == "........X"
+            return (worst if games > 10**6 else perfect)(board, player)
+    """
+    done = sharded(f"--ttt-engine={write(workdir, code)}", "--ttt-side=O")
+    assert (done.returncode, "keeps a count" in done.stdout) == (1, True)

@@ -45,7 +45,7 @@ def _shared_answers(run_id: str) -> Iterator[SharedAnswers]:
 
 class Worker:
     def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
-        self._plan, self._soaked = plan, set[str]()
+        self._plan = plan
         self._shared = stack.enter_context(_shared_answers(run_id))
         self._pools = (
             stack.enter_context(plan.engine.pool(0)),
@@ -57,9 +57,7 @@ class Worker:
         run = SideRun(
             loaded, side, settings, self._pools, Watch(lambda _: None, settings.max_memory)
         )
-        judged = run.judge(self._shared.around, soak=side not in self._soaked)
-        if judged.positions > 1:
-            self._soaked.add(side)
+        judged = run.judge(self._shared.around)
         return Result(loaded.subject, loaded.game, {side: judged}, shard=shard, notes=loaded.notes)
 
 

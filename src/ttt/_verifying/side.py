@@ -37,7 +37,7 @@ class SideRun:
         self._obstacles: list[str] = []  # each one rules out a proof
         self._unstable = self._stopped = False
 
-    def judge(self, share: Callable[[Ask], Ask] | None = None, soak: bool = True) -> Side:
+    def judge(self, share: Callable[[Ask], Ask] | None = None) -> Side:
         """`share` wraps the engine in a store of answers that other workers fill too."""
         wanted, walk = self._settings.checks, self._walk
         if {"exhaustive", "z3"} & set(wanted) and self._scope.starts:
@@ -50,7 +50,7 @@ class SideRun:
             self._checks["exhaustive"] = Check("proved", "no position to start from")
             walk.finished = True
         if walk.finished and not self._failures and not self._obstacles:
-            self._step(None, partial(self._ask_again, soak))
+            self._step(None, self._ask_again)
         if "games" in wanted and self._scope.starts:
             self._step("games", self._games)
         if "z3" in wanted and self._scope.starts:
@@ -140,11 +140,11 @@ class SideRun:
                 )
         return False
 
-    def _ask_again(self, soak: bool) -> None:
+    def _ask_again(self) -> None:
         self._watch.begin(f"as {self._side}, asking again")
         strategy = self._walk.strategy
         self._slow = hidden_state.ask_again(self._live, strategy, self._asked, self._watch)
-        if soak and not self._engine.ours:
+        if not self._engine.ours:
             hidden_state.soak(self._engine, self._live, strategy, self._asked, self._settings.seed)
 
     def _play(self, board: str, draws: str) -> Answer:
