@@ -9,14 +9,14 @@ from pathlib import Path
 from benchmarks.measure import ENGINES, table
 from ttt import checker
 from ttt._checks.exhaustive import Walk
-from ttt._game import parse_game
+from ttt._formats.strategy import strategy_text
 from ttt._loading.load import load
-from ttt._loading.spec import Spec
-from ttt._strategy import strategy_text
+from ttt._model.arguments import EngineArguments
+from ttt._model.game import parse_game
 
 
 def measured(engine, game, side, path):
-    loaded = load(Spec(engine), game)
+    loaded = load(EngineArguments(engine), game)
     with loaded.pool(0) as pool:
         pool.runners[0].child.loaded()  # starting the engine is not part of the walk
         began = time.perf_counter()

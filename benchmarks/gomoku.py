@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players import search
 
 GOMOKU = Game(15, 15, 5)

@@ -13,9 +13,9 @@ import psutil
 
 from ttt import engine
 from ttt._cli.commands.learn import MAX_ROUNDS
-from ttt._learning.player import Learner
 from ttt._learning.teacher import teach
 from ttt._learning.training import Training
+from ttt._players.learner.player import Learner
 
 GAMES, SEEDS = 10_000, 5
 STEPS = {

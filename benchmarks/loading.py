@@ -3,7 +3,7 @@
 from benchmarks.measure import ENGINES, median_of, run, table
 
 SLOW = ENGINES / "course_style.py"
-LOAD = "import sys; from ttt._loading import load, spec; load.load(spec.Spec(sys.argv[1]))"
+LOAD = "import sys; from ttt._loading.load import load, EngineArguments as A; load(A(sys.argv[1]))"
 
 
 def main():

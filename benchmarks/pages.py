@@ -8,8 +8,8 @@ from statistics import median
 import ttt
 from tests.browser import chromium
 from tests.support import ENGINES
-from ttt._pages.play import play_page
-from ttt._pages.report import report_page
+from ttt._report.pages.play import play_page
+from ttt._report.pages.report import report_page
 
 STARTS = 21
 # From the tap until the machine has answered and the page is laid out again, in 20 games. The

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 
 from ttt import engine
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 
 
 def open_spiel(listing):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import ttt
 from ttt import engine
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 from ttt._players.search.options import Options, read_options
 from ttt._players.search.plan import Plan
 from ttt._players.solver import Budget, Prover, position_of
@@ -42,7 +42,7 @@ def sample(game):
         board = "." * game.cells
         for cell in chance.sample(range(game.cells), game.cells - SAMPLE_FREE_CELLS):
             board = engine.play(board, cell)
-        runs = [board[line] for line in engine.lines(game)]
+        runs = [board[line] for line in engine.streaks(game)]
         if not any(run.count(".") <= 1 and len(set(run) - {"."}) == 1 for run in runs):
             boards.append(board)
     return boards

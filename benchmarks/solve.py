@@ -5,7 +5,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 
 GAMES = ["4x4:4", "5x4:4", "5x5:4", "6x5:4", "6x6:4", "6x6:5", "7x4:4"]
 

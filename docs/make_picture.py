@@ -6,7 +6,7 @@ from pathlib import Path
 import ttt
 from tests.browser import chromium, watched_tab
 from tests.support import ENGINES
-from ttt._pages.report import report_page
+from ttt._report.pages.report import report_page
 
 # Only the verdict and the losing game are left.
 CROP = """

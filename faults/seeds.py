@@ -3,22 +3,23 @@
 import json
 from fractions import Fraction
 
-from ttt._game import Game
-from ttt._report.as_json import all_to_json, to_json
-from ttt._results import (
+from ttt._formats.result.writing import all_to_json, to_json
+from ttt._formats.shard import record_text
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Saved
+from ttt._model.results import (
     Blunder,
     Check,
     Counterexample,
+    EngineLabel,
     Lines,
     Note,
     Result,
     Shard,
     Side,
-    Subject,
     Unjudged,
 )
-from ttt._sharding.records import record_text
-from ttt._strategy import Answer, Fault, Strategy
+from ttt._model.strategy import Answer, Fault, Strategy
 
 ROW = Game(3, 1, 2)
 WINNING_STRATEGY = "ttt-strategy 1 3x1:2 X\n... 1\nOX. 2\n.XO 0\n"
@@ -27,9 +28,15 @@ _PROVED = Side("proved", 3, Lines(2, 0, 0, 0), {"exhaustive": Check("proved", "2
 _LOSS = Counterexample("loss", "...", (0, 2, 1), ("1",), "", 1, 1, Blunder(1, (1,)), True)
 _REFUTED = Side("refuted", 3, Lines(0, 2, 2, 0), {"z3": Check("refuted", "sat")}, _LOSS)
 _NOTES = (Note("win-delayed", "It could have won.", "OX."),)
-PROOF = Result(Subject("e.py", assumptions=("It keeps no state.",)), ROW, {"X": _PROVED})
+PROOF = Result(EngineLabel("e.py", assumptions=("It keeps no state.",)), ROW, {"X": _PROVED})
 SHARD = Result(
-    Subject("e.py", ("e.py",), "'e.py'", "abc"), ROW, {"O": _REFUTED}, "any", 1, Shard(1, 2), _NOTES
+    EngineLabel("e.py", ("e.py",), "'e.py'", "abc"),
+    ROW,
+    {"O": _REFUTED},
+    "any",
+    1,
+    Shard(1, 2),
+    _NOTES,
 )
 _SOLVED = {"format": 1, "command": "solve", "game": "3x1:2", "board": "...", "to_move": "X"}
 RESULTS = [
@@ -39,8 +46,13 @@ RESULTS = [
     _SOLVED | {"value": "win", "best": 1, "strategies": ["X"]},
 ]
 _ANSWERS = {
-    "X..": Answer((1, 2), chances=(Fraction(1, 3), Fraction(2, 3)), draws=("0", "1"), slow=True),
-    ".X.": Answer((), Fault("crash", "boom", "0"), gap="the clock", doubt="a stand-in"),
+    "X..": Answer((1, 2), chances=(Fraction(1, 3), Fraction(2, 3)), rolls=("0", "1"), slow=True),
+    ".X.": Answer(
+        (),
+        Fault("crash", "boom", "0"),
+        unenumerated=Saved("the clock"),
+        interference=Saved("a stand-in"),
+    ),
 }
 RECORD = "".join(record_text(SHARD, Strategy(ROW, "O", _ANSWERS.items())))
 

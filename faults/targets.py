@@ -12,15 +12,16 @@ from faults.seeds import ROW, SHARD, WINNING_STRATEGY
 from ttt import checker, engine
 from ttt._boards import legal_boards, parse_board
 from ttt._checks.exhaustive import Walk, from_record
-from ttt._errors import BadInput
-from ttt._files import decode
-from ttt._game import MAX_CELLS, Game, parse_game
-from ttt._loading.runners import CommandRunner
-from ttt._report.as_json import to_json
-from ttt._saved.audit import ACCEPTED, audit_folder
-from ttt._saved.results import parse_result, read_saved
-from ttt._sharding.records import parse_record, record_text
-from ttt._strategy import Answer, Strategy, strategy_text
+from ttt._formats.files import decode
+from ttt._formats.result.reading import parse_result, read_saved
+from ttt._formats.result.writing import to_json
+from ttt._formats.shard import parse_record, record_text
+from ttt._formats.strategy import strategy_text
+from ttt._model.errors import BadInput
+from ttt._model.game import MAX_CELLS, Game, parse_game
+from ttt._model.strategy import Answer, Strategy
+from ttt._running.runners import CommandRunner
+from ttt._verifying.audit import ACCEPTED, audit_folder
 
 _legal = cache(lambda game: frozenset(legal_boards(game)))
 
@@ -112,7 +113,8 @@ def record(data: bytes, folder: Path) -> bool:
     for answer in found.values():
         assert set(answer.cells) <= set(range(ROW.cells))
         assert not answer.fault or answer.fault.kind in ("illegal", "crash")
-        texts = [*(answer.fault or ()), *(answer.draws or ()), answer.gap or "", answer.doubt or ""]
+        texts = [*(answer.fault or ()), *(answer.rolls or ())]
+        texts += [why.words for why in (answer.unenumerated, answer.interference) if why]
         assert all(isinstance(text, str) for text in texts)
     written = list(record_text(SHARD, found))
     assert list(record_text(SHARD, parse_record(written, SHARD, "O", "shard-O.txt"))) == written

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from ttt._pages.suite import Claim, suite_page
+from ttt._report.pages.suite import Claim, suite_page
 
 LINKS = {
     "Coverage": "coverage/index.html",

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ttt._saved.second_solver import rerun
+from ttt._verifying.second_solver import rerun
 
 
 def main(folder):

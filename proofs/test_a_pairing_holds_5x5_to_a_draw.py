@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from proofs.theory.prover import Prover
 from proofs.theory.rules import CLASSIC, cells_in, literal, rules_of, winning_lines
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 
 GAME = Game(5, 5, 5)
 

@@ -6,7 +6,7 @@ import pytest
 
 from ttt import engine
 from ttt._checks.exhaustive import Walk
-from ttt._strategy import Answer
+from ttt._model.strategy import Answer
 
 PLAYERS = {"minimax": lambda board: [engine.move(board, "")], "anything": engine.free_cells}
 

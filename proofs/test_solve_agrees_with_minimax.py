@@ -5,7 +5,7 @@ import pytest
 from tests.plain_search import minimax_value
 from ttt import engine
 from ttt._boards import legal_boards
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players.solver import Budget, Prover, position_of, prover, solve
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.plain_search import plain_value, quiet_boards
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 from ttt._players.solver import bounds, prover, tactics, value
 
 pytestmark = pytest.mark.sampled

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 from ttt._players.solver import bounds, value
 
 KNOWN = {

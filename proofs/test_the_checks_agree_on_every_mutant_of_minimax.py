@@ -10,8 +10,9 @@ from ttt._boards import boards_along
 from ttt._checks import games
 from ttt._checks.exhaustive import Walk
 from ttt._checks.smt import solving
-from ttt._results import BadLine
-from ttt._strategy import Answer, strategy_text
+from ttt._formats.strategy import strategy_text
+from ttt._model.results import BadLine
+from ttt._model.strategy import Answer
 
 GAME, STARTS = engine.CLASSIC, ["." * 9]
 SAMPLE, PARTS = 12, 4

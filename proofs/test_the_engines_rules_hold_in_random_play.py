@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from proofs.theory.rules import winning_lines
 from proofs.theory.symmetry import image, symmetries
 from ttt import engine
-from ttt._game import Game, parse_game
+from ttt._model.game import Game, parse_game
 
 pytestmark = pytest.mark.sampled
 
@@ -73,7 +73,7 @@ def test_rules_hold(log, game):
     [
         ("to_move", lambda board: "X", "turns alternate"),
         ("is_over", lambda board, game: "." not in board, "at most one winner"),
-        ("lines", lambda game, lines=engine.lines: lines(game)[1:], "symmetry"),
+        ("streaks", lambda game, streaks=engine.streaks: streaks(game)[1:], "symmetry"),
     ],
     ids=["X always moves", "play goes on after a win", "the top row does not count"],
 )

@@ -7,8 +7,8 @@ from proofs.theory.rule_list import SAFE, TAKE_A_FORK_CELL, with_rule_list
 from proofs.theory.rules import CLASSIC, board_from, cells_in, join, literal, marks_on
 from ttt import engine
 from ttt._boards import legal_boards
-from ttt._errors import BadInput
-from ttt._game import Game
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
 from ttt._players import newell_simon
 
 GAME = CLASSIC.game

@@ -8,8 +8,8 @@ from ttt._boards import legal_boards
 from ttt._checks import games
 from ttt._checks.exhaustive import Rules
 from ttt._checks.smt import encoding
-from ttt._game import Game
-from ttt._strategy import pack
+from ttt._model.game import Game
+from ttt._model.strategy import pack
 
 BOARDS = list(legal_boards(Game()))
 

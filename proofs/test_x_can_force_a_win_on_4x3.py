@@ -4,7 +4,7 @@ from proofs.theory.forcing import forcing, wins_from
 from proofs.theory.prover import Prover
 from proofs.theory.rules import cells_in, join, literal, rules_of
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 
 GAME = Game(4, 3, 3)
 EMPTY = "." * GAME.cells

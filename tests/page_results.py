@@ -4,8 +4,8 @@ import random
 from functools import cache
 
 from tests.support import ENGINES
-from ttt._game import parse_game
-from ttt._loading.spec import Spec
+from ttt._model.arguments import EngineArguments
+from ttt._model.game import parse_game
 from ttt._verifying.run import verify
 from ttt._verifying.settings import Settings
 
@@ -16,7 +16,9 @@ MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"
 @cache
 def result_of(engine, game="3x3:3", **settings):
     return verify(
-        Spec(engine), parse_game(game), Settings(**{"checks": ("exhaustive",)} | settings)
+        EngineArguments(engine),
+        parse_game(game),
+        Settings(**{"checks": ("exhaustive",)} | settings),
     )
 
 
@@ -29,7 +31,7 @@ def with_markup():
         return 0
 
     result = result_of(move)
-    return result._replace(subject=result.subject._replace(name=MARKUP, reading=MARKUP))
+    return result._replace(label=result.label._replace(name=MARKUP, reading=MARKUP))
 
 
 def moody():

@@ -15,7 +15,7 @@ def minimax_value(board, game):
 
 def plain_value(board, game):
     """By a memoised search that knows only to take a win and to block one."""
-    lines = [sum(1 << cell for cell in range(game.cells)[line]) for line in engine.lines(game)]
+    lines = [sum(1 << cell for cell in range(game.cells)[line]) for line in engine.streaks(game)]
     free_at_start = [1 << cell for cell in engine.free_cells(board)]
     lines_through = {bit: [line for line in lines if line & bit] for bit in free_at_start}
 
@@ -43,7 +43,7 @@ def plain_value(board, game):
 def quiet_boards(game, free, count, seed=0):
     """Random boards with no line one mark short. Most random boards are won at once."""
     chance = random.Random(f"{game} {free} {seed}")
-    lines = [range(game.cells)[line] for line in engine.lines(game)]
+    lines = [range(game.cells)[line] for line in engine.streaks(game)]
 
     def is_quiet(board, cell):
         runs = ("".join(board[c] for c in line) for line in lines if cell in line)

@@ -179,7 +179,7 @@ def test_the_depth_that_the_program_itself_passes_is_used(tmp_path):
     """
     result = quick(write(tmp_path, code))
     assert result.verdict == "refuted"
-    assert "best_move(board, me, 6)" in result.subject.reading
+    assert "best_move(board, me, 6)" in result.label.reading
 
 
 def test_a_global_board_and_its_game_over_flag_are_set_for_each_move(tmp_path):
@@ -295,7 +295,7 @@ def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
 
 def test_a_reading_is_found_on_a_bigger_board(tmp_path):
     code = """
-        from ttt._game import Game
+        from ttt._model.game import Game
         from ttt.engine import move as solve
         def best_move(rows, mark):
             text = "".join(cell or "." for row in rows for cell in row)
@@ -303,7 +303,7 @@ def test_a_reading_is_found_on_a_bigger_board(tmp_path):
     """
     (tmp_path / "wide.py").write_text(textwrap.dedent(code))
     result = quick(tmp_path / "wide.py", side="X", game="4x3:3")
-    assert (result.verdict, result.subject.reading[-7:]) == ("proved", "row-col")
+    assert (result.verdict, result.label.reading[-7:]) == ("proved", "row-col")
 
 
 def test_a_slow_start_is_waited_for_and_a_hang_is_inconclusive(tmp_path):

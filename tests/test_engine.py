@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 
 EMPTY = "." * 9
 
 
 def cells_of_lines(game):
-    return [tuple(range(game.cells)[line]) for line in engine.lines(game)]
+    return [tuple(range(game.cells)[line]) for line in engine.streaks(game)]
 
 
 def positions(game):
@@ -118,9 +118,9 @@ def test_the_move(board, game, cell):
 
 def test_search_stops_at_a_win_and_scores_no_board_twice():
     engine.score.cache_clear()
-    engine.lines.cache_clear()
+    engine.streaks.cache_clear()
     engine.score("XX.OO....", engine.CLASSIC)
     assert engine.score.cache_info().misses == 2
     engine.score(EMPTY, engine.CLASSIC)
     assert engine.score.cache_info().misses <= 5478
-    assert engine.lines.cache_info().misses == 1
+    assert engine.streaks.cache_info().misses == 1

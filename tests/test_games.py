@@ -9,9 +9,9 @@ from hypothesis import configuration
 from ttt import engine
 from ttt._checks import games
 from ttt._checks.games import Mismatch, completes_line, play_games
-from ttt._game import Game
-from ttt._results import BadLine
-from ttt._strategy import Answer, Fault
+from ttt._model.game import Game
+from ttt._model.results import BadLine
+from ttt._model.strategy import Answer, Fault
 
 CLASSIC, EMPTY = Game(), "." * 9
 CRASH = Fault("crash", "boom")
@@ -53,7 +53,7 @@ def few_games(monkeypatch):
     "game", [Game(3, 3, 3), Game(4, 2, 3), Game(2, 4, 2), Game(1, 6, 5), Game(2, 2, 1)], ids=str
 )
 def test_a_line_is_seen_from_each_of_its_cells(game):
-    runs = [set(range(game.cells)[line]) for line in engine.lines(game)]
+    runs = [set(range(game.cells)[line]) for line in engine.streaks(game)]
     for board in product("XO", repeat=game.cells):
         for cell in range(game.cells):
             won = any(cell in run and len({board[c] for c in run}) == 1 for run in runs)
@@ -62,7 +62,7 @@ def test_a_line_is_seen_from_each_of_its_cells(game):
 
 def test_every_line_of_a_large_board_needs_all_of_its_cells():
     game = Game(7, 6, 5)
-    for run in (range(game.cells)[line] for line in engine.lines(game)):
+    for run in (range(game.cells)[line] for line in engine.streaks(game)):
         board = ["X" if cell in run else "." for cell in range(game.cells)]
         assert all(completes_line(board, cell, game) for cell in run)
         board[run[2]] = "."
@@ -129,7 +129,7 @@ def test_an_illegal_move_or_a_crash_is_found_even_beside_a_win(answer, kind):
         (Answer((2,)), Answer((), CRASH), True),
         (Answer((2,), CRASH), Answer((), CRASH), False),
         (Answer((2,), CRASH), Answer((2,)), False),
-        (Answer((5,), gap="the clock"), Answer((2,)), False),
+        (Answer((5,), unenumerated="the clock"), Answer((2,)), False),
     ],
 )
 def test_a_live_answer_must_lie_within_the_record(recorded, live, differs):

@@ -16,21 +16,27 @@ import pytest
 from tests.support import SAMPLES, run, run_json
 from ttt import engine
 from ttt._boards import boards_along, legal_boards
-from ttt._errors import BadInput
-from ttt._game import Game
-from ttt._learning import course, report, storage
+from ttt._formats import learned as learned_file
+from ttt._learning import course
 from ttt._learning.examiner import Examiner, exact_odds
-from ttt._learning.patterns import Patterns
-from ttt._learning.player import Learner
 from ttt._learning.teacher import move_to_strike, teach
 from ttt._learning.training import Training, random_game
-from ttt._verifying import second_opinion
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._players.learner.patterns import Patterns
+from ttt._players.learner.player import Learner
+from ttt._report import learning as report
+from ttt._verifying import by_z3
 
 SAMPLE = SAMPLES / "learned-1.json"
 NOTHING = {"X": {}, "O": {}}
 TINY = Game(2, 2, 2)  # X wins every game, at move 3
 SMALL = Game(3, 2, 3)  # a draw that O can throw away
 OPEN_BOARDS = [board for board in legal_boards(Game()) if not engine.is_over(board)]
+
+
+def load_learner(path):
+    return Learner.from_learned(learned_file.read_learned(path))
 
 
 def trained(games, seed=0):
@@ -166,18 +172,15 @@ def test_until_proved_ends_in_the_verifiers_proof(workdir):
 
 
 def test_the_verdict_is_of_the_file_and_not_of_the_teacher(workdir, monkeypatch):
-    def save_untaught(path, learner, games, seed):
-        save(path, Learner(SMALL, NOTHING), games, seed)
-
-    save = storage.save_learner
-    monkeypatch.setattr(storage, "save_learner", save_untaught)
+    untaught = Learner(SMALL, NOTHING).as_learned(0, 0)
+    monkeypatch.setattr(Learner, "as_learned", lambda *_: untaught)
     taught = course.run_course(workdir / "a.json", SMALL, 0, 0, 5000)
     assert {lessons.ending for lessons in taught.lessons.values()} == {"no-losing-line"}
     assert taught.result.verdict == "refuted"
 
 
 def test_a_skipped_check_is_shown_as_skipped(workdir, monkeypatch):
-    monkeypatch.setattr(second_opinion, "MAX_POSITIONS", 0)
+    monkeypatch.setattr(by_z3, "MAX_POSITIONS", 0)
     learned = course.run_course(workdir / "a.json", Game(3, 1, 3), 5, 0, 10)
     text = report.as_text(learned, lambda text, _: text)
     assert "z3 skipped" in text
@@ -190,7 +193,7 @@ def test_at_the_round_limit_it_keeps_what_it_learned(workdir):
     done = run("learn", "--out", "a.json", *arguments)
     assert done.returncode == 4
     assert "Raise --max-rounds" in done.stdout
-    assert sum(map(len, storage.load_learner(workdir / "a.json").struck.values())) == 3
+    assert sum(map(len, load_learner(workdir / "a.json").struck.values())) == 3
 
 
 @pytest.mark.parametrize("game", ["3x3:2", "1x1:1"])
@@ -256,14 +259,14 @@ def test_a_format_1_file_plays_as_it_did():
     code, result = run_json("verify", SAMPLE, "--checks", "exhaustive")
     lines = {mark: list(side["lines"].values()) for mark, side in result["sides"].items()}
     assert (code, lines) == (1, {"X": [3250, 1003, 1160, 0], "O": [18784, 13032, 40022, 0]})
-    assert storage.load_learner(SAMPLE).move("X........", "O") == {8}
+    assert load_learner(SAMPLE).move("X........", "O") == {8}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_reformatted_file_still_opens(workdir, encoding):
     text = json.dumps(json.loads(SAMPLE.read_text()), indent=4, sort_keys=True)
     (workdir / "a.json").write_text(text, encoding, newline="\r\n")
-    assert storage.load_learner(workdir / "a.json").struck == storage.load_learner(SAMPLE).struck
+    assert load_learner(workdir / "a.json").struck == load_learner(SAMPLE).struck
 
 
 @pytest.mark.parametrize(
@@ -271,15 +274,15 @@ def test_a_reformatted_file_still_opens(workdir, encoding):
     [
         ({"kind": "other"}, "not from ttt learn"),
         ({"format": 2}, "format 2, newer"),
-        ({"format": True}, "no format number"),
+        ({"format": True}, "got `bool`.*format"),
         ({"game": "3x"}, "no game that ttt learns"),
         ({"game": "15x15:5"}, "no game that ttt learns"),
         ({"game": "2x2"}, "no board of 2x2:2"),
-        ({"patterns": []}, "it lacks"),
-        ({"patterns": {"X": {"X........": 0}, "O": {}}}, "the count of X"),
-        ({"patterns": {"X": {}, "O": {"X........": "1"}}}, "the count of X"),
+        ({"patterns": []}, "got `array`.*patterns"),
+        ({"patterns": {"X": {"X........": 0}, "O": {}}}, ">= 1.*patterns.X"),
+        ({"patterns": {"X": {}, "O": {"X........": "1"}}}, "got `str`.*patterns.O"),
         ({"struck": {"X........": [0]}}, "some of its free cells"),
-        ({"struck": {"X........": [[1]]}}, "some of its free cells"),
+        ({"struck": {"X........": [[1]]}}, "got `array`.*struck"),
         ({"struck": {"X........": list(range(1, 9))}}, "some of its free cells"),
         ({"struck": {}}, "checksum"),
     ],
@@ -287,13 +290,13 @@ def test_a_reformatted_file_still_opens(workdir, encoding):
 def test_a_damaged_file_is_refused_with_the_cause(workdir, change, cause):
     (workdir / "a.json").write_text(json.dumps(json.loads(SAMPLE.read_text()) | change))
     with pytest.raises(BadInput, match=cause):
-        storage.load_learner(workdir / "a.json")
+        load_learner(workdir / "a.json")
 
 
 def test_a_cut_or_oversized_file_exits_2(workdir):
     (workdir / "a.json").write_bytes(SAMPLE.read_bytes()[:500])
     done = run("verify", "a.json")
     assert (done.returncode, "cut short" in done.stderr) == (2, True)
-    os.truncate("a.json", storage.MAX_MB * 2**20 + 1)
+    os.truncate("a.json", learned_file.MAX_MB * 2**20 + 1)
     done = run("verify", "a.json")
     assert (done.returncode, "past the limit" in done.stderr) == (2, True)

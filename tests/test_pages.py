@@ -5,15 +5,15 @@ from itertools import islice, product
 import pytest
 
 from tests.page_results import GREEDY, moody, result_of
-from ttt._game import Game
-from ttt._pages import openings as counting
-from ttt._pages.excerpt import excerpt
-from ttt._pages.openings import openings
-from ttt._pages.play import play_page
-from ttt._pages.report import report_page
-from ttt._pages.suite import Claim, suite_page
-from ttt._results import Lines, Shard
-from ttt._strategy import Answer, Fault, Strategy
+from ttt._model.game import Game
+from ttt._model.results import Lines, Shard
+from ttt._model.strategy import Answer, Fault, Strategy
+from ttt._report.pages import openings as counting
+from ttt._report.pages.excerpt import excerpt
+from ttt._report.pages.openings import openings
+from ttt._report.pages.play import play_page
+from ttt._report.pages.report import report_page
+from ttt._report.pages.suite import Claim, suite_page
 
 
 @pytest.mark.parametrize(

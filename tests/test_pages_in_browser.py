@@ -9,11 +9,11 @@ import pytest
 from tests.browser import PHONE, assert_accessible, chromium, marks, press, square, watched_tab
 from tests.page_results import GREEDY, MARKUP, moody, result_of, with_markup
 from tests.support import SAMPLES, run
-from ttt._pages.play import play_page
-from ttt._pages.report import report_page
-from ttt._pages.suite import Claim, suite_page
+from ttt._model.results import Shard, Unjudged
 from ttt._report.folder import save
-from ttt._results import Shard, Unjudged
+from ttt._report.pages.play import play_page
+from ttt._report.pages.report import report_page
+from ttt._report.pages.suite import Claim, suite_page
 
 
 @pytest.fixture(scope="module")
@@ -233,7 +233,7 @@ def test_the_explorer_offers_each_move_of_a_random_engine(page, show):
 
 
 def test_a_part_of_a_record_keeps_the_losing_game(page, show, monkeypatch):
-    monkeypatch.setattr("ttt._pages.excerpt.MAX_BYTES", 200)
+    monkeypatch.setattr("ttt._report.pages.excerpt.MAX_BYTES", 200)
     show(report_page(result_of(GREEDY), []))
     explorer = page.locator("#explorer")
     assert "keeps 11 of 271 positions" in explorer.inner_text()

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from tests.support import ENGINES, SAMPLES, outcome, run
-from ttt._errors import BadInput
-from ttt._game import Game
-from ttt._playing.browser import temporary_page
-from ttt._playing.cells import cell_name, parse_cell
+from ttt._cli.playing.browser import temporary_page
+from ttt._cli.playing.cells import cell_name, parse_cell
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
 
 GREEDY = ENGINES / "greedy.py"
 STRATEGY_AS_O = SAMPLES / "strategy-1.txt"
@@ -151,7 +151,7 @@ def test_the_page_is_opened_from_a_temporary_file(play, opened, tmp_path):
 def test_with_no_browser_the_path_is_printed(play, opened, monkeypatch):
     for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("ttt._playing.browser._ALWAYS_A_DESKTOP", False)
+    monkeypatch.setattr("ttt._cli.playing.browser._ALWAYS_A_DESKTOP", False)
     code, said = play(*SMALL, "--web")
     assert (code, opened) == (0, [])
     assert Path(said.partition("Found no browser. Open ")[2].strip()).is_file()

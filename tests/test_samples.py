@@ -81,10 +81,10 @@ def test_sample_engines(file, how, lines, shortest_loss):
 )
 def test_the_slow_samples_are_read_rightly(file, reading):
     from ttt._loading.load import load
-    from ttt._loading.spec import Spec
+    from ttt._model.arguments import EngineArguments
 
-    loaded = load(Spec(str(ENGINES / file)))
-    assert loaded.subject.reading.endswith(reading)
+    loaded = load(EngineArguments(str(ENGINES / file)))
+    assert loaded.label.reading.endswith(reading)
     assert [note.kind for note in loaded.notes] == ["wrong-winner"] * ("bad_winner" in file)
 
 

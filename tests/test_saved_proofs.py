@@ -7,8 +7,8 @@ import pytest
 
 import ttt
 from tests.support import MINIMAX_LINES, SAMPLES, need, quick, run, run_here
-from ttt._files import write_folder
-from ttt._saved import second_solver
+from ttt._formats.folder import write_folder
+from ttt._verifying import second_solver
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,9 @@ from benchmarks.shortcuts import thrown_away_win
 from tests.plain_search import minimax_value, quiet_boards
 from ttt import engine
 from ttt._boards import legal_boards
-from ttt._errors import BadInput
-from ttt._game import Game
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._model.strategy import Answer
 from ttt._players import search, solver
 from ttt._players.search import appraisal
 from ttt._players.search.candidates import candidates
@@ -22,7 +23,6 @@ from ttt._players.solver import Budget, Prover, position_of
 from ttt._players.solver.grid import members
 from ttt._players.solver.prover import OPPOSITE
 from ttt._players.solver.threats import ThreatSearch
-from ttt._strategy import Answer
 
 CLASSIC, GOMOKU = Game(), Game(15, 15, 5)
 SWITCHES = [name for name, default in Options._field_defaults.items() if default is True]

@@ -62,8 +62,8 @@ def test_a_loss_in_one_shard_refutes_the_whole(workdir):
 def test_shards_share_out_every_line_once(of, start):
     from ttt import engine
     from ttt._checks.exhaustive import Walk
-    from ttt._results import Shard
-    from ttt._strategy import Answer
+    from ttt._model.results import Shard
+    from ttt._model.strategy import Answer
     from ttt._verifying.scope import scope_of
 
     def lines(part):

@@ -10,10 +10,10 @@ from ttt import engine
 from ttt._checks.smt import solving
 from ttt._checks.smt.encoding import Encoding, encode, winning_lines
 from ttt._checks.smt.solving import judge
-from ttt._errors import Disagreement, GaveUp
-from ttt._game import Game
-from ttt._results import BadLine
-from ttt._strategy import Answer, Fault, Strategy
+from ttt._model.errors import Disagreement, GaveUp
+from ttt._model.game import Game
+from ttt._model.results import BadLine
+from ttt._model.strategy import Answer, Fault, Strategy
 
 ROW = Game(3, 1, 2)
 WINNING = {"...": Answer((1,)), "OX.": Answer((2,)), ".XO": Answer((0,))}
@@ -97,7 +97,7 @@ def test_play_stops_for_good_where_the_engine_is_stuck(side, answers, lines):
 
 @pytest.mark.parametrize("game", [Game(), Game(5, 4, 4), Game(4, 5, 2), Game(7, 6, 5)], ids=str)
 def test_its_lines_are_the_engines(game):
-    assert winning_lines(game) == sorted(tuple(range(game.cells)[s]) for s in engine.lines(game))
+    assert winning_lines(game) == sorted(tuple(range(game.cells)[s]) for s in engine.streaks(game))
 
 
 def test_a_sound_strategy_has_a_witness_and_two_saved_queries():

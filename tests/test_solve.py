@@ -9,13 +9,13 @@ from tests.plain_search import minimax_value, plain_value, quiet_boards
 from tests.support import outcome, run_json
 from ttt import checker, engine
 from ttt._boards import legal_boards
-from ttt._errors import GaveUp
-from ttt._game import Game, parse_game
+from ttt._formats.strategy import strategy_text
+from ttt._model.errors import GaveUp
+from ttt._model.game import Game, parse_game
 from ttt._players import solver
 from ttt._players.solver import Budget, Prover, bounds, position_of, strategies
 from ttt._players.solver.grid import grid_of, members
 from ttt._players.solver.threats import ThreatSearch
-from ttt._strategy import strategy_text
 
 SHAPES = [parse_game(text) for text in ("5x4:4", "3x7:3", "4x6:4", "6x6:4", "7x5:5", "12x1:3")]
 

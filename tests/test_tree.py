@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import outcome, run_json
 from ttt import engine
-from ttt._errors import BadInput
+from ttt._model.errors import BadInput
 from ttt._trees import reading
 from ttt.gametree import alpha_beta, minimax
 

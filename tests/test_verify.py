@@ -12,7 +12,7 @@ import pytest
 import ttt
 from tests.support import ENGINES, quick, replay_command, run, run_json, write
 from ttt import engine
-from ttt._errors import Disagreement, GaveUp
+from ttt._model.errors import Disagreement, GaveUp
 
 GREEDY = ENGINES / "greedy.py"
 
@@ -138,7 +138,7 @@ def test_a_hang_is_inconclusive(tmp_path, jobs):
 
 
 def test_a_hang_at_import_is_inconclusive(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._loading.child._LOAD_GRACE", 0)
+    monkeypatch.setattr("ttt._running.child._LOAD_GRACE", 0)
     assert quick(write(tmp_path, "while True: pass"), timeout=0.5).verdict == "inconclusive"
 
 
@@ -197,7 +197,7 @@ def test_z3_past_its_limit_or_unknown_is_no_proof(monkeypatch):
 
     monkeypatch.setattr("ttt._checks.smt.solving.judge", unknown)
     assert quick("minimax", checks=["z3"]).verdict == "inconclusive"
-    monkeypatch.setattr("ttt._verifying.second_opinion.MAX_POSITIONS", 10)
+    monkeypatch.setattr("ttt._verifying.by_z3.MAX_POSITIONS", 10)
     assert quick("minimax", checks=["z3"]).verdict == "inconclusive"
 
 

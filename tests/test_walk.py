@@ -8,9 +8,9 @@ import pytest
 
 from ttt import engine
 from ttt._checks.exhaustive import Rules, Walk, from_record
-from ttt._game import Game
-from ttt._results import BadLine, Lines
-from ttt._strategy import Answer, Fault, Strategy, pack
+from ttt._model.game import Game
+from ttt._model.results import BadLine, Lines
+from ttt._model.strategy import Answer, Fault, Strategy, pack
 
 CLASSIC, EMPTY = Game(), "." * 9
 CRASH = Fault("crash", "boom")
@@ -117,7 +117,7 @@ def test_several_starts_of_unequal_depth_match_a_plain_recursion(game, side):
 @pytest.mark.parametrize("game", [Game(5, 4, 4), Game(4, 5, 2), Game(7, 6, 5)], ids=str)
 def test_its_lines_are_the_engines(game):
     for mark in "XO":
-        runs = [range(game.cells)[line] for line in engine.lines(game)]
+        runs = [range(game.cells)[line] for line in engine.streaks(game)]
         boards = ["".join(mark if c in run else "." for c in range(game.cells)) for run in runs]
         assert Rules(game, mark).lines == set(map(pack, boards))
 

@@ -9,7 +9,7 @@ A set is a bit-vector with cell 0 on the left, so a literal reads like a board:
 
 from dataclasses import dataclass, replace
 
-from ttt._game import Game
+from ttt._model.game import Game
 
 _X_BITS, _O_BITS = str.maketrans("XO.", "100"), str.maketrans("XO.", "010")
 

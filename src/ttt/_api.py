@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from ttt._errors import BadInput
-from ttt._game import parse_game
-from ttt._loading.spec import MAX_RERUNS, TIMEOUT, Calling, Spec
-from ttt._results import CHECKS, Result
+from ttt._model.arguments import MAX_RERUNS, TIMEOUT, Calling, EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.game import parse_game
+from ttt._model.results import CHECKS, Result
 from ttt._verifying import run
 from ttt._verifying.settings import MAX_MEMORY_MB, Settings
 
@@ -40,15 +40,17 @@ def verify(
     if unknown := set(calling or ()) - set(Calling._fields):
         raise BadInput(f"calling has no {min(unknown)!r}. Use: {', '.join(Calling._fields)}.")
     target = os.fspath(engine) if isinstance(engine, os.PathLike) else engine
-    spec = Spec(target, cmd, dict(options or {}), Calling(**(calling or {})), timeout, max_reruns)
+    arguments = EngineArguments(
+        target, cmd, dict(options or {}), Calling(**(calling or {})), timeout, max_reruns
+    )
     names = tuple(checks.split(",") if isinstance(checks, str) else checks)
     side = side.upper() if side in ("x", "o") else side
     settings = Settings(side, names, start, jobs, seed, None, max_memory)
     if out is not None:
-        from ttt._files import claim_folder
+        from ttt._formats.folder import claim_folder
 
         claim_folder(Path(out))
-    result = run.verify(spec, None if game is None else parse_game(str(game)), settings)
+    result = run.verify(arguments, None if game is None else parse_game(str(game)), settings)
     if out is not None:
         from ttt._report.folder import save
 

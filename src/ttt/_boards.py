@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ttt import engine
-from ttt._errors import BadInput
-from ttt._game import Game
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
 
 _SPELLINGS = str.maketrans("xo_-", "XO..", "/| \t\r\n")
 

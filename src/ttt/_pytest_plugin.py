@@ -28,6 +28,6 @@ def pytest_addoption(parser: "pytest.Parser") -> None:
 def pytest_configure(config: "pytest.Config") -> None:
     names_shards = any(each.partition("::")[0].startswith("ttt.shards") for each in config.args)
     if names_shards or config.getoption("ttt_engine") or config.getoption("ttt_cmd"):
-        from ttt._sharding import xdist_run
+        from ttt.shards import _controller
 
-        xdist_run.register(config)
+        _controller.register(config)

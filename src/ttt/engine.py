@@ -5,14 +5,14 @@ A board is a string of `X`, `O` and `.`, row by row. X moves first.
 
 from functools import cache
 
-from ttt._game import Game
+from ttt._model.game import Game
 
 CLASSIC = Game(3, 3, 3)
 
 
 @cache
-def lines(game: Game) -> tuple[slice, ...]:
-    """Every run of k cells across, down or along a diagonal, as a slice of the board."""
+def streaks(game: Game) -> tuple[slice, ...]:
+    """Every k cells in a row, across, down or along a diagonal, as a slice of the board."""
     found = []
     for cell in range(game.cells):
         row, column = divmod(cell, game.width)
@@ -25,10 +25,10 @@ def lines(game: Game) -> tuple[slice, ...]:
 
 
 def winner(board: str, game: Game = CLASSIC) -> str | None:
-    runs = [board[line] for line in lines(game)]
-    if "X" * game.k in runs:
+    marks = [board[streak] for streak in streaks(game)]
+    if "X" * game.k in marks:
         return "X"
-    return "O" if "O" * game.k in runs else None
+    return "O" if "O" * game.k in marks else None
 
 
 def to_move(board: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from ttt._errors import BadInput
+from ttt._model.errors import BadInput
 
 __all__ = ["Bound", "Result", "alpha_beta", "minimax"]
 

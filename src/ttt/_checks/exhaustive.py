@@ -11,9 +11,9 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import Any
 
-from ttt._game import Game
-from ttt._results import BadLine, Kind, Lines
-from ttt._strategy import Answer, Strategy, pack, unpack
+from ttt._model.game import Game
+from ttt._model.results import BadLine, Kind, Lines
+from ttt._model.strategy import Answer, Strategy, pack, unpack
 
 Ask = Callable[[Iterable[str]], Iterable[Answer]]
 Level = dict[int, Any]  # position -> how many lines reach it (a Fraction, when weighted)

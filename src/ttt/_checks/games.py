@@ -12,9 +12,9 @@ import hypothesis
 from hypothesis import configuration
 from hypothesis import strategies as st
 
-from ttt._game import Game
-from ttt._results import BadLine
-from ttt._strategy import Answer
+from ttt._model.game import Game
+from ttt._model.results import BadLine
+from ttt._model.strategy import Answer
 
 GAMES = 100
 VERSION = f"Hypothesis {hypothesis.__version__}"
@@ -86,7 +86,7 @@ class _Match(NamedTuple):
 
 
 def _within(live: Answer, recorded: Answer) -> bool:
-    if recorded.gap:  # that record never claimed to be whole
+    if recorded.unenumerated:  # that record never claimed to be whole
         return True
     return set(live.cells) <= set(recorded.cells) and bool(recorded.fault or not live.fault)
 

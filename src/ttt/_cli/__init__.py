@@ -9,8 +9,8 @@ from typing import NoReturn
 
 import click
 
-from ttt._errors import TttError
-from ttt._text import printable
+from ttt._model.errors import TttError
+from ttt._model.text import printable
 
 _COMMANDS = ("verify", "replay", "check", "merge", "solve", "tree", "play", "learn")
 

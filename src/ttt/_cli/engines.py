@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 
 if TYPE_CHECKING:
-    from ttt._loading.spec import Spec
+    from ttt._model.arguments import EngineArguments
 
 _OPTIONS = (
     click.option(
@@ -52,17 +52,19 @@ _OPTIONS = (
 
 
 def engine_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command takes `game`, and the rest as `**flags` for `engine_spec`."""
+    """The command takes `game`, and the rest as `**flags` for `engine_arguments`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
-def engine_spec(engine: str | None, flags: dict[str, Any]) -> "Spec":
-    from ttt._loading.spec import Calling, Spec, parse_options
+def engine_arguments(engine: str | None, flags: dict[str, Any]) -> "EngineArguments":
+    from ttt._model.arguments import Calling, EngineArguments, parse_options
 
     calling = Calling(**{name: flags[name] for name in Calling._fields})
     limits = {name: flags[name] for name in ("timeout", "max_reruns") if flags[name] is not None}
-    spec = Spec(engine, flags["cmd"], parse_options(flags["option"]), calling, **limits)
-    spec.check()
-    return spec
+    arguments = EngineArguments(
+        engine, flags["cmd"], parse_options(flags["option"]), calling, **limits
+    )
+    arguments.check()
+    return arguments

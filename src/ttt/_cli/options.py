@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ttt._game import parse_game
+from ttt._model.game import parse_game
 
 game_option = click.option(
     "--game",

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ttt._text import one_line
+from ttt._model.text import one_line
 
 _QUIET_SECONDS, _LOG_EVERY_SECONDS = 1.5, 5
 

@@ -8,13 +8,13 @@ import click
 from ttt import engine
 from ttt._boards import boards_along, parse_board
 from ttt._cli.progress import showing_progress
-from ttt._errors import BadInput, GaveUp
-from ttt._game import Game
 from ttt._loading.load import load
-from ttt._loading.spec import Spec
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.game import Game
+from ttt._model.results import Counterexample
 from ttt._report.boards import draw_game
 from ttt._report.summary import failure_lines
-from ttt._results import Counterexample
 from ttt._verifying.commentary import with_blunder
 from ttt._verifying.replaying import Replay, replay
 
@@ -47,7 +47,7 @@ def _outcome(again: Replay, moves: list[int], end: str, game: Game, side: str) -
     if len(again.moves) == len(moves):
         return f"The engine, as {side}, follows the line. Next it plays {plays}."
     hint = (
-        " It draws at random; --draws repeats a refutation's draws." if again.answer.draws else ""
+        " It draws at random; --draws repeats a refutation's draws." if again.answer.rolls else ""
     )
     ply = len(again.moves)
     instead = f"at move {ply + 1} it plays {plays}, not {moves[ply]}"
@@ -55,7 +55,7 @@ def _outcome(again: Replay, moves: list[int], end: str, game: Game, side: str) -
 
 
 def replay_line(
-    spec: Spec,
+    arguments: EngineArguments,
     game: Game | None,
     side: str | None,
     start: str | None,
@@ -67,7 +67,7 @@ def replay_line(
     if not all(map(_SCRIPT.fullmatch, scripts)):
         raise BadInput("--draws cannot be read. Copy it from the refutation's replay command.")
     with showing_progress("replay"):
-        loaded = load(spec, game, seed)
+        loaded = load(arguments, game, seed)
         game = loaded.game
         first = "." * game.cells if start is None else parse_board(start, game)
         moves = parse_moves(line, first, game)
@@ -77,8 +77,8 @@ def replay_line(
             again = replay(partial(pool.play, side), game, side, first, moves, scripts)
     if again.failure:
         click.echo("\n".join(failure_lines(with_blunder(again.failure, game, side), game)))
-        if again.doubt:
-            raise GaveUp(f"{again.doubt} So this may not be its own fault.")
+        if again.interference:
+            raise GaveUp(f"{again.interference} So this may not be its own fault.")
         return 1
     click.echo(_outcome(again, moves, end, game, side) + "\n")
     click.echo("\n".join(draw_game(Counterexample("loss", first, again.moves), game)))

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ttt._report.as_json import all_to_json
+from ttt._formats.result.writing import all_to_json
+from ttt._model.results import Result, Unjudged
+from ttt._model.text import one_line
 from ttt._report.summary import summary, table
-from ttt._results import Result, Unjudged
-from ttt._text import one_line
 
 _COLOURS = {"proved": "green", "refuted": "red", "inconclusive": "yellow", "error": "magenta"}
 

@@ -1,19 +1,22 @@
 """The whole of `ttt learn`: train, measure, teach, save, and verify what was saved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt._errors import BadInput
-from ttt._game import Game
-from ttt._learning import storage
+from ttt._formats import learned
+from ttt._formats.files import read_text, write_file
 from ttt._learning.examiner import Examiner, exact_odds
-from ttt._learning.player import Learner
 from ttt._learning.teacher import Lessons, teach
 from ttt._learning.training import Training, check_size
-from ttt._loading.load import BUILT_IN, SOURCE_FILE
-from ttt._loading.spec import Spec
-from ttt._results import Odds, Result
+from ttt._loading.built_in import BUILT_IN
+from ttt._loading.load import SOURCE_FILE
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._model.results import Odds, Result
+from ttt._players.learner.player import Learner
 from ttt._verifying.run import verify
 from ttt._verifying.settings import Settings
 
@@ -49,7 +52,7 @@ def run_course(
     """With `max_rounds` of None there is no teaching."""
     check_size(game, games)
     engine = _as_engine(out)
-    storage.claim(out)
+    learned.claim_learned(out)
     training, curve = Training(game, seed), {}
     learner = Learner(game, training.patterns)
     random_x = exact_odds(learner, "X")  # with no patterns it is random play
@@ -67,10 +70,22 @@ def run_course(
         }
         lessons = {side: teach(learner, side, max_rounds, progress) for side in "XO"}
         final = {side: exact_odds(learner, side) for side in "XO"}
-    with storage.restored_if_interrupted(out):
-        storage.save_learner(out, learner, games, seed)
-        result = verify(Spec(engine), game, Settings(), progress)
+    with _restored_if_interrupted(out):
+        learned.write_learned(out, learner.as_learned(games, seed))
+        result = verify(EngineArguments(engine), game, Settings(), progress)
     return Course(games, seed, curve, random_play, trained, final, first_losses, lessons, result)
+
+
+@contextmanager
+def _restored_if_interrupted(path: Path) -> Iterator[None]:
+    """The new file is verified where it is saved, so the earlier one is held until that ends."""
+    earlier = read_text(path, learned.MAX_MB) if path.exists() else None
+    try:
+        yield
+    except KeyboardInterrupt:
+        if earlier is not None:
+            write_file(path, earlier, learned.is_learned_file)
+        raise
 
 
 def _as_engine(path: Path) -> str:

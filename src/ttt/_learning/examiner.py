@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cache
 
 from ttt._checks.exhaustive import Walk
-from ttt._learning.player import Learner
-from ttt._odds import odds_against_random
-from ttt._results import Odds
-from ttt._strategy import Answer, Strategy, pack
+from ttt._model.results import Odds
+from ttt._model.strategy import Answer, Strategy, pack
+from ttt._players.learner.player import Learner
+from ttt._verifying.odds import odds_against_random
 
 
 class _Lost(Exception):

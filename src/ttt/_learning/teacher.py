@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ttt._boards import boards_along
 from ttt._learning.examiner import Examiner
-from ttt._learning.player import Learner
+from ttt._players.learner.player import Learner
 from ttt.engine import to_move
 
 Ending = Literal["no-losing-line", "round-limit", "cannot-hold"]

@@ -4,11 +4,10 @@ from collections import Counter
 from random import Random
 
 from ttt import engine
-from ttt._errors import BadInput
-from ttt._game import Game
+from ttt._formats.learned import MAX_CELLS
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
 
-# Exact odds walk nearly every position, and 4x4 has 87 times as many as 4x3.
-MAX_CELLS = 12
 MAX_GAMES = 1_000_000
 
 

@@ -1,1 +1,1 @@
-"""Runs somebody's engine in a child process and finds out how to call it. Judges nothing."""
+"""Turns what the user named into an engine that can be run."""

@@ -2,8 +2,8 @@
 
 from ttt import engine
 from ttt._boards import other
-from ttt._errors import BadInput
-from ttt._game import Game
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
 
 _CENTRE = {4}
 _OPPOSITE_CORNER = {0: 8, 2: 6, 6: 2, 8: 0}
@@ -35,7 +35,7 @@ def _mark(board: str, cell: int, player: str) -> str:
 def _wins(board: str, player: str) -> set[int]:
     return {
         range(len(board))[line][board[line].index(".")]
-        for line in engine.lines(engine.CLASSIC)
+        for line in engine.streaks(engine.CLASSIC)
         if board[line].count(player) == 2 and "." in board[line]
     }
 

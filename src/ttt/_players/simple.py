@@ -1,7 +1,7 @@
 """Three small engines beside `minimax`."""
 
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 
 
 class EvenChoice(frozenset[int]):

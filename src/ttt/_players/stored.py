@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ttt import checker
-from ttt._errors import BadInput
-from ttt._files import decode
-from ttt._game import Game
+from ttt._formats.files import decode
+from ttt._formats.learned import read_learned
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._players.learner.player import Learner
 
 
 def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
@@ -19,9 +21,7 @@ def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
     except OSError as error:
         raise BadInput(f"{error.strerror}. Check its permissions.") from None
     if head.startswith("{"):
-        from ttt._learning.storage import load_learner
-
-        learner = load_learner(path)
+        learner = Learner.from_learned(read_learned(path))
         return learner.move, learner.game, "XO"
     if "ttt-strategy" not in head.lower():
         raise BadInput(

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from ttt._boards import boards_along
-from ttt._game import Game
-from ttt._results import Counterexample
+from ttt._model.game import Game
+from ttt._model.results import Counterexample
 
 _WIDTH = 96
 

@@ -1,16 +1,17 @@
 """What `--out` writes."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ttt._files import Content, write_folder
-from ttt._report.as_json import all_to_json, to_json
-from ttt._results import Result, Side, Unjudged
-from ttt._sharding.records import record_text
-from ttt._strategy import strategy_text
-from ttt._text import one_line, printable
+from ttt._formats.files import Content
+from ttt._formats.folder import subfolder, write_folder
+from ttt._formats.result.writing import all_to_json, to_json
+from ttt._formats.shard import record_text
+from ttt._formats.strategy import strategy_text
+from ttt._model.results import Result, Side, Unjudged
+from ttt._model.text import one_line, printable
+from ttt._report.pages.report import report_page, table_page
 
 
 def _side_files(result: Result, mark: str, side: Side) -> Iterator[tuple[str, Content]]:
@@ -37,22 +38,12 @@ def files_for(result: Result) -> dict[str, Content]:
     return files | ({"engine.log": printable(result.output)} if result.output else {})
 
 
-def subfolder(number: int, engine: str) -> str:
-    """Where the `number`th of several engines goes, counting from 1."""
-    stem = re.sub(r"[^A-Za-z0-9_]+", "-", Path(engine.partition(":")[0]).stem).strip("-")
-    return f"{number}-{stem[:40] or 'engine'}"
-
-
 def _with_page(result: Result) -> dict[str, Content]:
-    from ttt._pages.report import report_page
-
     files = files_for(result)
     return files | {"report.html": report_page(result, list(files))}
 
 
 def save(folder: Path, results: Sequence[Result | Unjudged]) -> None:
-    from ttt._pages.report import table_page
-
     if len(results) == 1 and isinstance(results[0], Result):
         write_folder(folder, _with_page(results[0]))
         return

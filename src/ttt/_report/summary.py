@@ -4,11 +4,11 @@ import shlex
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ttt._game import Game
-from ttt._report.as_json import draws_text
+from ttt._formats.result.writing import draws_text
+from ttt._model.game import Game
+from ttt._model.results import Counterexample, Note, Odds, Result, Side, Unjudged
+from ttt._model.text import one_line, printable
 from ttt._report.boards import draw, draw_game
-from ttt._results import Counterexample, Note, Odds, Result, Side, Unjudged
-from ttt._text import one_line, printable
 
 Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's colour
 
@@ -76,8 +76,8 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
     words = ["--side", mark, "--moves", ",".join(map(str, found.moves))]
     words += [word for flag, value in flags.items() if value for word in (flag, value)]
     return (
-        shlex.join(["ttt", "replay", *result.subject.arguments, *words])
-        if result.subject.arguments
+        shlex.join(["ttt", "replay", *result.label.arguments, *words])
+        if result.label.arguments
         else None
     )
 
@@ -85,7 +85,7 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
 def test_to_paste(result: Result, mark: str) -> str:
     more = ', start="any"' if result.start == "any" else ""
     call = (
-        f'ttt.assert_unbeatable({result.subject.python}, game="{result.game}", side="{mark}"{more})'
+        f'ttt.assert_unbeatable({result.label.python}, game="{result.game}", side="{mark}"{more})'
     )
     return f"import ttt\n\ndef test_never_loses_as_{mark.lower()}():\n    {call}"
 
@@ -142,8 +142,8 @@ def summary(result: Result, paint: Paint = _plain) -> str:
         f"{paint(result.verdict.upper(), result.verdict)}  "
         f"{one_line(result.engine)} {headline(result)}"
     ]
-    if result.subject.reading:
-        lines.append(f"Called as {one_line(result.subject.reading, 400)}")
+    if result.label.reading:
+        lines.append(f"Called as {one_line(result.label.reading, 400)}")
     for mark, side in result.sides.items():
         lines += ["", f"As {mark}: {paint(side.verdict, side.verdict)}"]
         lines += _indented(_side(result, mark, side, paint))
@@ -151,7 +151,7 @@ def summary(result: Result, paint: Paint = _plain) -> str:
     assumed = [
         text
         for text in result.assumptions
-        if not result.subject.reading or result.subject.reading not in text
+        if not result.label.reading or result.label.reading not in text
     ]
     return "\n".join([*lines, "", *_wrapped("Assumed: " + " ".join(assumed))])
 

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ttt._errors import BadInput
-from ttt._files import read_text
+from ttt._formats.files import read_text
+from ttt._model.errors import BadInput
 
 Tree: TypeAlias = "float | list[Tree]"
 MAX_DEPTH, MAX_NODES, MAX_FILE_MB = 200, 1_000_000, 16

@@ -1,1 +1,1 @@
-"""Runs the checks on an engine, and combines what they find into a verdict."""
+"""Gathers evidence about an engine. `verdict.py` decides what it shows, and nothing else does."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ttt import engine
 from ttt._boards import boards_along
-from ttt._errors import GaveUp
-from ttt._game import Game
-from ttt._results import Blunder, Counterexample, Note
-from ttt._strategy import Strategy
+from ttt._model.errors import GaveUp
+from ttt._model.game import Game
+from ttt._model.results import Blunder, Counterexample, Note
+from ttt._model.strategy import Strategy
+from ttt._players.solver import value
 
 MAX_CELLS_FOR_NOTES = 12
 _NODES = 200_000
@@ -15,8 +16,6 @@ _NODES = 200_000
 
 def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample:
     """Mark the last move at which the engine could still have held, if that is cheap to find."""
-    from ttt._players.solver import value
-
     if found.kind != "loss":
         return found
     boards = boards_along(found.start, found.moves)

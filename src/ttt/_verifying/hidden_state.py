@@ -7,36 +7,50 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, takewhile, tee
 
 from ttt import engine
-from ttt._game import Game
-from ttt._loading.load import Engine
-from ttt._loading.pool import Pool
-from ttt._results import Counterexample
-from ttt._strategy import Answer, Strategy, unpack
+from ttt._model.evidence import Evidence
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import HiddenState
+from ttt._model.obstacles.of_functions import AnswerChanged, KeepsACount, UnenumeratedOnlyLater
+from ttt._model.results import Check, Counterexample
+from ttt._model.strategy import Answer, Strategy, unpack
+from ttt._running.engine import Engine
+from ttt._running.pool import Pool
 from ttt._verifying.replaying import fault_in
+from ttt._verifying.side_run import SideRun
 
 _SOAK_SECONDS, _SOAK_QUESTIONS, _MORE_HASH_SEEDS = 0.4, 20_000, 4
 _RECALL_SECONDS = 0.2  # for each state that the engine was seen in
 _FRESH_GAMES, _LONG_GAMES, _HUNT_SECONDS, _EXACT_CELLS = 12, 3000, 10, 9
-_ADVICE = "Make the answer depend on the board alone, or return the set of moves that it may play."
 
 
-class Unstable(Exception):
-    """The engine's answer is not fixed by the board and the draws."""
+class _Unstable(Exception):
+    """Ends the asking at the first sign that the board and the rolls do not fix the answer."""
+
+    def __init__(self, obstacle: HiddenState) -> None:
+        self.obstacle = obstacle
 
 
-def changed(board: str, first: Answer, then: Answer, how: str) -> Unstable:
-    def said(answer: Answer) -> str:
-        fault = (
-            [f"a{'n illegal move' if answer.fault.kind == 'illegal' else ' crash'}"]
-            if answer.fault
-            else []
-        )
-        return " or ".join([*map(str, answer.cells), *fault])
+def ask_again(run: SideRun, so_far: Evidence) -> Evidence:
+    """Ask for every answer once more, in other processes, in another order."""
+    run.announce("asking again")
+    bench, strategy, positions = run.bench, run.walk.strategy, run.asked_here
+    shuffled = random.Random(0).sample(positions, len(positions))
+    try:
+        slow = _compare(bench.live, strategy, shuffled, "in a fresh process", bench.watch)
+        run.slow_answers.update(slow)
+        if not bench.engine.ours:
+            soak(bench.engine, bench.live, strategy, positions, run.settings.seed)
+    except _Unstable as unstable:
+        return Evidence(obstacles=(unstable.obstacle,))
+    return Evidence(asked_again=True)
 
-    return Unstable(
-        f"On {board} it answered {said(first)}, then {said(then)} {how}. So it has hidden state "
-        f"or randomness that ttt cannot see. {_ADVICE}"
-    )
+
+def hunt(run: SideRun, so_far: Evidence) -> Evidence:
+    run.announce("hunting for a live loss")
+    found = _live_failure(run.bench.engine, run.side, run.scope.starts, run.settings.seed)
+    if found is None:
+        return Evidence()
+    return Evidence({"games": Check("refuted", f"{found.kind} in a live game")}, (found,))
 
 
 def _compare(
@@ -53,25 +67,21 @@ def _compare(
     difference = None
     for position, again in zip(compared, answers, strict=True):
         first = strategy.packed[position]
-        if again != first and not difference and (again.gap or again.moves() != first.moves()):
+        if (
+            again != first
+            and not difference
+            and (again.unenumerated or not again.plays_like(first))
+        ):
             difference = (
-                Unstable(again.gap)
-                if again.gap
-                else changed(unpack(position, cells), first, again, how)
+                UnenumeratedOnlyLater(again.unenumerated)
+                if again.unenumerated
+                else AnswerChanged(unpack(position, cells), first, again, how)
             )
-        if again.slow and not again.draws:
+        if again.slow and not again.rolls:
             slow[unpack(position, cells)] = again
     if difference:
-        raise difference
+        raise _Unstable(difference)
     return slow
-
-
-def ask_again(
-    pool: Pool, strategy: Strategy, positions: Sequence[int], watch: Callable[[int], None]
-) -> dict[str, Answer]:
-    """`pool` must be fresh processes under another hash seed."""
-    shuffled = random.Random(0).sample(positions, len(positions))
-    return _compare(pool, strategy, shuffled, "in a fresh process", watch)
 
 
 def _for(seconds: float, positions: Iterable[int]) -> Iterator[int]:
@@ -108,10 +118,7 @@ def soak(
         with loaded.pool(seed + 2 + extra) as fresh:
             _compare(fresh, strategy, _for(seconds, some()), "under another hash seed")
     if counters:
-        raise Unstable(
-            f"It keeps a count across calls in {counters[0]!r} and does more with it than log it, "
-            f"so a later answer may differ. {_ADVICE}"
-        )
+        raise _Unstable(KeepsACount(counters[0]))
 
 
 def _counters(pool: Pool, strategy: Strategy, position: int) -> list[str]:
@@ -143,9 +150,9 @@ def _live_game(
     while not engine.is_over(board, game):
         if engine.to_move(board) == side:
             answer = pool.play(side, board, f"s{chance.randrange(1000)}")
-            if answer.doubt:
+            if answer.interference:
                 return None
-            draws.append(answer.fault.draws if answer.fault else answer.draws_for(answer.cells[0]))
+            draws.append(answer.fault.rolls if answer.fault else answer.rolls_for(answer.cells[0]))
             if fault := fault_in(answer, board):
                 return Counterexample(fault[0], start, tuple(moves), tuple(draws), fault[1])
             moves.append(chance.choice(answer.cells))
@@ -156,7 +163,9 @@ def _live_game(
     return Counterexample("loss", start, tuple(moves), tuple(draws)) if lost else None
 
 
-def hunt(loaded: Engine, side: str, starts: Sequence[str], seed: int) -> Counterexample | None:
+def _live_failure(
+    loaded: Engine, side: str, starts: Sequence[str], seed: int
+) -> Counterexample | None:
     """Live games: each in a fresh process, which `ttt replay` can repeat, then many in one."""
     chance, deadline = random.Random(seed), time.monotonic() + _HUNT_SECONDS
     for fresh_seed in range(seed, seed + _FRESH_GAMES):

@@ -1,12 +1,17 @@
 """One engine's whole run: load it, judge each side, and gather the result."""
 
-from ttt._errors import BadInput, GaveUp
-from ttt._game import Game
-from ttt._loading.load import Engine, load
-from ttt._loading.spec import Spec
-from ttt._results import CHECKS, Check, Result, Side, Subject
+from ttt._loading.load import load
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.evidence import Evidence
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import CutShort
+from ttt._model.results import CHECKS, Check, EngineLabel, Result
+from ttt._running.engine import Engine
+from ttt._verifying.conclusion import conclude
 from ttt._verifying.settings import Settings
-from ttt._verifying.side import SideRun
+from ttt._verifying.side import judge_side
+from ttt._verifying.side_run import Workbench
 from ttt._verifying.watch import Progress, Watch
 
 
@@ -17,41 +22,51 @@ def sides_to_judge(side: str, playable: str = "XO") -> str:
 
 
 def verify(
-    spec: Spec, game: Game | None, settings: Settings, progress: Progress = lambda _: None
+    arguments: EngineArguments,
+    game: Game | None,
+    settings: Settings,
+    progress: Progress = lambda _: None,
 ) -> Result:
     settings.check(game or Game())
     progress("loading")
     try:
-        loaded = load(spec, game, settings.seed)
+        engine = load(arguments, game, settings.seed)
     except GaveUp as error:
-        checks = dict.fromkeys(CHECKS, Check("skipped", "the engine gave no answer"))
-        stuck = Side("inconclusive", 0, None, checks, reason=str(error))
-        sides = dict.fromkeys(sides_to_judge(settings.side), stuck)
-        subject = Subject(str(spec.engine))
-        return Result(subject, game or Game(), sides, settings.start, settings.seed, settings.shard)
-    return verify_loaded(loaded, settings, progress)
+        return _never_answered(str(arguments.engine), game or Game(), settings, error)
+    return verify_loaded(engine, settings, progress)
+
+
+def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
+    evidence = Evidence(
+        dict.fromkeys(CHECKS, Check("skipped", "the engine gave no answer")),
+        obstacles=(CutShort(str(error), error.board),),
+    )
+    sides = {side: conclude(evidence, game, side, 0) for side in sides_to_judge(settings.side)}
+    return Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)
 
 
 def verify_loaded(
-    loaded: Engine, settings: Settings, progress: Progress = lambda _: None
+    engine: Engine, settings: Settings, progress: Progress = lambda _: None
 ) -> Result:
-    settings.check(loaded.game)
-    seed, watch = settings.seed, Watch(progress, settings.max_memory)
-    with loaded.pool(seed, settings.jobs) as recorded, loaded.pool(seed + 1, settings.jobs) as live:
-        if loaded.ours:  # both load at once; someone's own engine may not bear that
+    settings.check(engine.game)
+    with (
+        engine.pool(settings.seed, settings.jobs) as recorded,
+        engine.pool(settings.live_seed, settings.jobs) as live,
+    ):
+        if engine.ours:  # both load at once; someone's own engine may not bear that
             live.runners[0].child.start()
+        bench = Workbench(engine, recorded, live, Watch(progress, settings.max_memory))
         sides = {
-            side: SideRun(loaded, side, settings, (recorded, live), watch).judge()
-            for side in sides_to_judge(settings.side, loaded.sides)
+            side: judge_side(bench, side, settings)
+            for side in sides_to_judge(settings.side, engine.sides)
         }
-    output = recorded.runners[0].child.output
     return Result(
-        loaded.subject,
-        loaded.game,
+        engine.label,
+        engine.game,
         sides,
         settings.start,
-        seed,
+        settings.seed,
         settings.shard,
-        loaded.notes,
-        output,
+        engine.notes,
+        output=recorded.runners[0].child.output,
     )

@@ -1,51 +1,43 @@
 """Which lines a run covers: where they start, and which of them belong to a shard."""
 
-import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ttt import engine
 from ttt._boards import legal_boards, other
-from ttt._errors import BadInput
-from ttt._game import Game
-from ttt._results import Shard
-
-MAX_SHARDS = 10_000
+from ttt._model.game import Game
+from ttt._model.results import Shard
 
 
 class Scope(NamedTuple):
     starts: Sequence[str]
-    admits: Callable[[str, int], bool] | None = None
-
-
-def parse_shard(text: str) -> Shard:
-    match = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]) <= MAX_SHARDS:
-        raise BadInput(
-            f"{text!r} is no shard. Write I/N with 1 <= I <= N <= {MAX_SHARDS}, as in 2/4."
-        )
-    return Shard(int(match[1]), int(match[2]))
+    admits: Callable[[str, int], bool] | None = None  # may the opponent take this cell here?
 
 
 def scope_of(game: Game, side: str, start: str, shard: Shard | None = None) -> Scope:
-    """Shards take the opponent's first move in turn; past one for each cell, its first two."""
     if start == "any":
-        starts = [
-            board
-            for board in legal_boards(game)
-            if engine.to_move(board) == side
-            and not engine.is_over(board, game)
-            and engine.score(board, game) >= 0
-        ]
-        return Scope(starts[shard.number - 1 :: shard.of] if shard else starts)
-    if not shard:
-        return Scope(["." * game.cells])
-    opponent, deciding = other(side), 0 if shard.of <= game.cells else 1
-
-    def admits(board: str, cell: int) -> bool:
-        if board.count(opponent) != deciding:
-            return True
-        opening = board.find(opponent) * game.cells * deciding + cell
-        return opening % shard.of == shard.number - 1
-
+        starts = [board for board in legal_boards(game) if _can_be_held(board, game, side)]
+        if shard:
+            starts = [board for index, board in enumerate(starts) if _belongs(index, shard)]
+        return Scope(starts)
+    admits = partial(_is_shards_opening, other(side), shard) if shard else None
     return Scope(["." * game.cells], admits)
+
+
+def _can_be_held(board: str, game: Game, side: str) -> bool:
+    is_to_move = engine.to_move(board) == side and not engine.is_over(board, game)
+    return is_to_move and engine.score(board, game) >= 0
+
+
+def _belongs(index: int, shard: Shard) -> bool:
+    """Shards take numbered things in turn, as cards are dealt."""
+    return index % shard.of == shard.number - 1
+
+
+def _is_shards_opening(opponent: str, shard: Shard, board: str, cell: int) -> bool:
+    """Shards share out the opponent's first moves; with more shards than cells, its first two."""
+    moves_made, cells = board.count(opponent), len(board)
+    if shard.of <= cells:
+        return moves_made != 0 or _belongs(cell, shard)
+    return moves_made != 1 or _belongs(board.index(opponent) * cells + cell, shard)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from ttt._errors import GaveUp
+from ttt._model.errors import GaveUp
 
 Progress = Callable[[str], None]
 _EVERY_SECONDS = 0.25

@@ -5,18 +5,18 @@ from contextlib import ExitStack
 
 import pytest
 
-from ttt._errors import TttError
+from ttt._model.errors import TttError
+from ttt._model.results import Shard
+from ttt._model.text import printable
 from ttt._report.summary import summary
-from ttt._results import Shard
-from ttt._sharding import xdist_run
-from ttt._sharding.worker import Worker, packed
-from ttt._text import printable
+from ttt.shards import _controller
+from ttt.shards._worker import Worker, packed
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    if xdist_run.PLAN not in metafunc.config.stash:  # no controller would compare with the plan
+    if _controller.PLAN not in metafunc.config.stash:  # no controller would compare with the plan
         raise pytest.UsageError("ttt: run the shards as pytest --pyargs ttt.shards")
-    shards = metafunc.config.stash[xdist_run.PLAN].shards
+    shards = metafunc.config.stash[_controller.PLAN].shards
     metafunc.parametrize(("side", "shard"), shards.values(), ids=list(shards))
 
 
@@ -24,7 +24,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 def _worker(pytestconfig: pytest.Config) -> Iterator[Worker]:
     with ExitStack() as stack:
         yield Worker(
-            pytestconfig.stash[xdist_run.PLAN], pytestconfig.stash[xdist_run.RUN_ID], stack
+            pytestconfig.stash[_controller.PLAN], pytestconfig.stash[_controller.RUN_ID], stack
         )
 
 
@@ -33,6 +33,6 @@ def test_shard(side: str, shard: Shard, request: pytest.FixtureRequest) -> None:
         result = request.getfixturevalue("_worker").run(side, shard)
     except TttError as error:
         raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
-    request.node.user_properties.append((xdist_run.PROPERTY, packed(result)))
+    request.node.user_properties.append((_controller.PROPERTY, packed(result)))
     if result.verdict != "partial":
         pytest.fail(summary(result), pytrace=False)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ttt._game import Game
-from ttt._strategy import Answer, Strategy
+from ttt._model.game import Game
+from ttt._model.strategy import Answer, Strategy
 
 _LEGEND = """\
 ; xT_C, oT_C  cell C holds an X, an O, after T moves

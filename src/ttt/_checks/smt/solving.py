@@ -6,9 +6,9 @@ from typing import NamedTuple
 import z3
 
 from ttt._checks.smt.encoding import Encoding, encode
-from ttt._errors import Disagreement, GaveUp
-from ttt._results import BadLine
-from ttt._strategy import Strategy
+from ttt._model.errors import Disagreement, GaveUp
+from ttt._model.results import BadLine
+from ttt._model.strategy import Strategy
 
 SECONDS = 300
 VERSION = f"Z3 {z3.get_version_string()}"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ttt._text import one_line
+from ttt._model.text import one_line
 
 
 @click.command("check", short_help="Re-check a saved proof without the engine.")
@@ -21,7 +21,7 @@ def command(path: Path) -> int:
     Exits 0 if accepted, 1 if rejected, 2 if unreadable and 4 if there is no proof to check.
     """
     from ttt._cli.progress import showing_progress
-    from ttt._saved import audit, second_solver
+    from ttt._verifying import audit, second_solver
 
     folder = path.parent if path.name == "result.json" else path if path.is_dir() else None
     with showing_progress("check"):

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ttt._cli.options import game_option, json_option
-from ttt._errors import BadInput, GaveUp
-from ttt._game import Game
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.game import Game
 
 MAX_ROUNDS = 5000
 
@@ -54,7 +54,7 @@ def command(
     from ttt._cli.progress import showing_progress
     from ttt._cli.verdicts import paint
     from ttt._learning.course import run_course
-    from ttt._learning.report import as_object, as_text
+    from ttt._report.learning import as_object, as_text
 
     if max_rounds is not None and not until_proved:
         raise BadInput("--max-rounds limits the teaching. Add --until-proved, or leave it out.")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ttt._cli.options import json_option, out_folder_option
-from ttt._errors import BadInput
+from ttt._model.errors import BadInput
 
 
 @click.command("merge", short_help="Give one verdict from the folders of all shards.")
@@ -25,8 +25,9 @@ def command(folders: tuple[Path, ...], out: Path | None, as_json: bool) -> int:
     """
     from ttt._cli.progress import showing_progress
     from ttt._cli.verdicts import conclude
-    from ttt._files import claim_folder
-    from ttt._sharding.merge import merge, read_part
+    from ttt._formats.folder import claim_folder
+    from ttt._verifying.merge import merge
+    from ttt._verifying.parts import read_part
 
     if out:
         if out.resolve() in {folder.resolve() for folder in folders}:

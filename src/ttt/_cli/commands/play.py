@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from ttt._cli.engines import engine_options, engine_spec
-from ttt._game import Game
+from ttt._cli.engines import engine_arguments, engine_options
+from ttt._model.game import Game
 
 
 @click.command("play", short_help="Play an engine, in the terminal or in a browser.")
@@ -47,7 +47,11 @@ def command(
 
     In the terminal, exits 1 if the engine crashes or plays an illegal move.
     """
-    from ttt._playing.launch import play_in_terminal, play_on_page
+    from ttt._cli.playing.launch import play_in_terminal, play_on_page
 
-    spec = engine_spec(engine, flags)
-    return play_on_page(spec, game, you, out) if web or out else play_in_terminal(spec, game, you)
+    arguments = engine_arguments(engine, flags)
+    return (
+        play_on_page(arguments, game, you, out)
+        if web or out
+        else play_in_terminal(arguments, game, you)
+    )

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from ttt._cli.engines import engine_options, engine_spec
-from ttt._game import Game
+from ttt._cli.engines import engine_arguments, engine_options
+from ttt._model.game import Game
 
 
 @click.command("replay", short_help="Play a line again on the engine itself.")
@@ -43,4 +43,4 @@ def command(
     """
     from ttt._cli.replays import replay_line
 
-    return replay_line(engine_spec(engine, flags), game, side, start, moves, draws, seed)
+    return replay_line(engine_arguments(engine, flags), game, side, start, moves, draws, seed)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ttt._cli.options import game_option, json_option, out_folder_option
-from ttt._errors import BadInput, GaveUp
-from ttt._game import Game
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.game import Game
 
 if TYPE_CHECKING:
     from ttt._players.solver import Prover, Solution
@@ -60,7 +60,7 @@ def command(
       ttt solve --game 4x4:4 --out proof     then: ttt check proof
     """
     from ttt import engine
-    from ttt._files import claim_folder
+    from ttt._formats.folder import claim_folder
     from ttt._players.solver import Budget, Prover, position_of, solve
 
     board = _board(words, game)
@@ -98,10 +98,12 @@ def _save(
     result: dict[str, object],
 ) -> str:
     """Write the result and its strategies, and return what to tell the user."""
-    from ttt._files import Content, write_folder
+    from ttt._formats.files import Content
+    from ttt._formats.folder import write_folder
+    from ttt._formats.result import schema
+    from ttt._formats.strategy import strategy_text
     from ttt._players.solver import position_of
     from ttt._players.solver.strategies import MAX_BOARDS, entries, strategies
-    from ttt._strategy import strategy_text
 
     try:
         found = strategies(position_of(board, game), solution.value, prover, MAX_BOARDS)
@@ -111,7 +113,7 @@ def _save(
         f"strategy-{side}.txt": strategy_text(game, side, entries(moves, game), start=board)
         for side, moves in found.items()
     }
-    about = {"format": 1, "command": "solve", "game": str(game), "board": board}
+    about = {"format": schema.FORMAT, "command": "solve", "game": str(game), "board": board}
     record = json.dumps({**about, **result, "strategies": list(found)}, indent=2)
     write_folder(out, {**files, "result.json": record + "\n"})
     if not found:

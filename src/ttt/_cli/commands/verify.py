@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from ttt._cli.engines import engine_options, engine_spec
+from ttt._cli.engines import engine_arguments, engine_options
 from ttt._cli.options import json_option, out_folder_option
-from ttt._errors import TttError
-from ttt._game import Game
+from ttt._model.errors import TttError
+from ttt._model.game import Game
 
 if TYPE_CHECKING:
-    from ttt._results import Result
+    from ttt._model.results import Result
 
 
 @click.command("verify", short_help="Prove that an engine never loses, or show how to beat it.")
@@ -69,9 +69,9 @@ def command(
     """
     from ttt._cli.progress import showing_progress
     from ttt._cli.verdicts import conclude
-    from ttt._results import Unjudged
+    from ttt._model.results import Unjudged
+    from ttt._model.shard import parse_shard
     from ttt._verifying.run import verify
-    from ttt._verifying.scope import parse_shard
     from ttt._verifying.settings import Settings
 
     names = tuple(name.strip().lower() for name in checks.split(","))
@@ -80,17 +80,17 @@ def command(
     )
     settings = settings if max_memory is None else settings._replace(max_memory=max_memory)
     settings.check(game or Game())
-    specs = [engine_spec(engine, flags) for engine in engines or [None]]
+    specs = [engine_arguments(engine, flags) for engine in engines or [None]]
     if out:
-        from ttt._files import claim_folder
+        from ttt._formats.folder import claim_folder
 
         claim_folder(out)
     results: list[Result | Unjudged] = []
-    for spec in specs:
-        name = str(spec.engine or spec.cmd or "minimax")
+    for arguments in specs:
+        name = str(arguments.engine or arguments.cmd or "minimax")
         try:
             with showing_progress(name) as progress:
-                results.append(verify(spec, game, settings, progress))
+                results.append(verify(arguments, game, settings, progress))
         except Exception as error:
             if not specs[1:]:
                 raise

@@ -1,6 +1,6 @@
 """The `search` engine, for any game up to gomoku: exact where it can be, bounded by nodes."""
 
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players.search.appraisal import Appraisal, appraise
 from ttt._players.search.options import read_options
 from ttt._players.search.plan import Plan

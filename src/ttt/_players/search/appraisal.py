@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ttt._errors import GaveUp
-from ttt._game import Game
+from ttt._model.errors import GaveUp
+from ttt._model.game import Game
 from ttt._players.search.evaluation import WIN, Evaluation, evaluate
 from ttt._players.search.negamax import Negamax
 from ttt._players.search.options import Options

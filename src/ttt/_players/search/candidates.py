@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import inf
 
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players.search.options import Options
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from math import inf
 from typing import Any, NamedTuple
 
-from ttt._errors import BadInput
+from ttt._model.errors import BadInput
 
 
 class Options(NamedTuple):

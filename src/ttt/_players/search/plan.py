@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 
-from ttt._errors import GaveUp
+from ttt._model.errors import GaveUp
 from ttt._players.search.candidates import candidates
 from ttt._players.search.evaluation import WIN, evaluate
 from ttt._players.search.negamax import Negamax, best_few

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position, position_of

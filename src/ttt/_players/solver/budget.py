@@ -3,7 +3,7 @@
 import time
 from math import inf
 
-from ttt._errors import GaveUp
+from ttt._model.errors import GaveUp
 
 _NODES_BETWEEN_CHECKS = 1024
 

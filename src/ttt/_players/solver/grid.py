@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import compress, count
 
 from ttt import engine
-from ttt._game import Game
+from ttt._model.game import Game
 
 _DIGITS_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
@@ -33,7 +33,7 @@ class Grid:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.lines = sorted({tuple(range(game.cells)[line]) for line in engine.lines(game)})
+        self.lines = sorted({tuple(range(game.cells)[line]) for line in engine.streaks(game)})
         self.row_length = len(self.lines)
         rows = range(game.k + 1)
         whole_row = (1 << self.row_length) - 1

@@ -2,7 +2,7 @@
 
 from operator import add
 
-from ttt._game import Game
+from ttt._model.game import Game
 from ttt._players.solver.grid import Grid, grid_of
 
 

@@ -6,12 +6,12 @@ It stays small by steering into positions that it already covers, and by making 
 
 from collections.abc import Iterator
 
-from ttt._game import Game
+from ttt._model.game import Game
+from ttt._model.strategy import unpack
 from ttt._players.solver.grid import lowest, members
 from ttt._players.solver.position import Position
 from ttt._players.solver.prover import Outcome, Prover
 from ttt._players.solver.tactics import urgent_moves
-from ttt._strategy import unpack
 
 # At 230 bytes a line on the largest board, this many still fit the checker's 256 MiB.
 MAX_BOARDS = 1_000_000

@@ -1,0 +1,1 @@
+"""Every format that ttt stores, one a file, with its version, its reader and its writer."""

@@ -1,0 +1,101 @@
+"""A folder that `--out` writes, and the list by which ttt knows its own files there."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+
+from ttt._formats.files import (
+    Content,
+    digest,
+    explaining_os_errors,
+    not_ours,
+    read_json,
+    require_writable,
+    staged,
+)
+
+FORMAT: Final = 1
+LIST_NAME = ".ttt-files.json"
+MAX_MB = 16
+# Names that a run may come to write, so that a clash is refused before the work and not after.
+_USUAL_NAMES = re.compile(
+    r"result\.json|results\.csv|report\.html|engine\.log"
+    r"|(strategy|shard)-[XO]\.txt|(exhaustive|games|z3)-[XO].*"
+)
+Digests = dict[str, list[str]]  # by file name, the digests under which ttt knows it as its own
+
+
+class _FileList(msgspec.Struct):
+    format: Literal[1]
+    files: Digests
+
+
+def _read_list(folder: Path) -> Digests:
+    path = folder / LIST_NAME
+    if not path.exists():
+        return {}
+    try:
+        listed = msgspec.convert(read_json(path, MAX_MB), _FileList).files
+    except msgspec.ValidationError:
+        raise not_ours(path) from None
+    return {
+        name: digests
+        for name, digests in listed.items()
+        if (folder / name).resolve().is_relative_to(folder.resolve())
+    }
+
+
+def _write_list(folder: Path, files: Digests) -> None:
+    text = json.dumps(msgspec.to_builtins(_FileList(FORMAT, files)))
+    with staged(folder / LIST_NAME, text) as temporary:
+        temporary.replace(folder / LIST_NAME)
+
+
+def claim_folder(folder: Path, names: Iterable[str] = ()) -> Digests:
+    """Refuse a folder where a run would overwrite someone's file. Returns ttt's own files there."""
+    with explaining_os_errors("write", folder):
+        require_writable(folder)
+        ours = {
+            name: digests
+            for name, digests in _read_list(folder).items()
+            if (folder / name).is_file() and digest(folder / name) in digests
+        }
+        usual = [path.name for path in folder.glob("*") if _USUAL_NAMES.fullmatch(path.name)]
+        for name in (*usual, *names):
+            if name not in ours and os.path.lexists(folder / name):
+                raise not_ours(folder / name)
+    return ours
+
+
+def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
+    """Replace the last run's files with these, so that nothing stale is left beside them.
+
+    Stopped at any point, the folder holds only listed files, and no `result.json` without the
+    files that back it: that one is removed first and written last.
+    """
+    old = claim_folder(folder, files)
+    with explaining_os_errors("write", folder), ExitStack() as stack:
+        temporaries = {
+            name: stack.enter_context(staged(folder / name, content))
+            for name, content in files.items()
+        }
+        new = {name: [digest(temporary)] for name, temporary in temporaries.items()}
+        _write_list(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
+        for name in sorted(old, key=lambda name: name != "result.json"):
+            (folder / name).unlink()
+        for name in sorted(new, key=lambda name: name == "result.json"):
+            temporaries[name].replace(folder / name)
+        _write_list(folder, new)
+
+
+def subfolder(number: int, engine: str) -> str:
+    """Where the `number`th of several engines goes, counting from 1."""
+    file_stem = Path(engine.partition(":")[0]).stem
+    plain = re.sub(r"[^A-Za-z0-9_]+", "-", file_stem).strip("-")
+    return f"{number}-{plain[:40] or 'engine'}"

@@ -1,0 +1,1 @@
+"""`result.json`, which is also what `--json` prints: its schema, its writer and its reader."""

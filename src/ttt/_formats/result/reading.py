@@ -1,0 +1,147 @@
+"""Reads `result.json` back into records. The schema checks its shape, and the game its values."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from ttt._formats.files import read_json
+from ttt._formats.result import schema
+from ttt._model.errors import BadInput
+from ttt._model.game import Game, parse_game
+from ttt._model.obstacle_kinds import Saved
+from ttt._model.results import (
+    Blunder,
+    Check,
+    Counterexample,
+    EngineLabel,
+    Lines,
+    MenuChoice,
+    Note,
+    Result,
+    Side,
+    Step,
+)
+from ttt._model.shard import parse_shard
+
+MAX_MB = 16
+Shape = TypeVar("Shape", bound=schema.Versioned)
+
+
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.ValidationError, ValueError) as error:
+        raise BadInput(f"{name} is no result of ttt: {error}. Write it again with --out.") from None
+
+
+def in_shape(saved: object, shape: type[Shape], name: str) -> Shape:
+    """`name` is what to call the file in an error."""
+    with _refusing_damage(name):
+        return msgspec.convert(saved, shape)
+
+
+def read_saved(folder: Path) -> dict[str, Any]:
+    """The object in a folder's `result.json`, which may have any of the schema's shapes."""
+    path = folder / "result.json"
+    saved: dict[str, Any] = read_json(path, MAX_MB)
+    version = in_shape(saved, schema.Versioned, str(path)).format
+    if version != schema.FORMAT:
+        raise BadInput(
+            f"{path} has format {version}, and this ttt reads {schema.FORMAT}. Upgrade ttt."
+        )
+    return saved
+
+
+def _cells(cells: tuple[int, ...], game: Game) -> tuple[int, ...]:
+    if not all(0 <= cell < game.cells for cell in cells):
+        raise ValueError(f"it names a cell that {game} does not have")
+    return cells
+
+
+def _board(board: str, game: Game) -> str:
+    if len(board) != game.cells or board.strip("XO."):
+        raise ValueError(f"{board[:30]!r} is no board")
+    return board
+
+
+def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Counterexample:
+    blunder = None
+    if stored.blunder:
+        if stored.blunder.ply not in range(len(stored.moves)):
+            raise ValueError("its blunder is not among its moves")
+        blunder = Blunder(stored.blunder.ply, _cells(stored.blunder.held, game))
+    return Counterexample(
+        kind=stored.kind,
+        start="." * game.cells if stored.start is None else _board(stored.start, game),
+        moves=_cells(stored.moves, game),
+        draws=tuple(stored.draws.split("/")),
+        detail=stored.detail,
+        seed=stored.seed,
+        earlier_games=stored.earlier_games,
+        blunder=blunder,
+        hopeless=stored.hopeless,
+        transcript=tuple(Step(step.action, step.text) for step in stored.transcript),
+    )
+
+
+def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
+    return tuple(Note(note.kind, note.text, _board(note.board, game)) for note in stored)
+
+
+def _side(stored: schema.StoredSide, game: Game) -> Side:
+    found = stored.counterexample
+    return Side(
+        verdict=stored.verdict,
+        positions=stored.positions,
+        lines=Lines(*msgspec.structs.astuple(stored.lines)) if stored.lines else None,
+        checks={
+            name: Check(status, stored.details.get(name, ""))
+            for name, status in stored.checks.items()
+        },
+        counterexample=_counterexample(found, game) if found else None,
+        obstacles=(Saved(stored.reason),) if stored.reason else (),
+        notes=_notes(stored.notes, game),
+        through=stored.through,
+    )
+
+
+def _sides(stored: Mapping[schema.Mark, schema.StoredSide], game: Game) -> dict[str, Side]:
+    if not stored:
+        raise ValueError("it has no side")
+    return {mark: _side(side, game) for mark, side in stored.items()}
+
+
+def _label(stored: schema.StoredResult) -> EngineLabel:
+    label = EngineLabel(
+        stored.engine,
+        reading=stored.reading or "",
+        assumptions=stored.assumptions[1:],  # the first is every result's
+        source_digest=stored.source_digest or "",
+    )
+    if shard := stored.shard:
+        return label._replace(
+            arguments=shard.arguments, python=shard.python, fingerprint=shard.fingerprint
+        )
+    return label
+
+
+def parse_result(saved: object, name: str) -> Result:
+    stored = in_shape(saved, schema.StoredResult, name)
+    with _refusing_damage(name):
+        game = parse_game(stored.game)
+        return Result(
+            label=_label(stored),
+            game=game,
+            sides=_sides(stored.sides, game),
+            start=stored.start,
+            seed=stored.seed,
+            shard=parse_shard(f"{stored.shard.number}/{stored.shard.of}") if stored.shard else None,
+            notes=_notes(stored.notes, game),
+            settings=tuple(
+                MenuChoice(setting.menu, _sides(setting.sides, game)) for setting in stored.settings
+            ),
+        )

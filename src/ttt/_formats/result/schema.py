@@ -1,0 +1,122 @@
+"""The shapes of `result.json`. Keys may be added within a format, so a reader skips the unknown."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from ttt._model.results import Kind, Start, Status, Through, Verdict
+
+FORMAT = 1
+Mark = Literal["X", "O"]
+Value = Literal["win", "draw", "loss"]
+
+
+class Versioned(Struct):
+    format: int
+
+
+class StoredLines(Struct):
+    win: int
+    draw: int
+    loss: int
+    fault: int
+
+
+class StoredBlunder(Struct):
+    ply: int
+    held: tuple[int, ...]
+
+
+class StoredStep(Struct):
+    action: str
+    text: str
+
+
+class StoredCounterexample(Struct, omit_defaults=True):
+    kind: Kind
+    moves: tuple[int, ...]
+    start: str | None = None
+    draws: str = ""
+    detail: str = ""
+    seed: int = 0
+    earlier_games: int = 0
+    blunder: StoredBlunder | None = None
+    hopeless: bool = False
+    transcript: tuple[StoredStep, ...] = ()
+
+
+class StoredNote(Struct):
+    kind: str
+    text: str
+    board: str
+
+
+class StoredSide(Struct):
+    verdict: Verdict
+    positions: int
+    lines: StoredLines | None
+    checks: dict[str, Status]
+    counterexample: StoredCounterexample | None
+    reason: str | None = None
+    details: dict[str, str] = field(default_factory=dict)
+    odds: dict[str, float] | None = None
+    notes: tuple[StoredNote, ...] = ()
+    through: Through = "function"
+
+
+class StoredSetting(Struct):
+    menu: tuple[str, ...]
+    verdict: Verdict
+    sides: dict[Mark, StoredSide]
+
+
+class StoredShard(Struct):
+    number: int
+    of: int
+    fingerprint: str = ""
+    arguments: tuple[str, ...] = ()
+    python: str = ""
+
+
+class StoredResult(Versioned):
+    """From `ttt verify` on one engine, or `ttt merge`."""
+
+    engine: str
+    game: str
+    verdict: Verdict
+    assumptions: tuple[str, ...]
+    sides: dict[Mark, StoredSide]
+    start: Start = field(default="start", name="from")
+    seed: int = 0
+    reading: str | None = None
+    notes: tuple[StoredNote, ...] = ()
+    shard: StoredShard | None = None
+    settings: tuple[StoredSetting, ...] = ()
+    source_digest: str | None = None
+
+
+class StoredError(Versioned):
+    """In the place of a result, for one of several engines that could not be loaded."""
+
+    engine: str
+    verdict: Literal["error"]
+    error: str
+
+
+class StoredResults(Versioned):
+    """From `ttt verify` on several engines. Each row is a StoredResult or a StoredError."""
+
+    results: tuple[dict[str, Any], ...]
+
+
+class StoredSolution(Versioned, omit_defaults=True):
+    """From `ttt solve --out`."""
+
+    command: Literal["solve"]
+    game: str
+    board: str
+    to_move: Mark
+    value: Value
+    best: int | None
+    strategies: tuple[str, ...]  # the sides whose strategy files lie beside it
+    moves: dict[str, Value] | None = None

@@ -1,0 +1,99 @@
+"""Turns results into the JSON objects of `schema`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from ttt._formats.result import schema
+from ttt._model.results import Counterexample, Note, Result, Side, Start, Unjudged
+
+
+def draws_text(rolls_by_turn: Sequence[str]) -> str:
+    """The rolls of a whole game, as `--draws` takes them."""
+    return "/".join(rolls_by_turn).rstrip("/")
+
+
+def _counterexample(found: Counterexample, start: Start) -> schema.StoredCounterexample:
+    return schema.StoredCounterexample(
+        kind=found.kind,
+        moves=found.moves,
+        start=found.start if start == "any" else None,
+        draws=draws_text(found.draws),
+        detail=found.detail,
+        seed=found.seed,
+        earlier_games=found.earlier_games,
+        blunder=schema.StoredBlunder(*found.blunder) if found.blunder else None,
+        hopeless=found.hopeless,
+        transcript=tuple(schema.StoredStep(step.action, step.text) for step in found.transcript),
+    )
+
+
+def _notes(notes: Sequence[Note]) -> tuple[schema.StoredNote, ...]:
+    return tuple(schema.StoredNote(*note) for note in notes)
+
+
+def _side(side: Side, start: Start) -> schema.StoredSide:
+    odds = side.odds._asdict() if side.odds else {}
+    return schema.StoredSide(
+        verdict=side.verdict,
+        positions=side.positions,
+        lines=schema.StoredLines(*side.lines) if side.lines else None,
+        checks={name: check.status for name, check in side.checks.items()},
+        counterexample=_counterexample(side.counterexample, start) if side.counterexample else None,
+        reason=side.reason or None,
+        details={name: check.detail for name, check in side.checks.items()},
+        odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
+        notes=_notes(side.notes),
+        through=side.through,
+    )
+
+
+def _sides(sides: Mapping[str, Side], start: Start) -> dict[schema.Mark, schema.StoredSide]:
+    marks: tuple[schema.Mark, ...] = ("X", "O")
+    return {mark: _side(sides[mark], start) for mark in marks if mark in sides}
+
+
+def _shard(result: Result) -> schema.StoredShard | None:
+    if result.shard is None:
+        return None
+    label = result.label
+    return schema.StoredShard(*result.shard, label.fingerprint, label.arguments, label.python)
+
+
+def _stored(result: Result | Unjudged) -> schema.Versioned:
+    if isinstance(result, Unjudged):
+        return schema.StoredError(schema.FORMAT, result.engine, "error", result.error)
+    return schema.StoredResult(
+        format=schema.FORMAT,
+        engine=result.engine,
+        game=str(result.game),
+        verdict=result.verdict,
+        assumptions=result.assumptions,
+        sides=_sides(result.sides, result.start),
+        start=result.start,
+        seed=result.seed,
+        reading=result.label.reading or None,
+        notes=_notes(result.notes),
+        shard=_shard(result),
+        settings=tuple(
+            schema.StoredSetting(choice.menu, choice.verdict, _sides(choice.sides, result.start))
+            for choice in result.settings
+        ),
+        source_digest=result.label.source_digest or None,
+    )
+
+
+def as_object(stored: schema.Versioned) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.to_builtins(stored)
+    return plain
+
+
+def to_json(result: Result | Unjudged) -> dict[str, Any]:
+    return as_object(_stored(result))
+
+
+def all_to_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
+    if len(results) == 1:
+        return to_json(results[0])
+    return as_object(schema.StoredResults(schema.FORMAT, tuple(map(to_json, results))))

@@ -1,0 +1,22 @@
+"""Loads a function that was passed to `ttt.verify`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ttt._loading.labels import label_of
+from ttt._model.arguments import EngineArguments
+from ttt._model.game import Game
+from ttt._running.child import Launch
+from ttt._running.engine import Engine
+from ttt._running.hosts import PYTHON_HOST, load_request
+from ttt._running.runners import NativeRunner
+from ttt._running.shipping import shipped
+
+
+def from_callable(arguments: EngineArguments, function: Callable[..., Any], game: Game) -> Engine:
+    name = (
+        getattr(function, "__name__", type(function).__name__).strip("<>").replace("lambda", "move")
+    )
+    request = load_request(arguments, game, kind="callable", native=True, **shipped(function))
+    launch = Launch(name, PYTHON_HOST, arguments.timeout, load=request)
+    return Engine(label_of(arguments, name, name), game, launch, NativeRunner, arguments.max_reruns)

@@ -1,0 +1,30 @@
+"""Loads a strategy file, or a file from `ttt learn`, as an engine."""
+
+from ttt._formats.files import digest
+from ttt._loading.labels import label_of
+from ttt._loading.paths import existing_file
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._running.child import Child, Launch
+from ttt._running.engine import Engine
+from ttt._running.hosts import PYTHON_HOST, load_request
+from ttt._running.runners import NativeRunner
+
+
+def from_stored_file(arguments: EngineArguments, file: str, game: Game | None) -> Engine:
+    path = existing_file(file)
+    if arguments.options:
+        raise BadInput(f"{file} takes no options. Leave out --option.")
+    request = load_request(arguments, game or Game(), kind="stored", path=str(path))
+    launch = Launch(file, PYTHON_HOST, arguments.timeout, load=request)
+    child = Child(launch, 0)
+    try:
+        found = child.loaded()
+    finally:
+        child.stop(patience=1)
+    own = Game(*found["game"])
+    if game and game != own:
+        raise BadInput(f"{file} is for {own}, not {game}. Leave out --game.")
+    label = label_of(arguments, file, digest(path), source_digest=digest(path))
+    return Engine(label, own, launch, NativeRunner, arguments.max_reruns, found["sides"], ours=True)

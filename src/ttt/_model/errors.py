@@ -1,0 +1,30 @@
+"""The ways a run can end early, each with its exit code."""
+
+
+class TttError(Exception):
+    """Carries a message for the user: the cause, then the next step."""
+
+    exit_code = 3
+
+
+class BadInput(TttError, ValueError):
+    """Bad usage, or an engine or file that cannot be loaded."""
+
+    exit_code = 2
+
+
+class Disagreement(TttError):
+    """A fault in ttt itself, such as two complete checks that judge one strategy differently."""
+
+    exit_code = 3
+
+
+class GaveUp(TttError):
+    """A time-out or a limit was reached, so nothing is proved and nothing refuted."""
+
+    exit_code = 4
+
+    def __init__(self, message: str, board: str | None = None) -> None:
+        """`board` is the one that the engine was working on, where that is known."""
+        super().__init__(message)
+        self.board = board

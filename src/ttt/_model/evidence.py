@@ -1,0 +1,35 @@
+"""What is known about one side of an engine. The verdict is decided from this alone."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.results import Check, Counterexample
+
+
+class Evidence(NamedTuple):
+    # By name. A check is "proved" if it covered every line and found no bad one.
+    checks: Mapping[str, Check] = MappingProxyType({})
+    # Losses, crashes and illegal moves that the engine itself was seen to play.
+    repeated_failures: tuple[Counterexample, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    # The recorded answers were asked for again, in another process.
+    asked_again: bool = False
+    # The checks were given only one shard's share of the lines.
+    is_one_shard: bool = False
+
+    def joined(self, later: "Evidence") -> "Evidence":
+        return Evidence(
+            checks={**self.checks, **later.checks},
+            repeated_failures=self.repeated_failures + later.repeated_failures,
+            obstacles=self.obstacles + later.obstacles,
+            asked_again=self.asked_again or later.asked_again,
+            is_one_shard=self.is_one_shard or later.is_one_shard,
+        )
+
+    def has_obstacle(self, kind: type[Obstacle]) -> bool:
+        return any(isinstance(obstacle, kind) for obstacle in self.obstacles)
+
+    def has_check(self, status: str) -> bool:
+        return any(check.status == status for check in self.checks.values())

@@ -1,0 +1,48 @@
+"""Obstacles that come from how the checks were run, whatever the engine is like."""
+
+from dataclasses import dataclass
+
+from ttt._model.obstacle_kinds import Obstacle
+
+_MOST_SHARDS_LISTED = 20
+
+
+@dataclass(frozen=True)
+class NoCompleteCheck(Obstacle):
+    def __str__(self) -> str:
+        return (
+            "No check covered every line, and random games cannot prove anything. "
+            "Add exhaustive to --checks."
+        )
+
+
+@dataclass(frozen=True)
+class BadLineNotConfirmed(Obstacle):
+    def __str__(self) -> str:
+        return "A check found a bad line, but the engine was not seen to repeat it. Run it again."
+
+
+@dataclass(frozen=True)
+class NotAskedAgain(Obstacle):
+    def __str__(self) -> str:
+        return "The recorded answers were not tested against the engine. Run it again."
+
+
+@dataclass(frozen=True)
+class ShardsMissing(Obstacle):
+    numbers: tuple[int, ...]
+    of: int
+
+    def __str__(self) -> str:
+        listed = ", ".join(f"{number}/{self.of}" for number in self.numbers[:_MOST_SHARDS_LISTED])
+        more = "..." if len(self.numbers) > _MOST_SHARDS_LISTED else ""
+        return f"Missing shards: {listed}{more}. Run them, and merge again."
+
+
+@dataclass(frozen=True)
+class ShardUnfinished(Obstacle):
+    shard: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Shard {self.shard} did not finish cleanly. {self.reason}".strip()

@@ -1,0 +1,195 @@
+"""What a run found. Every output is drawn from these records."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.strategy import Strategy
+
+Verdict = Literal["proved", "refuted", "inconclusive", "partial"]
+Status = Literal["proved", "refuted", "inconclusive", "partial", "unrefuted", "skipped"]
+Kind = Literal["loss", "illegal", "crash"]
+Start = Literal["start", "any"]
+Through = Literal["function", "program"]
+
+CHECKS = ("exhaustive", "games", "z3")
+WORST_FIRST: tuple[Verdict, ...] = ("refuted", "inconclusive", "partial", "proved")
+
+
+class Lines(NamedTuple):
+    """Whole games, counted from the engine's point of view."""
+
+    win: int
+    draw: int
+    loss: int
+    fault: int
+
+
+class Odds(NamedTuple):
+    """The engine's exact chances against an opponent who takes any free cell at random."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    fault: Fraction
+
+
+class BadLine(NamedTuple):
+    """What a check finds. For a fault, `moves` leads to the board on which it happens."""
+
+    kind: Kind
+    start: str
+    moves: tuple[int, ...]
+    rolls: tuple[str, ...] = ()  # for each of the engine's turns, where the check knows them
+
+
+class Blunder(NamedTuple):
+    """The move after which the game could no longer be held."""
+
+    ply: int  # an index into the moves
+    held: tuple[int, ...]  # the moves that would not have lost
+
+
+class Step(NamedTuple):
+    """One thing that was done to a whole program, and what the program showed then."""
+
+    action: str  # what was typed or clicked; empty for starting the program
+    text: str = ""  # from a console
+    picture: bytes = b""  # a PNG of a page or a window
+
+
+class Counterexample(NamedTuple):
+    """A bad line that the engine itself was seen to play."""
+
+    kind: Kind
+    start: str
+    moves: tuple[int, ...]
+    draws: tuple[str, ...] = ()  # the rolls of each of the engine's turns, as --draws takes them
+    detail: str = ""  # the illegal answer, or the engine's traceback
+    seed: int = 0  # of the process that played it
+    earlier_games: int = 0  # played by that process first; above 0, a replay may differ
+    blunder: Blunder | None = None
+    hopeless: bool = False  # no move was a blunder: the start is lost with any play
+    transcript: tuple[Step, ...] = ()  # the same game, as a whole program showed it
+
+
+class Check(NamedTuple):
+    """What one check found on one side."""
+
+    status: Status
+    detail: str
+    seconds: float = 0.0
+    log: str = ""
+    solver: str = ""
+    queries: Mapping[str, str] = MappingProxyType({})  # SMT-LIB text, by what it asks
+
+
+class Note(NamedTuple):
+    """Something worth knowing that never changes a verdict."""
+
+    kind: str  # such as win-thrown-away, win-delayed or wrong-winner
+    text: str
+    board: str
+
+
+class Side(NamedTuple):
+    """The engine as X, or as O."""
+
+    verdict: Verdict
+    positions: int
+    lines: Lines | None
+    checks: Mapping[str, Check]
+    counterexample: Counterexample | None = None
+    obstacles: tuple[Obstacle, ...] = ()
+    notes: tuple[Note, ...] = ()
+    odds: Odds | None = None
+    strategy: Strategy | None = None  # the record, if it is whole and describes the engine
+    through: Through = "function"
+
+    @property
+    def reason(self) -> str:
+        """What stands in the way of a proof, and the way out. Empty if nothing does."""
+        return str(self.obstacles[0]) if self.obstacles else ""
+
+
+def worst_verdict(sides: Mapping[str, Side]) -> Verdict:
+    return min((side.verdict for side in sides.values()), key=WORST_FIRST.index)
+
+
+class MenuChoice(NamedTuple):
+    """One way through a program's menus that plays differently from the others, such as a level."""
+
+    menu: tuple[str, ...]  # the values for --menu
+    sides: Mapping[str, Side]
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst_verdict(self.sides)
+
+
+class Shard(NamedTuple):
+    number: int  # from 1
+    of: int
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.of}"
+
+
+class EngineLabel(NamedTuple):
+    """How a result names its engine."""
+
+    name: str
+    arguments: tuple[str, ...] = ()  # those that load it again from the command line
+    python: str = ""  # the same, as arguments to `ttt.verify`
+    fingerprint: str = ""  # changes with its code, its options and how it is called
+    reading: str = ""  # how it is called or played, unless it has the native form
+    assumptions: tuple[str, ...] = ()
+    source_digest: str = ""  # SHA-256 of its source, where ttt has that
+
+
+class Result(NamedTuple):
+    """The whole run of one engine."""
+
+    label: EngineLabel
+    game: Game
+    sides: Mapping[str, Side]
+    start: Start = "start"
+    seed: int = 0
+    shard: Shard | None = None
+    notes: tuple[Note, ...] = ()
+    output: str = ""  # the end of what the engine printed
+    settings: tuple[MenuChoice, ...] = ()  # where there are several; `sides` is then the worst's
+
+    @property
+    def engine(self) -> str:
+        return self.label.name
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return (
+            "The verdict is about the recorded strategy. That the engine's answer depends only on "
+            "the board and on the random numbers that ttt saw can be tested, but not proved.",
+            *self.label.assumptions,
+        )
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst_verdict(self.sides)
+
+    @property
+    def exit_code(self) -> int:
+        return {"proved": 0, "partial": 0, "refuted": 1, "inconclusive": 4}[self.verdict]
+
+    def __repr__(self) -> str:
+        return f"<ttt result: {self.engine} on {self.game} is {self.verdict}>"
+
+
+class Unjudged(NamedTuple):
+    """One of several engines, which could not be loaded or met a fault in ttt."""
+
+    engine: str
+    error: str
+    exit_code: int

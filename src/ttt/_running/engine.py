@@ -1,0 +1,27 @@
+"""An engine that has been loaded, and can be started as often as the checks need."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ttt._model.game import Game
+from ttt._model.results import EngineLabel, Note
+from ttt._running.child import Child, Launch
+from ttt._running.pool import Pool
+from ttt._running.runners import Runner
+
+
+class Engine(NamedTuple):
+    label: EngineLabel
+    game: Game
+    launch: Launch
+    runner: Callable[[Child, Game], Runner]
+    max_reruns: int
+    sides: str = "XO"  # those that it can play
+    ours: bool = False  # a built-in or a stored file: it has no state to hide
+    guessed: bool = False  # called by a reading, so ttt cannot know how it resets between games
+    notes: tuple[Note, ...] = ()
+
+    def pool(self, seed: int, jobs: int = 1) -> Pool:
+        """Fresh processes, with `seed` as Python's hash seed. Use it in a `with`."""
+        runners = [self.runner(Child(self.launch, seed), self.game) for _ in range(jobs)]
+        return Pool(runners, self.max_reruns)

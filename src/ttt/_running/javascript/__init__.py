@@ -1,0 +1,1 @@
+"""Prepares JavaScript to be run, under node or in a page."""

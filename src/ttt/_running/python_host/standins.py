@@ -1,0 +1,197 @@
+"""Stand-ins for the screen, the keyboard and waiting, so that a whole game's file can be loaded."""
+
+import _thread
+import ast
+import builtins
+import getpass
+import io
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ttt._running.python_host.origins import is_own, own_caller
+
+_PACKAGES = frozenset(
+    [
+        "pygame",
+        "tkinter",
+        "turtle",
+        "curses",
+        "customtkinter",
+        "ttkbootstrap",
+        "PyQt5",
+        "PyQt6",
+        "PySide2",
+        "PySide6",
+        "kivy",
+        "pyglet",
+        "arcade",
+        "winsound",
+        "msvcrt",
+        "playsound",
+    ]
+)
+_CLEARS_SCREEN = re.compile(r"\s*(cls|clear|pause|color|title|mode)\b", re.IGNORECASE)
+_MAX_TOUCHES = 20_000  # past this many, the code is taken for an event loop
+
+
+class Cut(BaseException):
+    """Ends code that waits for a person. Not an Exception, so that little can catch it."""
+
+
+class Use:
+    """What the current statement or call has done with the stand-ins."""
+
+    loading = True
+    touches = 0
+    touched: str | None = None
+    consulted: str | None = None  # a stand-in's made-up value decided something
+
+    @classmethod
+    def reset(cls) -> None:
+        cls.touches, cls.touched, cls.consulted = 0, None, None
+
+    @classmethod
+    def tick(cls) -> None:
+        cls.touches += 1
+        if cls.touches > _MAX_TOUCHES:
+            raise Cut
+
+
+def _consulting(value: Any) -> Callable[..., Any]:
+    def method(self: "StandIn", *_: Any) -> Any:
+        Use.tick()
+        Use.consulted = self._ttt_name
+        return value
+
+    return method
+
+
+class StandIn:
+    """Takes any attribute, call or arithmetic, and notes when something is decided by it."""
+
+    _ttt_name = "a window"
+
+    def __init__(self, name: str) -> None:
+        self._ttt_name = name
+
+    def _again(self, *_: Any, **__: Any) -> "StandIn":
+        Use.tick()
+        Use.touched = self._ttt_name
+        return StandIn(self._ttt_name)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self._again()
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._again()
+
+    def __mro_entries__(self, bases: Any) -> tuple[type, ...]:
+        return (type("Widget", (_Widget,), {}),)
+
+    def __iter__(self) -> Iterator[Any]:
+        Use.consulted = self._ttt_name
+        return iter(())
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._again()
+
+    def __exit__(self, *_: Any) -> None:
+        self._again()
+
+    __getitem__ = __enter__ = __neg__ = __or__ = __ror__ = __and__ = __mod__ = _again
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _again
+    __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = _again
+    __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _consulting(False)
+    __int__ = __index__ = __len__ = __hash__ = __round__ = _consulting(0)
+    __float__, __str__ = _consulting(0.0), _consulting("")
+
+
+def holds_stand_in(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict) and value:
+        return holds_stand_in(next(iter(value.values() if isinstance(value, dict) else value)))
+    return isinstance(value, StandIn | _Widget)
+
+
+class _Widget:
+    """The base that a class gets when it derives from a stand-in."""
+
+    def __init__(self, *_: Any, **__: Any) -> None:
+        Use.tick()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(StandIn("a window"), name)
+
+
+class _Module(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            importer = own_caller()
+            return (
+                _unbound_names(importer.f_code.co_filename, importer.f_globals) if importer else []
+            )
+        return getattr(StandIn(self.__name__), name)
+
+    def __call__(self, *_: Any, **__: Any) -> Any:
+        return StandIn(self.__name__)
+
+
+def _unbound_names(filename: str, bound: dict[str, Any]) -> list[str]:
+    """What `from pygame.locals import *` must supply: the names that the file never defines."""
+    nodes = list(ast.walk(ast.parse(Path(filename).read_bytes())))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    stored = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+    return sorted({name.id for name in names} - stored - set(bound) - set(vars(builtins)))
+
+
+class _Finder:
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        importer = sys._getframe(1)
+        while importer.f_code.co_filename.startswith("<frozen") and importer.f_back:
+            importer = importer.f_back
+        # Libraries try `import msvcrt` to learn what system they are on.
+        if name.partition(".")[0] in _PACKAGES and is_own(importer.f_code.co_filename):
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Module(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """There is nothing to run."""
+
+
+def _prompt(*_: Any, **__: Any) -> Any:
+    if Use.loading:
+        raise Cut
+    return StandIn("input()")()
+
+
+class _Keyboard(io.StringIO):
+    read = readline = readlines = __next__ = _prompt
+
+
+def install() -> None:
+    real_system, real_sleep = os.system, time.sleep
+
+    def system(command: str) -> int:
+        return 0 if _CLEARS_SCREEN.match(command) else real_system(command)
+
+    def sleep(seconds: float) -> None:
+        if Use.loading:
+            Use.tick()
+        elif _thread._count() > 1:  # it may be waiting for a thread of its own; one is ttt's
+            real_sleep(seconds)
+
+    sys.meta_path.insert(0, _Finder())
+    sys.stdin = _Keyboard()
+    vars(builtins)["input"] = vars(getpass)["getpass"] = _prompt
+    vars(os)["system"], vars(time)["sleep"] = system, sleep

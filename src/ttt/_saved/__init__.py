@@ -1,1 +1,0 @@
-"""Reads back what `--out` wrote, and re-checks it without the engine."""

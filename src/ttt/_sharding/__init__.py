@@ -1,1 +1,0 @@
-"""Splits the walk across workers and machines, and puts the parts together again."""

@@ -1,0 +1,150 @@
+"""Holds what a saved folder claims against its strategies. Only `ttt.checker` judges those."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ttt import checker, engine
+from ttt._boards import other
+from ttt._formats.folder import subfolder
+from ttt._formats.result import schema
+from ttt._formats.result.reading import in_shape, parse_result, read_saved
+from ttt._formats.strategy import read_strategy
+from ttt._model.errors import BadInput
+from ttt._model.game import Game, parse_game
+from ttt._model.results import Lines, Result, Side
+
+ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
+
+
+class Finding(NamedTuple):
+    exit_code: int
+    text: str
+
+
+class _WrongFile(checker.Rejected):
+    """The strategy file is missing, or is about something else than the result beside it."""
+
+
+def audit_file(path: Path) -> Finding:
+    certificate = read_strategy(path)
+    try:
+        return _accepted(path, certificate, checker.check(certificate))
+    except checker.Rejected as error:
+        return Finding(REJECTED, f"{path}: {error}.")
+
+
+def audit_folder(folder: Path) -> Iterator[Finding]:
+    saved = read_saved(folder)
+    if "results" in saved:
+        return _audit_several(folder, saved)
+    if saved.get("command") == "solve":
+        return _audit_solution(folder, saved)
+    return _audit_result(folder, saved)
+
+
+def _accepted(path: Path, certificate: checker.Certificate, tally: checker.Tally) -> Finding:
+    claim = "never loses" if tally.draw else "always wins"
+    origin = f" from {certificate.start} only" if certificate.start.strip(".") else ""
+    counts = f"{tally.win:,} lines won, {tally.draw:,} drawn, {tally.positions:,} positions"
+    game = _game_of(certificate)
+    return Finding(ACCEPTED, f"{path}: {certificate.side} {claim} {game}{origin} ({counts}).")
+
+
+def _game_of(certificate: checker.Certificate) -> Game:
+    return Game(certificate.width, certificate.height, certificate.k)
+
+
+def _certificate_for(path: Path, game: Game, side: str, start: str) -> checker.Certificate:
+    if not path.exists():
+        raise _WrongFile("it is missing, so nothing backs result.json")
+    certificate = read_strategy(path)
+    if (_game_of(certificate), certificate.side, certificate.start) != (game, side, start):
+        raise _WrongFile(f"it is not for {side} on {game} from {start}, as result.json says")
+    return certificate
+
+
+def _audit_several(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
+    name = str(folder / "result.json")
+    rows = in_shape(saved, schema.StoredResults, name).results
+    if not rows:
+        raise BadInput(f"{name} lists no result. Write it again with --out.")
+    for number, row in enumerate(rows, 1):
+        if row.get("verdict") == "error":
+            unloaded = in_shape(row, schema.StoredError, name).engine
+            yield Finding(NO_PROOF, f"{unloaded} could not be loaded, so there is no proof.")
+        else:
+            home = subfolder(number, parse_result(row, name).engine)
+            yield from _audit_result(folder / home, row)
+
+
+def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
+    result = parse_result(saved, str(folder / "result.json"))
+    if saved["verdict"] != result.verdict:
+        contradiction = f"says {saved['verdict']}, but its sides are {result.verdict}"
+        yield Finding(REJECTED, f"{folder}: result.json {contradiction}.")
+    for mark in "XO":
+        if mark in result.sides:
+            yield _audit_side(folder, result, mark)
+        elif (folder / f"strategy-{mark}.txt").exists():
+            omission = f"leaves out {mark}, whose strategy is here"
+            yield Finding(REJECTED, f"{folder}: result.json {omission}.")
+
+
+def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
+    side, path = result.sides[mark], folder / f"strategy-{mark}.txt"
+    if side.verdict == "refuted" and not path.exists():
+        return Finding(REJECTED, f"{folder}: {mark} is refuted, so there is no proof.")
+    if side.verdict in ("inconclusive", "partial") or result.start == "any":
+        why = "proved with --from any" if side.verdict == "proved" else side.verdict
+        return Finding(NO_PROOF, f"{folder}: {mark} is {why}, which leaves no strategy to check.")
+    try:
+        certificate = _certificate_for(path, result.game, mark, "." * result.game.cells)
+        tally = checker.check(certificate)
+    except checker.Rejected as error:
+        as_claimed = side.verdict == "refuted" and not isinstance(error, _WrongFile)
+        agreement = ", which bears out the refutation" if as_claimed else ""
+        return Finding(REJECTED, f"{path}: {error}{agreement}.")
+    if not _claims_exactly(side, tally):
+        counts = f"{tally.win} lines won, {tally.draw} drawn and {tally.positions} positions"
+        return Finding(REJECTED, f"{path} never loses, with {counts}; result.json says otherwise.")
+    return _accepted(path, certificate, tally)
+
+
+def _claims_exactly(side: Side, tally: checker.Tally) -> bool:
+    return (
+        side.verdict == "proved"
+        and side.lines == Lines(tally.win, tally.draw, loss=0, fault=0)
+        and side.positions == tally.positions
+        and side.counterexample is None
+        and all(check.status != "refuted" for check in side.checks.values())
+    )
+
+
+def _audit_solution(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
+    solution = in_shape(saved, schema.StoredSolution, str(folder / "result.json"))
+    game, mover = parse_game(solution.game), solution.to_move
+    if mover != engine.to_move(solution.board):
+        yield Finding(REJECTED, f"{folder}: result.json has the wrong player to move.")
+    if not solution.strategies:
+        yield Finding(NO_PROOF, f"{folder}: no strategy was written, so its value is unchecked.")
+        return
+    # A win is shown by the winner's strategy, and a draw by one for each side.
+    for mark in {"win": mover, "loss": other(mover), "draw": "XO"}[solution.value]:
+        yield _audit_solved_side(folder / f"strategy-{mark}.txt", solution, game, mark)
+
+
+def _audit_solved_side(
+    path: Path, solution: schema.StoredSolution, game: Game, mark: str
+) -> Finding:
+    try:
+        certificate = _certificate_for(path, game, mark, solution.board)
+        tally = checker.check(certificate)
+    except checker.Rejected as error:
+        return Finding(REJECTED, f"{path}: {error}.")
+    if solution.value != "draw" and tally.draw:
+        return Finding(REJECTED, f"{path}: it draws {tally.draw:,} lines, but a win is claimed.")
+    openings = certificate.moves.get(solution.board)
+    if openings is not None and solution.best not in openings:
+        return Finding(REJECTED, f"{path}: it does not open with {solution.best}, the best move.")
+    return _accepted(path, certificate, tally)

@@ -1,0 +1,126 @@
+"""Gathers the evidence of all the shards of one run.
+
+Their counts are not added up. Their records are joined and walked again as a whole, so a gap
+between shards shows as a board with no answer, whatever the shards say of themselves.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+
+from ttt._checks.exhaustive import Walk, from_record
+from ttt._formats.shard import parse_record
+from ttt._model.errors import BadInput
+from ttt._model.evidence import Evidence
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_functions import AnswerChanged
+from ttt._model.obstacles.of_runs import ShardsMissing, ShardUnfinished
+from ttt._model.results import Check, Result, Side, Status
+from ttt._model.strategy import Strategy, unpack
+from ttt._verifying import by_walk, by_z3
+from ttt._verifying.conclusion import conclude, with_commentary, with_counts
+from ttt._verifying.parts import Part, require_one_run
+from ttt._verifying.scope import scope_of
+from ttt._verifying.settings import Settings
+
+
+def merge(parts: Sequence[Part], marks: str | None = None) -> Result:
+    """`marks` are the sides that were planned; by default, those that any part has."""
+    require_one_run(parts)
+    first = parts[0].result
+    Settings(start=first.start).check(first.game)
+    sides = {}
+    for mark in "XO":
+        with_this_side = [part for part in parts if mark in part.result.sides]
+        if mark in marks if marks else with_this_side:
+            sides[mark] = _merge_side(with_this_side, mark, first, parts[0].shard.of)
+    return first._replace(sides=sides, shard=None)
+
+
+def _merge_side(parts: Sequence[Part], mark: str, first: Result, shard_count: int) -> Side:
+    evidence = _reported(parts, mark, shard_count)
+    record = Strategy(first.game, mark)
+    if not evidence.obstacles:
+        evidence = evidence.joined(_join_records(parts, record))
+    if evidence.obstacles:
+        positions = max((part.result.sides[mark].positions for part in parts), default=0)
+        return conclude(evidence.joined(_no_whole_record(evidence)), first.game, mark, positions)
+    walk = Walk(first.game, mark, scope_of(first.game, mark, first.start).starts)
+    evidence = evidence.joined(_check_whole_record(walk, record, evidence))
+    side = conclude(evidence, first.game, mark, len(walk.strategy))
+    return with_commentary(with_counts(side, walk), walk, first.start)
+
+
+def _reported(parts: Sequence[Part], mark: str, shard_count: int) -> Evidence:
+    """What the shards say of themselves. Only they had the engine to ask."""
+    sides = [part.result.sides[mark] for part in parts]
+    failures = [side.counterexample for side in sides if side.counterexample]
+    return Evidence(
+        checks={"games": _games_of(sides)},
+        # Sorted, so that the order of the folders does not choose among equally short ones.
+        repeated_failures=tuple(sorted(failures, key=lambda failure: failure.moves)),
+        obstacles=_missing_or_unfinished(parts, mark, shard_count),
+        asked_again=all(side.verdict == "partial" for side in sides),
+    )
+
+
+def _missing_or_unfinished(
+    parts: Sequence[Part], mark: str, shard_count: int
+) -> tuple[Obstacle, ...]:
+    obstacles: list[Obstacle] = []
+    missing = set(range(1, shard_count + 1)) - {part.shard.number for part in parts}
+    if missing:
+        obstacles.append(ShardsMissing(tuple(sorted(missing)), shard_count))
+    for part in parts:
+        side = part.result.sides[mark]
+        if side.lines is None or side.verdict == "inconclusive":
+            obstacles.append(ShardUnfinished(str(part.shard), side.reason))
+    return tuple(obstacles)
+
+
+def _games_of(sides: Sequence[Side]) -> Check:
+    shards_with = Counter(side.checks["games"].status for side in sides if "games" in side.checks)
+    worst_first: tuple[Status, ...] = ("refuted", "inconclusive", "unrefuted")
+    for status in worst_first:
+        if shards_with[status]:
+            return Check(status, f"in {shards_with[status]} of {len(sides)} shards")
+    return Check("skipped", "not played in the shards")
+
+
+def _join_records(parts: Sequence[Part], joined: Strategy) -> Evidence:
+    """Fills `joined`. Where two shards met on a board, they must have had the same answer."""
+    mark = joined.side
+    for part in parts:
+        lines = part.record(mark).splitlines()
+        record = parse_record(lines, part.result, mark, f"{part.name}/shard-{mark}.txt")
+        if unenumerated := record.first_unenumerated():
+            return Evidence(obstacles=(unenumerated,))
+        for position, answer in record.packed.items():
+            earlier = joined.packed.setdefault(position, answer)
+            if not earlier.plays_like(answer):
+                board = unpack(position, joined.game.cells)
+                changed = AnswerChanged(board, earlier, answer, f"in {part.name}")
+                return Evidence(obstacles=(changed,))
+    return Evidence()
+
+
+def _no_whole_record(so_far: Evidence) -> Evidence:
+    status: Status = "refuted" if so_far.repeated_failures else "inconclusive"
+    walked = Check(status, "the shards make no whole record")
+    return Evidence({"exhaustive": walked, "z3": Check("skipped", "no whole record")})
+
+
+def _check_whole_record(walk: Walk, record: Strategy, so_far: Evidence) -> Evidence:
+    began = time.monotonic()
+    walk.run(from_record(record))
+    lacks_a_board = bool(walk.strategy.packed.keys() - record.packed.keys())
+    if lacks_a_board or bool(walk.bad_line) != bool(so_far.repeated_failures):
+        raise BadInput(
+            f"The records of {record.side} do not bear out the shards' results: "
+            "one is cut short or edited. Run the shards again."
+        )
+    walked = by_walk.check_of(walk)._replace(seconds=time.monotonic() - began)
+    if not walk.starts:
+        return Evidence({"exhaustive": walked, "z3": Check("skipped", "no position to start from")})
+    solved, _ = by_z3.judge_record(walk)
+    return Evidence({"exhaustive": walked, "z3": solved})

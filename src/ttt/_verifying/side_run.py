@@ -1,0 +1,40 @@
+"""What the steps that examine one side of an engine all work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ttt._checks.exhaustive import Ask, Walk
+from ttt._model.strategy import Answer
+from ttt._running.engine import Engine
+from ttt._running.pool import Pool
+from ttt._verifying.scope import Scope
+from ttt._verifying.settings import Settings
+from ttt._verifying.watch import Watch
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """An engine with its processes. Both sides, and all of a worker's shards, share one."""
+
+    engine: Engine
+    recorded: Pool  # its answers make the record
+    live: Pool  # other processes, under another hash seed, which test the record
+    watch: Watch
+    # Under xdist, wraps the engine in a store of answers that the other workers fill too.
+    share_answers: Callable[[Ask], Ask] | None = None
+
+
+@dataclass(frozen=True)
+class SideRun:
+    bench: Workbench
+    side: str
+    settings: Settings
+    scope: Scope
+    walk: Walk
+    # The positions that this engine's process answered, rather than another worker's.
+    asked_here: list[int] = field(default_factory=list)
+    # Live answers that took long, by board, so that they are not asked for a third time.
+    slow_answers: dict[str, Answer] = field(default_factory=dict)
+
+    def announce(self, task: str) -> None:
+        self.bench.watch.begin(f"as {self.side}, {task}")

@@ -1,0 +1,79 @@
+"""Runs shards inside one pytest process, and packs each one's part for the controller."""
+
+import base64
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from ttt._formats.result.reading import parse_result
+from ttt._formats.result.writing import to_json
+from ttt._formats.shard import record_text
+from ttt._model.errors import GaveUp
+from ttt._model.results import Result, Shard
+from ttt._verifying.parts import Part
+from ttt._verifying.side import judge_side
+from ttt._verifying.side_run import Workbench
+from ttt._verifying.watch import Watch
+from ttt.shards._plan import Plan
+from ttt.shards._shared_answers import SharedAnswers
+
+
+def scratch_folder(run_id: str) -> Path:
+    return Path(tempfile.gettempdir()) / f"ttt-shards-{run_id}"
+
+
+@contextmanager
+def _shared_answers(run_id: str) -> Iterator[SharedAnswers]:
+    """Workers on one machine meet in one folder. The last to leave removes it."""
+    folder = scratch_folder(run_id)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.stat().st_uid != os.getuid():
+        raise GaveUp(f"{folder} belongs to another user. Run the shards again.")
+    presence = Path(tempfile.mkdtemp(prefix="worker-", dir=folder))
+    try:
+        with closing(SharedAnswers(folder / "answers.sqlite")) as answers:
+            yield answers
+    finally:
+        shutil.rmtree(presence, ignore_errors=True)
+        if not any(folder.glob("worker-*")):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+class Worker:
+    def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
+        self._plan = plan
+        shared = stack.enter_context(_shared_answers(run_id))
+        self._bench = Workbench(
+            plan.engine,
+            recorded=stack.enter_context(plan.engine.pool(plan.settings.seed)),
+            live=stack.enter_context(plan.engine.pool(plan.settings.live_seed)),
+            watch=Watch(lambda _: None, plan.settings.max_memory),
+            share_answers=shared.around,
+        )
+
+    def run(self, side: str, shard: Shard) -> Result:
+        engine = self._plan.engine
+        judged = judge_side(self._bench, side, self._plan.settings._replace(shard=shard))
+        return Result(engine.label, engine.game, {side: judged}, shard=shard, notes=engine.notes)
+
+
+def packed(result: Result) -> str:
+    """JSON text: xdist drops a report that holds anything but the plainest values."""
+    (side,) = result.sides.values()
+    record = "" if side.strategy is None else "".join(record_text(result, side.strategy))
+    squeezed = base64.b64encode(zlib.compress(record.encode(), 1)).decode()
+    return json.dumps({"result": to_json(result), "record": squeezed})
+
+
+def unpacked(name: str, text: str) -> Part:
+    sent = json.loads(text)
+    return Part(
+        name,
+        parse_result(sent["result"], name),
+        lambda _: zlib.decompress(base64.b64decode(sent["record"])).decode(),
+    )
