@@ -26,7 +26,7 @@ def verify(
     cmd: str | None = None,
     calling: Mapping[str, Any] | None = None,
     timeout: float = TIMEOUT,
-    jobs: int = 1,
+    jobs: int | None = None,
     seed: int = 0,
     max_reruns: int = MAX_RERUNS,
     max_memory: int = MAX_MEMORY_MB,

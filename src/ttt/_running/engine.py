@@ -21,7 +21,7 @@ class Engine(NamedTuple):
     guessed: bool = False  # called by a reading, so ttt cannot know how it resets between games
     notes: tuple[Note, ...] = ()
 
-    def pool(self, seed: int, jobs: int = 1) -> Pool:
+    def pool(self, seed: int, jobs: int | None = 1) -> Pool:
         """Fresh processes, with `seed` as Python's hash seed. Use it in a `with`."""
-        runners = [self.runner(Child(self.launch, seed), self.game) for _ in range(jobs)]
+        runners = [self.runner(Child(self.launch, seed), self.game) for _ in range(jobs or 1)]
         return Pool(runners, self.max_reruns)

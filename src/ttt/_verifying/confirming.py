@@ -40,7 +40,9 @@ def confirm(run: SideRun, line: BadLine, so_far: Evidence, found_live: bool = Fa
     if again.interference:
         return Evidence(obstacles=(FailureInDoubt(again.interference, line.kind),))
     if again.failure:
-        return Evidence(repeated_failures=(again.failure._replace(seed=seed),))
+        failure = again.failure._replace(seed=seed)
+        run.bench.watch.on_failure(run.side, failure)
+        return Evidence(repeated_failures=(failure,))
     if so_far.obstacles:  # they already explain why a line may not repeat
         return Evidence()
     return Evidence(obstacles=(_why_not_repeated(run, line, again),))

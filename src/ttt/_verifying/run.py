@@ -12,7 +12,7 @@ from ttt._verifying.conclusion import conclude
 from ttt._verifying.settings import Settings
 from ttt._verifying.side import judge_side
 from ttt._verifying.side_run import Workbench
-from ttt._verifying.watch import Progress, Watch
+from ttt._verifying.watch import OnFailure, Progress, Watch
 
 
 def sides_to_judge(side: str, playable: str = "XO") -> str:
@@ -26,6 +26,7 @@ def verify(
     game: Game | None,
     settings: Settings,
     progress: Progress = lambda _: None,
+    on_failure: OnFailure = lambda *_: None,
 ) -> Result:
     settings.check(game or Game())
     progress("loading")
@@ -33,7 +34,7 @@ def verify(
         engine = load(arguments, game, settings.seed)
     except GaveUp as error:
         return _never_answered(str(arguments.engine), game or Game(), settings, error)
-    return verify_loaded(engine, settings, progress)
+    return verify_loaded(engine, settings, progress, on_failure)
 
 
 def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
@@ -46,7 +47,10 @@ def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) ->
 
 
 def verify_loaded(
-    engine: Engine, settings: Settings, progress: Progress = lambda _: None
+    engine: Engine,
+    settings: Settings,
+    progress: Progress = lambda _: None,
+    on_failure: OnFailure = lambda *_: None,
 ) -> Result:
     settings.check(engine.game)
     with (
@@ -55,7 +59,7 @@ def verify_loaded(
     ):
         if engine.ours:  # both load at once; someone's own engine may not bear that
             live.runners[0].child.start()
-        bench = Workbench(engine, recorded, live, Watch(progress, settings.max_memory))
+        bench = Workbench(engine, recorded, live, Watch(progress, settings.max_memory, on_failure))
         sides = {
             side: judge_side(bench, side, settings)
             for side in sides_to_judge(settings.side, engine.sides)

@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     side: str = "both"
     checks: tuple[str, ...] = CHECKS
     start: Start = "start"
-    jobs: int = 1
+    jobs: int | None = None  # None leaves the number of processes to ttt
     seed: int = 0
     shard: Shard | None = None
     max_memory: int = MAX_MEMORY_MB
@@ -34,7 +34,7 @@ class Settings(NamedTuple):
             raise BadInput(f"The checks are one or more of {','.join(CHECKS)}, not {given!r}.")
         if self.start not in ("start", "any"):
             raise BadInput(f"Play is from start or any, not {self.start!r}.")
-        if not 1 <= self.jobs <= MAX_JOBS:
+        if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
             raise BadInput(f"Use 1 to {MAX_JOBS} jobs, not {self.jobs}.")
         if self.max_memory < 1:
             raise BadInput("The memory limit must be 1 MB or more.")

@@ -5,13 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ttt._model.errors import GaveUp
+from ttt._model.results import Counterexample
 
 Progress = Callable[[str], None]
+OnFailure = Callable[[str, Counterexample], None]  # the side, and a failure just confirmed
 _EVERY_SECONDS = 0.25
 
 
 class Watch:
-    def __init__(self, progress: Progress, max_memory_mb: int) -> None:
+    def __init__(
+        self, progress: Progress, max_memory_mb: int, on_failure: OnFailure = lambda *_: None
+    ) -> None:
+        self.on_failure = on_failure
         self._progress, self._limit = progress, max_memory_mb
         self._task, self._done = "", 0
         self._due = time.monotonic() + _EVERY_SECONDS

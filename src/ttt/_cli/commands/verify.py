@@ -31,7 +31,9 @@ if TYPE_CHECKING:
     default="start",
     help="any: every position that is not already lost.",
 )
-@click.option("--jobs", default=1, metavar="N", help="Processes of the engine.  [default: 1]")
+@click.option(
+    "--jobs", type=int, metavar="N", help="Processes of the engine.  [default: as needed]"
+)
 @click.option("--seed", default=0, metavar="N", help="For random games and Python's hashes.")
 @click.option("--shard", metavar="I/N", help="Walk only part I of N, for ttt merge.")
 @click.option("--max-memory", type=int, metavar="MB", help="Give up past this.  [default: 2000]")
@@ -44,7 +46,7 @@ def command(
     side: str,
     checks: str,
     start: Literal["start", "any"],
-    jobs: int,
+    jobs: int | None,
     seed: int,
     shard: str | None,
     max_memory: int | None,

@@ -53,7 +53,7 @@ class Interval:
         self.luck.gap = "a random float that is not just scaled, compared and rounded"
         k = self.luck.spare.choice(self.span)
         self.span = range(k, k + 1)
-        return k
+        return int(k)
 
 
 def _is_number(value: Any) -> bool:
