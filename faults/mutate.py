@@ -1,6 +1,9 @@
-"""Mutates the engine, the checks and the checker in a scratch copy, and counts what the tests kill.
+"""Mutates the code that a verdict rests on, in a scratch copy, and counts what the tests kill.
 
 python -m faults.mutate [FILE...]    such as engine.py; by default, all of them
+
+Each file in `mutated/` names a source file and its tests, and explains the mutants that survive,
+by the text of their line. "+ #2 -> -" changes the second + on the line.
 """
 
 import io
@@ -11,6 +14,7 @@ import tempfile
 import time
 import tomllib
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -22,18 +26,24 @@ from faults.mutants import Mutant, mutants_of
 from faults.trial import Trials
 
 ROOT = Path(__file__).parent.parent
-SURVIVORS = ROOT / "faults" / "survivors.toml"
 FLOOR = 0.95
-TESTS = {
-    "engine.py": "tests/test_engine.py",
-    "_checks/exhaustive.py": "tests/test_walk.py",
-    "_checks/games.py": "tests/test_games.py",
-    "_checks/smt/encoding.py": "tests/test_smt.py",
-    "_checks/smt/solving.py": "tests/test_smt.py",
-    "checker.py": "tests/test_checker.py",
-}
-IMPORTERS = {"_checks/smt/encoding.py": ["ttt._checks.smt.solving"]}
 OPTIONS = ["-q", "--assert=plain", "--capture=sys", "-p", "no:cacheprovider"]
+
+
+class Target(NamedTuple):
+    source: str
+    tests: str
+    survivors: Sequence[dict]
+    importers: Sequence[str] = ()  # modules under test that import names from the source
+
+
+def read_targets() -> dict[str, Target]:
+    paths = sorted((ROOT / "faults" / "mutated").glob("*.toml"))
+    targets = (Target(**tomllib.loads(path.read_text("utf-8"))) for path in paths)
+    return {target.source: target for target in targets}
+
+
+TARGETS = read_targets()
 
 
 class Score(NamedTuple):
@@ -59,9 +69,11 @@ def try_mutants(scratch: Path, name: str) -> Score:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     mutants = mutants_of((scratch / "ttt" / name).read_text("utf-8"))
     module = "ttt." + name.removesuffix(".py").replace("/", ".")
-    trials = Trials([module, *IMPORTERS.get(name, ())], [mutant.source for mutant in mutants])
+    trials = Trials([module, *TARGETS[name].importers], [mutant.source for mutant in mutants])
     with redirect_stdout(io.StringIO()) as said:
-        code = pytest.main([TESTS[name], *OPTIONS, f"--basetemp={scratch / 'temp'}"], [trials])
+        code = pytest.main(
+            [TARGETS[name].tests, *OPTIONS, f"--basetemp={scratch / 'temp'}"], [trials]
+        )
     if code:
         sys.exit(f"{said.getvalue()}Cannot try the mutants of {name}.")
     survivors = [m for m, fate in zip(mutants, trials.fates, strict=True) if fate == "survived"]
@@ -70,10 +82,9 @@ def try_mutants(scratch: Path, name: str) -> Score:
 
 def explained(name: str) -> dict[tuple[str, str], str]:
     """The kind of each listed survivor, by the text of its line and its change."""
-    entries = tomllib.loads(SURVIVORS.read_text("utf-8")).get(name, [])
     return {
         (entry["line"], change): entry["kind"]
-        for entry in entries
+        for entry in TARGETS[name].survivors
         for change in entry["changes"]
         if entry["why"]
     }
@@ -97,13 +108,13 @@ def report(name: str, score: Score) -> Counter[str]:
 
 
 def main(names: list[str]) -> int:
-    if set(names) - set(TESTS):
-        print(f"usage: python -m faults.mutate [{' | '.join(TESTS)}]...", file=sys.stderr)
+    if set(names) - set(TARGETS):
+        print(f"usage: python -m faults.mutate [{' | '.join(TARGETS)}]...", file=sys.stderr)
         return 2
     began, total, kinds = time.monotonic(), 0, Counter[str]()
     with tempfile.TemporaryDirectory(prefix="ttt-mutants-") as scratch:
         copy_project(Path(scratch))
-        for name in names or TESTS:
+        for name in names or TARGETS:
             with ProcessPoolExecutor(1) as fresh:
                 score = fresh.submit(try_mutants, Path(scratch), name).result()
             total, kinds = total + score.total, kinds + report(name, score)
@@ -113,7 +124,7 @@ def main(names: list[str]) -> int:
     if too_few := not names and killed < FLOOR * total:
         print(f"Failed: that is under {FLOOR:.0%}.")
     if kinds["unexplained"]:
-        print(f"Failed: kill each unexplained survivor, or explain it in faults/{SURVIVORS.name}.")
+        print("Failed: kill each unexplained survivor, or explain it in faults/mutated/.")
     return int(too_few or kinds["unexplained"] > 0)
 
 

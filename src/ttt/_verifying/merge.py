@@ -14,7 +14,7 @@ from ttt._model.errors import BadInput
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import AnswerChanged
-from ttt._model.obstacles.of_runs import ShardsMissing, ShardUnfinished
+from ttt._model.obstacles.of_runs import NoStart, ShardsMissing, ShardUnfinished
 from ttt._model.results import Check, Result, Side, Status
 from ttt._model.strategy import Strategy, unpack
 from ttt._verifying import by_walk, by_z3
@@ -111,6 +111,8 @@ def _no_whole_record(so_far: Evidence) -> Evidence:
 
 
 def _check_whole_record(walk: Walk, record: Strategy, so_far: Evidence) -> Evidence:
+    if not walk.starts:
+        return Evidence(obstacles=(NoStart(),))
     began = time.monotonic()
     walk.run(from_record(record))
     lacks_a_board = bool(walk.strategy.packed.keys() - record.packed.keys())
@@ -120,7 +122,5 @@ def _check_whole_record(walk: Walk, record: Strategy, so_far: Evidence) -> Evide
             "one is cut short or edited. Run the shards again."
         )
     walked = by_walk.check_of(walk)._replace(seconds=time.monotonic() - began)
-    if not walk.starts:
-        return Evidence({"exhaustive": walked, "z3": Check("skipped", "no position to start from")})
     solved, _ = by_z3.judge_record(walk)
     return Evidence({"exhaustive": walked, "z3": solved})

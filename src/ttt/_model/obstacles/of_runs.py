@@ -29,6 +29,15 @@ class NotAskedAgain(Obstacle):
 
 
 @dataclass(frozen=True)
+class NoStart(Obstacle):
+    def __str__(self) -> str:
+        return (
+            "This side has no position to start from that is not already lost, so there is "
+            "nothing to prove. Leave out --from any, or choose the other side."
+        )
+
+
+@dataclass(frozen=True)
 class ShardsMissing(Obstacle):
     numbers: tuple[int, ...]
     of: int
