@@ -1,0 +1,26 @@
+// Asks Python for the rewritten form of a file. `launching.py` says how, through the environment.
+"use strict";
+const { execFileSync } = require("node:child_process");
+const { createHash } = require("node:crypto");
+const { existsSync, readFileSync } = require("node:fs");
+const path = require("node:path");
+
+const { command, cache } = JSON.parse(process.env.TTT_REWRITER);
+
+/** Why a file must be rewritten, or null if it need not be. */
+function purposeOf(file) {
+  return /rand/i.test(readFileSync(file, "latin1")) ? "rolls" : null;
+}
+
+/** The `Rewritten` record of `rewriting.py`. Only the first process to need it starts Python. */
+function rewritten(file, purpose) {
+  const digest = createHash("sha256").update(readFileSync(file)).digest("hex");
+  const saved = path.join(cache, `${digest}-${purpose}.json`);
+  if (!existsSync(saved)) {
+    const [python, ...options] = command;
+    execFileSync(python, [...options, file, purpose, saved], { stdio: ["ignore", "ignore", "pipe"] });
+  }
+  return JSON.parse(readFileSync(saved, "utf8"));
+}
+
+module.exports = { purposeOf, rewritten };
