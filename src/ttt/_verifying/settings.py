@@ -8,6 +8,7 @@ from ttt._model.results import CHECKS, Shard, Start
 
 MAX_CELLS = 36
 MAX_CELLS_FROM_ANY = 12
+MAX_GAMES = 1_000_000
 MAX_JOBS = 256
 MAX_MEMORY_MB = 2000
 
@@ -20,6 +21,7 @@ class Settings(NamedTuple):
     seed: int = 0
     shard: Shard | None = None
     max_memory: int = MAX_MEMORY_MB
+    games: int | None = None  # random games a side; by default, a number that suits the board
 
     @property
     def live_seed(self) -> int:
@@ -38,15 +40,18 @@ class Settings(NamedTuple):
             raise BadInput(f"Use 1 to {MAX_JOBS} jobs, not {self.jobs}.")
         if self.max_memory < 1:
             raise BadInput("The memory limit must be 1 MB or more.")
+        if self.games is not None and not 1 <= self.games <= MAX_GAMES:
+            raise BadInput(f"Play 1 to {MAX_GAMES:,} games a side, not {self.games}.")
         if self.shard and "exhaustive" not in self.checks:
             raise BadInput("A shard is a part of the exhaustive check. Add that to --checks.")
         self._check_size(game)
 
     def _check_size(self, game: Game) -> None:
-        if game.cells > MAX_CELLS:
+        seeks_a_proof = set(self.checks) != {"games"}
+        if seeks_a_proof and game.cells > MAX_CELLS:
             raise BadInput(
                 f"{game} is past the limit of {MAX_CELLS} cells for a proof. "
-                "Use a smaller board, or try the engine with ttt play."
+                "Use a smaller board, or hunt for a loss with --checks games."
             )
         if self.start == "any" and game.cells > MAX_CELLS_FROM_ANY:
             raise BadInput(

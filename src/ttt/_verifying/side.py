@@ -12,6 +12,7 @@ from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort, HiddenState
 from ttt._model.results import Check, Side
+from ttt._model.strategy import Strategy
 from ttt._verifying import hidden_state
 from ttt._verifying.conclusion import NOT_ASKED_FOR, conclude, with_commentary, with_counts
 from ttt._verifying.scope import scope_of
@@ -32,8 +33,8 @@ _CHECK_MODULES = {
 def judge_side(bench: Workbench, side: str, settings: Settings) -> Side:
     game = bench.engine.game
     scope = scope_of(game, side, settings.start, settings.shard)
-    walk = Walk(game, side, scope.starts)
-    evidence = _gather(SideRun(bench, side, settings, scope, walk))
+    run = SideRun(bench, side, settings, scope, Strategy(game, side))
+    evidence, walk = _gather(run), run.walk
     judged = conclude(evidence, game, side, len(walk.strategy))
     if not _record_describes_engine(walk, evidence):
         return judged

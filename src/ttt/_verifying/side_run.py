@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ttt._checks.exhaustive import Ask, Walk
-from ttt._model.strategy import Answer
+from ttt._model.strategy import Answer, Strategy
 from ttt._running.engine import Engine
 from ttt._running.pool import Pool
 from ttt._verifying.scope import Scope
@@ -30,11 +31,18 @@ class SideRun:
     side: str
     settings: Settings
     scope: Scope
-    walk: Walk
+    record: Strategy  # filled by the walk, or by Z3 when there is no walk
     # The positions that this engine's process answered, rather than another worker's.
     asked_here: list[int] = field(default_factory=list)
     # Live answers that took long, by board, so that they are not asked for a third time.
     slow_answers: dict[str, Answer] = field(default_factory=dict)
+
+    @cached_property
+    def walk(self) -> Walk:
+        """Made on first use, so that the other checks can run without any of its code."""
+        walk = Walk(self.record.game, self.side, self.scope.starts)
+        walk.strategy = self.record
+        return walk
 
     def announce(self, task: str) -> None:
         self.bench.watch.begin(f"as {self.side}, {task}")
