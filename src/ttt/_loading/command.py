@@ -1,7 +1,6 @@
 """Loads a program that speaks the line protocol."""
 
 import os
-import shlex
 import shutil
 from pathlib import Path
 
@@ -13,11 +12,12 @@ from ttt._model.game import Game
 from ttt._running.child import Launch
 from ttt._running.engine import Engine
 from ttt._running.runners import CommandRunner
+from ttt._running.shell import split_command
 
 
 def from_command(arguments: EngineArguments, text: str, game: Game) -> Engine:
     try:
-        command = shlex.split(text)
+        command = split_command(text)
     except ValueError as error:
         raise BadInput(f"--cmd cannot be read: {error}. Check its quotes.") from None
     if not command or arguments.options:

@@ -1,0 +1,97 @@
+"""The one way in which ttt starts a process. It ends with all that it started, even if ttt dies."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, NamedTuple, Self
+
+from ttt._model.errors import BadInput
+from ttt._running.system import Family
+
+MAX_OUTPUT = 1 << 16  # bytes kept of what a process prints
+WAKE_SECONDS = 0.2  # no single wait is longer, since Ctrl-C cannot break into one on Windows
+
+Redirection = int | IO[Any]
+
+
+class ProcessTree:
+    """Use it in a `with`, or call `close`."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        *,
+        cwd: Path | None = None,
+        env: Mapping[str, str] | None = None,
+        stdin: Redirection = subprocess.DEVNULL,
+        stdout: Redirection = subprocess.DEVNULL,
+        stderr: Redirection = subprocess.DEVNULL,
+        pass_fds: Sequence[int] = (),
+    ) -> None:
+        """`env` is added to ttt's own environment. The rest is as for `subprocess.Popen`."""
+        self._family = Family()
+        try:
+            self.leader = self._family.start(
+                command,
+                cwd=cwd,
+                env={**os.environ, **(env or {})},
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                pass_fds=pass_fds,
+            )
+        except OSError as error:
+            self._family.close()
+            raise BadInput(
+                f"Cannot run '{command[0]}': {error.strerror}. Check that it is built and "
+                f"executable; a program in this folder needs .{os.sep} before its name."
+            ) from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def wait(self, seconds: float) -> int | None:
+        """The leader's exit status, or None if it is still running after `seconds`."""
+        deadline = time.monotonic() + seconds
+        while self.leader.poll() is None and (left := deadline - time.monotonic()) > 0:
+            with suppress(subprocess.TimeoutExpired):
+                self.leader.wait(min(left, WAKE_SECONDS))
+        return self.leader.returncode
+
+    def kill(self, *, search: bool = True) -> None:
+        """Safe from any thread. To `search` for children that left its group takes some 10 ms."""
+        self._family.kill(search=search and self.leader.returncode is None)
+
+    def close(self, *, search: bool = True) -> None:
+        try:
+            self.kill(search=search and self.leader.poll() is None)
+        finally:
+            self._family.close()
+            self.leader.wait()
+
+
+class Finished(NamedTuple):
+    status: int | None  # None if its time ran out
+    output: str  # the start of its stdout and stderr, together
+
+
+def run_to_end(
+    command: Sequence[str],
+    *,
+    timeout: float,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> Finished:
+    """Run a tool that needs no input, such as a compiler."""
+    with tempfile.TemporaryFile() as output:
+        with ProcessTree(command, cwd=cwd, env=env, stdout=output, stderr=output) as tree:
+            status = tree.wait(timeout)
+        output.seek(0)
+        return Finished(status, output.read(MAX_OUTPUT).decode(errors="replace"))

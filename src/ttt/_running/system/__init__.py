@@ -1,0 +1,13 @@
+"""All that differs between Windows and other systems when ttt starts a process.
+
+A `Family` is a process with all that it starts. `open_pipes` gives the means to talk to one.
+"""
+
+import sys
+
+if sys.platform == "win32":
+    from ttt._running.system.windows import KILLED, Family, describe_status, open_pipes
+else:
+    from ttt._running.system.posix import KILLED, Family, describe_status, open_pipes
+
+__all__ = ["KILLED", "Family", "describe_status", "open_pipes"]
