@@ -1,18 +1,47 @@
 """Prove that a tic-tac-toe engine can never lose, or see the shortest game that beats it.
 
-Public: the names below, `ttt.engine`, `ttt.gametree`, `ttt.checker` and `ttt.shards`.
+Public: the names below, `ttt.testing`, `ttt.engine`, `ttt.gametree`, `ttt.checker`, `ttt.shards`.
 """
 
-TYPE_CHECKING = False  # this file loads in every engine's process and every pytest run
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from ttt._api import assert_unbeatable, verify
+    from ttt._model.game import Game
+    from ttt._model.results import (
+        Blunder,
+        Check,
+        Counterexample,
+        Lines,
+        MenuChoice,
+        Note,
+        Odds,
+        Result,
+        Side,
+        Step,
+    )
 
-__all__ = ["assert_unbeatable", "verify"]
+__all__ = [
+    "Blunder",
+    "Check",
+    "Counterexample",
+    "Game",
+    "Lines",
+    "MenuChoice",
+    "Note",
+    "Odds",
+    "Result",
+    "Side",
+    "Step",
+    "assert_unbeatable",
+    "verify",
+]
 
 
 def __getattr__(name: str) -> object:
+    """Each name is imported on first use, since this file also loads in every engine's process."""
     if name not in __all__:
         raise AttributeError(f"module 'ttt' has no attribute {name!r}")
-    from ttt import _api
-
-    return getattr(_api, name)
+    home = "ttt._api" if name in ("verify", "assert_unbeatable") else "ttt._model.results"
+    return getattr(import_module(home), name)

@@ -56,4 +56,5 @@ def teach(
 
 def _is_milestone(rounds: int) -> bool:
     """0, 5, 10, 20, 50, 100 and so on. Counting takes a whole walk, too much for every round."""
-    return rounds not in (1, 2) and str(rounds).rstrip("0") in ("", "1", "2", "5")
+    without_zeros = str(rounds).rstrip("0")
+    return rounds == 0 or (rounds >= 5 and without_zeros in ("1", "2", "5"))

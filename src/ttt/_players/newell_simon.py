@@ -1,7 +1,7 @@
 """Newell and Simon's rule list for 3x3:3: no search, just the first of eight rules that applies."""
 
 from ttt import engine
-from ttt._boards import other
+from ttt._boards import other, with_mark
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 
@@ -28,21 +28,18 @@ def move(board: str, player: str, game: Game) -> set[int]:
     )
 
 
-def _mark(board: str, cell: int, player: str) -> str:
-    return board[:cell] + player + board[cell + 1 :]
-
-
 def _wins(board: str, player: str) -> set[int]:
-    return {
-        range(len(board))[line][board[line].index(".")]
-        for line in engine.streaks(engine.CLASSIC)
-        if board[line].count(player) == 2 and "." in board[line]
-    }
+    wins = set()
+    for streak in engine.streaks(engine.CLASSIC):
+        cells, marks = range(len(board))[streak], board[streak]
+        if marks.count(player) == 2 and "." in marks:
+            wins.add(cells[marks.index(".")])
+    return wins
 
 
 def _forks(board: str, player: str) -> set[int]:
     free = engine.free_cells(board)
-    return {cell for cell in free if len(_wins(_mark(board, cell, player), player)) > 1}
+    return {cell for cell in free if len(_wins(with_mark(board, cell, player), player)) > 1}
 
 
 def _fork_blocks(board: str, player: str) -> set[int]:
@@ -51,7 +48,9 @@ def _fork_blocks(board: str, player: str) -> set[int]:
     if not forks:
         return set()
     free = engine.free_cells(board)
-    return {cell for cell in free if _is_safe_threat(_mark(board, cell, player), player)} or forks
+    return {
+        cell for cell in free if _is_safe_threat(with_mark(board, cell, player), player)
+    } or forks
 
 
 def _is_safe_threat(board: str, player: str) -> bool:

@@ -1,4 +1,4 @@
-"""What can be said beyond the verdict, from the true values of positions."""
+"""What can be said beyond the verdict, from the true values of positions. It decides nothing."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from ttt._model.strategy import Strategy
 from ttt._players.solver import value
 
 MAX_CELLS_FOR_NOTES = 12
-_NODES = 200_000
+_MAX_NODES = 200_000  # for the solver, on each board
 
 
 def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample:
@@ -22,35 +22,46 @@ def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample
     try:
         for ply in reversed(range(len(found.moves))):
             board = boards[ply]
-            if engine.to_move(board) == side and value(board, game, _NODES) != "loss":
-                free = engine.free_cells(board)
-                held = (c for c in free if value(engine.play(board, c), game, _NODES) != "win")
-                return found._replace(blunder=Blunder(ply, tuple(held)))
+            if engine.to_move(board) == side and value(board, game, _MAX_NODES) != "loss":
+                return found._replace(blunder=Blunder(ply, _holding_moves(board, game)))
     except GaveUp:
         return found
     return found._replace(hopeless=True)
 
 
+def _holding_moves(board: str, game: Game) -> tuple[int, ...]:
+    return tuple(
+        cell
+        for cell in engine.free_cells(board)
+        if value(engine.play(board, cell), game, _MAX_NODES) != "win"
+    )
+
+
 def wasted_wins(strategy: Strategy) -> Iterator[Note]:
-    if strategy.game.cells > MAX_CELLS_FOR_NOTES:
+    game = strategy.game
+    if game.cells > MAX_CELLS_FOR_NOTES:
         return
-    thrown, delayed = list[tuple[str, int]](), list[tuple[str, int]]()
+    thrown_away: dict[str, int] = {}  # by board, a move that does so
+    delayed: dict[str, int] = {}
     for board, answer in strategy.entries():
-        best = engine.score(board, strategy.game)
-        legal = [cell for cell in answer.cells if board[cell] == "."] if best > 0 else []
-        worths = [(-engine.score(engine.play(board, cell), strategy.game), cell) for cell in legal]
-        thrown += [(board, cell) for worth, cell in worths if worth <= 0][:1]
-        delayed += [(board, cell) for worth, cell in worths if 0 < worth < best][:1]
-
-    def example(cases: list[tuple[str, int]], verb: str) -> tuple[str, str]:
-        board, cell = cases[-1]  # the fullest board is the easiest to read
-        better = engine.move(board, strategy.side, strategy.game)
-        count = f"{len(cases):,} board{'s' if cases[1:] else ''}"
-        return f"on {count}. Here it may take {cell}, where {better} {verb}.", board
-
-    if thrown:
-        text, board = example(thrown, "wins")
-        yield Note("win-thrown-away", f"It throws away a forced win {text}", board)
+        best = engine.score(board, game)
+        if best <= 0:
+            continue
+        for cell in sorted(set(answer.cells) & set(engine.free_cells(board))):
+            score = -engine.score(engine.play(board, cell), game)
+            if score <= 0:
+                thrown_away.setdefault(board, cell)
+            elif score < best:
+                delayed.setdefault(board, cell)
+    if thrown_away:
+        yield _note("win-thrown-away", "It throws away a forced win", "wins", thrown_away, game)
     if delayed:
-        text, board = example(delayed, "wins sooner")
-        yield Note("win-delayed", f"It delays a win {text}", board)
+        yield _note("win-delayed", "It delays a win", "wins sooner", delayed, game)
+
+
+def _note(kind: str, habit: str, gain: str, moves: dict[str, int], game: Game) -> Note:
+    board = list(moves)[-1]  # the fullest board is the easiest to read
+    better = engine.move(board, engine.to_move(board), game)
+    boards = "1 board" if len(moves) == 1 else f"{len(moves):,} boards"
+    example = f"Here it may take {moves[board]}, where {better} {gain}."
+    return Note(kind, f"{habit} on {boards}. {example}", board)

@@ -23,15 +23,21 @@ def command(path: Path) -> int:
     from ttt._cli.progress import showing_progress
     from ttt._verifying import audit, second_solver
 
-    folder = path.parent if path.name == "result.json" else path if path.is_dir() else None
+    folder = path.parent if path.name == "result.json" else path
     with showing_progress("check"):
-        findings = list(audit.audit_folder(folder)) if folder else [audit.audit_file(path)]
-        queries = second_solver.saved_queries(folder) if folder else []
+        if folder.is_dir():
+            findings = list(audit.audit_folder(folder))
+            queries = second_solver.saved_queries(folder)
+        else:
+            findings, queries = [audit.audit_file(path)], []
         if second_solver.installed():
             findings += map(second_solver.rerun, queries)
     labels = {audit.REJECTED: "REJECTED", audit.NO_PROOF: "NO PROOF", audit.ACCEPTED: "ACCEPTED"}
     for finding in findings:
         click.echo(f"{labels[finding.exit_code]}  {one_line(finding.text, 2000)}")
+    if folder.is_dir():
+        click.echo("Only verdicts and counts were checked: odds and notes were not.")
     if queries and not second_solver.installed():
         click.echo("The saved queries were not run again. Install ttt's cvc5 extra for that.")
-    return next(code for code in labels if any(each.exit_code == code for each in findings))
+    worst_first = list(labels)
+    return min((finding.exit_code for finding in findings), key=worst_first.index)

@@ -32,20 +32,27 @@ def _painted(text: str, mark: str) -> str:
 
 
 def _winning_cells(board: str, game: Game) -> set[int]:
-    runs = (line for line in engine.streaks(game) if board[line] in ("X" * game.k, "O" * game.k))
-    return {cell for line in runs for cell in range(game.cells)[line]}
+    complete = ("X" * game.k, "O" * game.k)
+    streaks = [streak for streak in engine.streaks(game) if board[streak] in complete]
+    return {cell for streak in streaks for cell in range(game.cells)[streak]}
 
 
 def board_lines(board: str, game: Game, last: int | None) -> Iterator[str]:
-    """Brackets show the last move, and stars the winning line."""
+    """Brackets show the last move, and stars the winning streak."""
     numbered, won = game.cells <= _MAX_NUMBERED, _winning_cells(board, game)
-    width, wall = (4 if numbered and game.cells > 10 else 3), "|" if numbered else ""
+    width = 4 if numbered and game.cells > 10 else 3
+    wall = "|" if numbered else ""
     margin = len(str(game.height)) + 1
 
     def square(cell: int) -> str:
         mark = board[cell]
         text = str(cell) if mark == "." and numbered else mark
-        text = f"*{text}*" if cell in won else f"[{text}]" if cell == last else f"{text} "
+        if cell in won:
+            text = f"*{text}*"
+        elif cell == last:
+            text = f"[{text}]"
+        else:
+            text = f"{text} "
         return _painted(text.rjust(width), mark)
 
     heads = (f"{column_name(column)} ".rjust(width) for column in range(game.width))
@@ -64,7 +71,11 @@ def value_rows(
     rows = []
     for outcome, name in names.items():
         for exact in (True, False):
-            cells = [cell for cell, found in values.items() if found[:2] == (outcome, exact)]
+            cells = [
+                cell
+                for cell, found in values.items()
+                if (found.outcome, found.exact) == (outcome, exact)
+            ]
             cells.sort(key=lambda cell: 0 if exact else -values[cell].score)
             words = [f"[{label(c, game)}]" if c == chosen else label(c, game) for c in cells]
             guess = f"{'unclear' if outcome == 'draw' else name} (estimate)"

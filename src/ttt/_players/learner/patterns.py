@@ -43,7 +43,8 @@ class Patterns:
         having = defaultdict[tuple[int, str], int](int)
         for cell, column in enumerate(zip(*reversed(self._emptiest_first), strict=True)):
             for mark in "XO":
-                having[cell, mark] = int("".join("01"[held == mark] for held in column), 2)
+                digits = "".join("1" if held == mark else "0" for held in column)
+                having[cell, mark] = int(digits, 2)
         return having
 
     def _most_alike(self, board: str) -> Iterator[str]:

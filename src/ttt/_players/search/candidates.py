@@ -15,8 +15,9 @@ def candidates(
     position: Position, cells: int, gains: Sequence[int], options: Options
 ) -> Iterator[int]:
     """The moves among `cells` that `near` and `dominance` leave: always at least one."""
-    if options.near not in (None, inf):
-        cells = cells & _near_a_mark(position, int(options.near or 0)) or cells
+    if options.near is not None and options.near != inf:
+        near_cells = cells & _near_a_mark(position, int(options.near))
+        cells = near_cells or cells
     moves = members(cells)
     if options.ordering:
         moves = iter(sorted(moves, key=gains.__getitem__, reverse=True))
@@ -28,7 +29,8 @@ def _near_a_mark(position: Position, distance: int) -> int:
     board, left_edge, right_edge = _edges(game)
     near = board ^ position.free
     if not near:
-        return 1 << game.height // 2 * game.width + game.width // 2
+        centre = (game.height // 2) * game.width + game.width // 2
+        return 1 << centre
     for _ in range(min(distance, game.cells)):
         # Spread along the rows, without wrapping round an edge, then up and down.
         #   . . . .      . . . .      # # # .
@@ -42,4 +44,4 @@ def _near_a_mark(position: Position, distance: int) -> int:
 @lru_cache(maxsize=16)
 def _edges(game: Game) -> tuple[int, int, int]:
     left_edge = sum(1 << cell for cell in range(0, game.cells, game.width))
-    return (1 << game.cells) - 1, left_edge, left_edge << game.width - 1
+    return (1 << game.cells) - 1, left_edge, left_edge << (game.width - 1)

@@ -1,4 +1,4 @@
-"""The estimate of an unfinished position: my live lines' weights less the opponent's."""
+"""The estimate of an unfinished position: my live streaks' weights less the opponent's."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ _GROWTH = 4
 
 
 class Evaluation(NamedTuple):
-    """Kept up to date move by move, from just the lines that cross the cell played."""
+    """Kept up to date move by move, from just the streaks that cross the cell played."""
 
     scale: HeatScale
     score: int
@@ -18,7 +18,7 @@ class Evaluation(NamedTuple):
     their_heat: int
 
     def gains(self) -> tuple[int, ...]:
-        """About what each cell would add to the score: my lines there grow, and theirs die."""
+        """About what each cell would add to the score: my streaks there grow, and theirs die."""
         return self.scale.by_cell((_GROWTH - 1) * self.my_heat + self.their_heat)
 
     def after(self, position: Position, cell: int) -> "Evaluation":

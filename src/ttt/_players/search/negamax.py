@@ -14,7 +14,9 @@ from ttt._players.solver.tactics import urgent_moves
 
 
 def best_few(moves: Iterator[int], options: Options) -> Iterator[int]:
-    return moves if options.best in (None, inf) else islice(moves, int(options.best or 0))
+    if options.best is None or options.best == inf:
+        return moves
+    return islice(moves, int(options.best))
 
 
 class Negamax:
@@ -60,14 +62,19 @@ class Negamax:
             return -WIN if position.is_lost() else 0
         if not self.options.table:
             return self._search(position, evaluation, depth, alpha, beta)
-        key = min(position.images) if self.options.symmetry else position.images[0], depth
+        board = min(position.images) if self.options.symmetry else position.images[0]
+        key = board, depth
         least, most = self._table.get(key, (-WIN, WIN))
         if least >= beta or least == most:
             return least
         if most <= alpha:
             return most
         score = self._search(position, evaluation, depth, alpha, beta)
-        self._table[key] = score if score > alpha else least, score if score < beta else most
+        if score > alpha:
+            least = score
+        if score < beta:
+            most = score
+        self._table[key] = least, most
         return score
 
     def _search(
@@ -92,10 +99,10 @@ class Negamax:
         moves = best_few(candidates(position, cells, evaluation.gains(), options), options)
         return self._try(position, evaluation, moves, depth, alpha, beta)[0]
 
-    def _cannot_win(self, position: Position, lines: int, depth: float, *, to_move: bool) -> bool:
+    def _cannot_win(self, position: Position, streaks: int, depth: float, *, to_move: bool) -> bool:
         # Under a depth limit, a proved draw would be weighed against mere estimates.
         return (
             self.options.bounds
             and depth == inf
-            and cannot_win(position.grid, lines, position.free, to_move=to_move)
+            and cannot_win(position.grid, streaks, position.free, to_move=to_move)
         )

@@ -36,7 +36,8 @@ def read_options(given: dict[str, object]) -> Options:
             close = get_close_matches(name, Options._fields, n=1)
             hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(Options._fields)}."
             raise BadInput(f"The search engine has no option {typed_name[:40]!r}. {hint}")
-        values[name] = (_limit if name in LIMITS_WHEN_ON else _switch)(name, _as_bool(value))
+        read = _limit if name in LIMITS_WHEN_ON else _switch
+        values[name] = read(name, _as_bool(value))
     return Options(**values)
 
 

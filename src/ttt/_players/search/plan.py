@@ -76,10 +76,12 @@ class Plan:
         evaluation = evaluate(position)
         ranked = list(candidates(position, cells, evaluation.gains(), options))
         moves = list(best_few(self._not_refuted(ranked), options)) or ranked[:1]
+        if len(moves) == 1:
+            return moves[0]
         deepest = min(options.depth or inf, position.free.bit_count())
         with self._share(1 / 2) as budget:  # these nodes cost several times a threat's
             search = Negamax(options, budget)
-            for depth in range(1, int(deepest) + 1 if len(moves) > 1 else 0):
+            for depth in range(1, int(deepest) + 1):
                 score, cell = search.best_move(position, evaluation, moves, depth)
                 if score == -WIN:
                     break  # the last depth's move loses later than the others

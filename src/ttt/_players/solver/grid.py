@@ -1,10 +1,10 @@
-"""The tables of one game, built once: which lines cross which cells, and the symmetries.
+"""The tables of one game, built once: which streaks cross which cells, and the symmetries.
 
-A set of cells is an integer with one bit a cell. A player's live lines, those without an enemy
-mark, are one integer too. It has a row of bits for each number of marks that a line still needs:
+A set of cells is an integer with one bit a cell. A player's live streaks, those without an
+enemy mark, are one integer too. It has a row of bits for each number of marks still needed:
 
     needs 3     needs 2     needs 1     complete
-    0 1 0 0 1 | 1 0 0 0 0 | 0 0 1 0 0 | 0 0 0 0 0      lines 4 to 0 in each row; 1 is dead
+    0 1 0 0 1 | 1 0 0 0 0 | 0 0 1 0 0 | 0 0 0 0 0      streaks 4 to 0 in each row; 1 is dead
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,9 @@ _DIGITS_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 def members(bits: int) -> Iterator[int]:
     """The places of the set bits, lowest first. Quick for dense sets, such as free cells."""
-    return compress(count(), bin(bits)[:1:-1].encode().translate(_DIGITS_AS_FLAGS))
+    lowest_first = f"{bits:b}"[::-1]
+    is_set = lowest_first.encode().translate(_DIGITS_AS_FLAGS)
+    return compress(count(), is_set)
 
 
 def lowest(bits: int) -> int:
@@ -33,17 +35,18 @@ class Grid:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.lines = sorted({tuple(range(game.cells)[line]) for line in engine.streaks(game)})
-        self.row_length = len(self.lines)
+        cells = range(game.cells)
+        self.streaks = sorted({tuple(cells[streak]) for streak in engine.streaks(game)})
+        self.row_length = len(self.streaks)
         rows = range(game.k + 1)
         whole_row = (1 << self.row_length) - 1
-        # Tactics ask about lines that need up to three marks, even where k is smaller.
+        # Tactics ask about streaks that need up to three marks, even where k is smaller.
         self.needing = [whole_row << marks * self.row_length for marks in range(game.k + 4)]
-        self.cells_of = [sum(1 << cell for cell in line) for line in self.lines] * len(rows)
+        self.cells_of = [sum(1 << cell for cell in streak) for streak in self.streaks] * len(rows)
         in_every_row = sum(1 << marks * self.row_length for marks in rows)
         self.through = [0] * game.cells
-        for number, line in enumerate(self.lines):
-            for cell in line:
+        for number, streak in enumerate(self.streaks):
+            for cell in streak:
                 self.through[cell] |= in_every_row << number
         # stamps[player][cell]: what that mark adds to each mirror image, at two bits a cell.
         self.stamps = [
@@ -51,13 +54,13 @@ class Grid:
             for mark in (1, 2)
         ]
 
-    def cells_in(self, lines: int) -> int:
-        """Every cell, free or not, of these lines."""
+    def cells_in(self, streaks: int) -> int:
+        """Every cell, free or not, of these streaks."""
         cells, cells_of = 0, self.cells_of
-        while lines:
-            line = lines.bit_length() - 1
-            lines ^= 1 << line
-            cells |= cells_of[line]
+        while streaks:
+            streak = streaks.bit_length() - 1
+            streaks ^= 1 << streak
+            cells |= cells_of[streak]
         return cells
 
 

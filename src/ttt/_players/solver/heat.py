@@ -1,9 +1,9 @@
-"""How much each cell matters: the summed weights of the live lines through it.
+"""How much each cell matters: the summed weights of the live streaks through it.
 
-The heat of all cells is one integer, 32 bits a cell, so a line is added to all its cells at once:
+The heat of all cells is one integer, 32 bits a cell, so a streak is added to all its cells at once:
 
     cell 3   cell 2   cell 1   cell 0
-         0 |      4 |      4 |      4      a line of weight 4 through cells 0, 1 and 2
+         0 |      4 |      4 |      4      a streak of weight 4 through cells 0, 1 and 2
 """
 
 from functools import lru_cache
@@ -11,29 +11,29 @@ from struct import Struct
 
 from ttt._players.solver.grid import Grid
 
-_HORIZON = 6  # lines that need this many marks or more all weigh 1, so that no cell overflows
+_HORIZON = 6  # streaks that need this many marks or more weigh 1, so that no cell overflows
 
 
 class HeatScale:
-    """Weighs a line `growth` times as much for each mark that it gains."""
+    """Weighs a streak `growth` times as much for each mark that it gains."""
 
     def __init__(self, grid: Grid, growth: int) -> None:
         k = grid.game.k
         self.weights = [growth ** max(0, min(k, _HORIZON) - needed) for needed in range(k + 1)]
-        spreads = [sum(1 << 32 * cell for cell in line) for line in grid.lines]
-        self._heat_of_line = [weight * spread for weight in self.weights for spread in spreads]
+        spreads = [sum(1 << (32 * cell) for cell in streak) for streak in grid.streaks]
+        self._heat_of_streak = [weight * spread for weight in self.weights for spread in spreads]
         self._layout = Struct(f"<{grid.game.cells}I")
 
-    def heat(self, lines: int) -> int:
-        total, heat_of_line = 0, self._heat_of_line
-        while lines:
-            line = lines.bit_length() - 1
-            lines ^= 1 << line
-            total += heat_of_line[line]
+    def heat(self, streaks: int) -> int:
+        total, heat_of_streak = 0, self._heat_of_streak
+        while streaks:
+            streak = streaks.bit_length() - 1
+            streaks ^= 1 << streak
+            total += heat_of_streak[streak]
         return total
 
     def at(self, heat: int, cell: int) -> int:
-        return heat >> 32 * cell & 0xFFFF_FFFF
+        return (heat >> (32 * cell)) & 0xFFFF_FFFF
 
     def by_cell(self, heat: int) -> tuple[int, ...]:
         return self._layout.unpack(heat.to_bytes(self._layout.size, "little"))

@@ -1,4 +1,4 @@
-"""A position as the player to move sees it. `grid` explains the sets of lines and cells."""
+"""A position as the player to move sees it. `grid` explains the sets of streaks and cells."""
 
 from operator import add
 
@@ -15,7 +15,7 @@ class Position:
         self, grid: Grid, mine: int, theirs: int, free: int, turn: int, images: tuple[int, ...]
     ) -> None:
         self.grid = grid
-        self.mine, self.theirs = mine, theirs  # live lines
+        self.mine, self.theirs = mine, theirs  # live streaks
         self.free = free
         self.turn = turn  # 0 for X, 1 for O
         self.images = images  # the board under each symmetry; the least names them all
@@ -23,21 +23,21 @@ class Position:
     def after(self, cell: int) -> "Position":
         grid = self.grid
         through = grid.through[cell]
-        # My lines through the cell drop a row, and theirs die.
+        # My streaks through the cell drop a row, and theirs die.
         #   needs 2   needs 1          needs 2   needs 1
         #   1 0 1   | 0 0 0      ->    1 0 0   | 0 0 1
         advanced = self.mine & through
         return Position(
             grid,
             self.theirs & ~through,
-            self.mine ^ advanced | advanced >> grid.row_length,
-            self.free ^ 1 << cell,
+            (self.mine ^ advanced) | (advanced >> grid.row_length),
+            self.free ^ (1 << cell),
             1 - self.turn,
             tuple(map(add, self.images, grid.stamps[self.turn][cell])),
         )
 
     def is_lost(self) -> bool:
-        """Whether the last move completed a line."""
+        """Whether the last move completed a streak."""
         return bool(self.theirs & self.grid.needing[0])
 
     def is_over(self) -> bool:
@@ -46,18 +46,18 @@ class Position:
 
 def position_of(board: str, game: Game) -> Position:
     grid = grid_of(game)
-    lines = [grid.needing[game.k]] * 2
+    streaks = [grid.needing[game.k]] * 2
     free = 0
     stamps = [(0,) * len(grid.stamps[0][0])]
     for cell, mark in enumerate(board):
         if mark == ".":
             free |= 1 << cell
             continue
-        player = mark == "O"
-        advanced = lines[player] & grid.through[cell]
-        lines[player] = lines[player] ^ advanced | advanced >> grid.row_length
-        lines[not player] &= ~grid.through[cell]
+        player = "XO".index(mark)
+        advanced = streaks[player] & grid.through[cell]
+        streaks[player] = (streaks[player] ^ advanced) | (advanced >> grid.row_length)
+        streaks[1 - player] &= ~grid.through[cell]
         stamps.append(grid.stamps[player][cell])
     turn = (game.cells - free.bit_count()) % 2
     images = tuple(map(sum, zip(*stamps, strict=True)))
-    return Position(grid, lines[turn], lines[1 - turn], free, turn, images)
+    return Position(grid, streaks[turn], streaks[1 - turn], free, turn, images)

@@ -59,9 +59,9 @@ class Prover:
         urgency, cells = urgent_moves(position)
         if urgency in ("won", "lost"):
             return urgency == "won"
-        attacking_lines = position.mine if must_win else position.theirs
-        if cannot_win(position.grid, attacking_lines, position.free, to_move=must_win):
-            return not must_win  # a full board ends here too, having no live lines
+        attacking_streaks = position.mine if must_win else position.theirs
+        if cannot_win(position.grid, attacking_streaks, position.free, to_move=must_win):
+            return not must_win  # a full board ends here too, having no live streaks
         return self._move_achieving(position, cells, must_win) is not None
 
     def _move_achieving(self, position: Position, cells: int, must_win: bool) -> int | None:

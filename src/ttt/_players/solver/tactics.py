@@ -20,14 +20,14 @@ def urgent_moves(position: Position) -> tuple[Urgency, int]:
         return "won", grid.cells_in(mine & one_short) & free
     if theirs & one_short:
         blocks = grid.cells_in(theirs & one_short) & free
-        return "lost" if blocks.bit_count() > 1 else "forced", blocks
+        return ("lost" if blocks.bit_count() > 1 else "forced"), blocks
     if my_forks := _forks(grid, mine & two_short, free):
         return "won", sum(my_forks)
     if their_forks := _forks(grid, theirs & two_short, free):
         defences = free
         for fork, threats in their_forks.items():
             # Taking one of three threatened cells in advance still leaves two.
-            defences &= fork | threats if threats.bit_count() == 2 else fork
+            defences &= (fork | threats) if threats.bit_count() == 2 else fork
         defences |= grid.cells_in(mine & two_short) & free  # a threat of my own buys a move
         return ("forced", defences) if defences else ("lost", sum(their_forks))
     return "quiet", free
@@ -39,9 +39,9 @@ def _forks(grid: Grid, two_short: int, free: int) -> dict[int, int]:
         return {}
     threats: dict[int, int] = {}
     while two_short:
-        line = two_short.bit_length() - 1
-        two_short ^= 1 << line
-        pair = grid.cells_of[line] & free
+        streak = two_short.bit_length() - 1
+        two_short ^= 1 << streak
+        pair = grid.cells_of[streak] & free
         first = pair & -pair
         second = pair ^ first
         threats[first] = threats.get(first, 0) | second
@@ -50,17 +50,17 @@ def _forks(grid: Grid, two_short: int, free: int) -> dict[int, int]:
 
 
 def undominated(position: Position, cells: Iterable[int]) -> Iterator[int]:
-    """Skip a cell if an earlier one lies on every live line that it does, for either player.
+    """Skip a cell if an earlier one lies on every live streak that it does, for either player.
 
     Whatever a strategy achieves from the skipped cell, it achieves with the two cells swapped.
     """
     live, through = position.mine | position.theirs, position.grid.through
     missed_by_earlier: list[int] = []
     for cell in cells:
-        lines = live & through[cell]
+        streaks = live & through[cell]
         for missed in missed_by_earlier:
-            if not lines & missed:
+            if not streaks & missed:
                 break
         else:
-            missed_by_earlier.append(live ^ lines)
+            missed_by_earlier.append(live ^ streaks)
             yield cell
