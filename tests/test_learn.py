@@ -144,7 +144,8 @@ def test_training_and_teaching_use_no_values():
 import sys
 from ttt import engine
 del engine.score, engine.move
-from ttt._learning import player, teacher, training
+from ttt._learning import teacher, training
+from ttt._players.learner import player
 games = training.Training(engine.CLASSIC, 0)
 games.play_until(5000)
 learner = player.Learner(games.game, games.patterns)

@@ -181,7 +181,7 @@ def test_the_best_move_keeps_the_value(game):
 @pytest.mark.parametrize("game", SHAPES, ids=str)
 def test_every_symmetry_maps_lines_to_lines(game):
     grid = grid_of(game)
-    lines = set(map(frozenset, grid.lines))
+    lines = set(map(frozenset, grid.streaks))
     for stamps in zip(*grid.stamps[0], strict=True):
         image = [stamp.bit_length() // 2 for stamp in stamps]
         assert sorted(image) == list(range(game.cells))
@@ -198,7 +198,7 @@ def test_a_pairing_puts_a_pair_of_its_own_in_every_live_line():
                 cells = [cell for pair in pairs for cell in pair]
                 assert len(set(cells)) == len(cells)
                 assert set(cells) <= set(members(position.free))
-                for line in position.grid.lines:
+                for line in position.grid.streaks:
                     is_dead = engine.to_move(board) in (board[cell] for cell in line)
                     assert is_dead or any(set(pair) <= set(line) for pair in pairs), board
     assert found >= 10

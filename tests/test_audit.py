@@ -1,0 +1,176 @@
+"""The audit of saved folders, in process, on a row of three cells where two in a row wins."""
+
+import copy
+import json
+
+import pytest
+
+from ttt._model.errors import BadInput
+from ttt._verifying.audit import audit_file, audit_folder
+
+ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
+X_WINS = "ttt-strategy 1 3x1:2 X\n... 1\nOX. 2\n.XO 0\n"
+O_LOSES = "ttt-strategy 1 3x1:2 O\nX.. 1\n.X. 0\n..X 1\n"
+X_DRAWS = "ttt-strategy 1 2x1:2 X\n.. 0\n"
+O_DRAWS = "ttt-strategy 1 2x1:2 O\nX. 1\n.X 0\n"
+PROVED_SIDE = {
+    "verdict": "proved",
+    "positions": 3,
+    "lines": {"win": 2, "draw": 0, "loss": 0, "fault": 0},
+    "checks": {"exhaustive": "proved", "games": "unrefuted", "z3": "skipped"},
+    "counterexample": None,
+}
+RESULT = {
+    "format": 1,
+    "engine": "e.py",
+    "game": "3x1:2",
+    "verdict": "proved",
+    "assumptions": [],
+    "sides": {"X": PROVED_SIDE},
+}
+SOLUTION = {
+    "format": 1,
+    "command": "solve",
+    "game": "3x1:2",
+    "board": "...",
+    "to_move": "X",
+    "value": "win",
+    "best": 1,
+    "strategies": ["X"],
+}
+
+
+@pytest.fixture
+def audit(tmp_path):
+    """Saves a result beside strategies, and gives the exit codes and the text of its audit."""
+
+    def save_and_audit(saved, **strategies):
+        (tmp_path / "result.json").write_text(json.dumps(saved))
+        for mark, text in strategies.items():
+            (tmp_path / f"strategy-{mark}.txt").write_text(text)
+        findings = list(audit_folder(tmp_path))
+        return [each.exit_code for each in findings], " ".join(each.text for each in findings)
+
+    return save_and_audit
+
+
+def result_with(mark="X", **changes):
+    side = copy.deepcopy(PROVED_SIDE) | changes
+    return RESULT | {"verdict": side["verdict"], "sides": {mark: side}}
+
+
+@pytest.mark.parametrize(
+    ("text", "exit_code", "said"),
+    [
+        (X_WINS, ACCEPTED, "X always wins 3x1:2 (2 lines won, 0 drawn, 3 positions)"),
+        (O_DRAWS, ACCEPTED, "O never loses 2x1:2 (0 lines won, 2 drawn, 2 positions)"),
+        ("ttt-strategy 1 3x1:2 X from OX.\nOX. 2\n", ACCEPTED, "3x1:2 from OX. only"),
+        (O_LOSES, REJECTED, "OXX"),
+    ],
+)
+def test_a_strategy_file_alone(tmp_path, text, exit_code, said):
+    (tmp_path / "strategy.txt").write_text(text)
+    finding = audit_file(tmp_path / "strategy.txt")
+    assert (finding.exit_code, said in finding.text) == (exit_code, True)
+
+
+def test_a_true_result_is_accepted(audit):
+    assert audit(RESULT, X=X_WINS)[0] == [ACCEPTED]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"positions": 2},
+        {"positions": 4},
+        {"lines": None},
+        *(
+            {"lines": PROVED_SIDE["lines"] | {outcome: count}}
+            for outcome in ("win", "draw", "loss", "fault")
+            for count in (-1, 1, 3)
+        ),
+        {"checks": {"exhaustive": "proved", "z3": "refuted"}},
+        {"counterexample": {"kind": "loss", "moves": [0]}},
+        {"verdict": "refuted"},
+    ],
+    ids=str,
+)
+def test_a_claim_that_the_strategy_does_not_bear_out_is_rejected(audit, change):
+    codes, text = audit(result_with(**change), X=X_WINS)
+    assert (codes, "says otherwise" in text) == ([REJECTED], True)
+
+
+@pytest.mark.parametrize("verdict", ["refuted", "inconclusive"])
+def test_a_verdict_that_is_not_that_of_the_sides_is_rejected(audit, verdict):
+    assert audit(RESULT | {"verdict": verdict}, X=X_WINS)[0] == [REJECTED, ACCEPTED]
+
+
+def test_a_side_that_was_left_out_is_noticed(audit):
+    assert audit(RESULT, X=X_WINS, O=O_LOSES)[0] == [ACCEPTED, REJECTED]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [X_DRAWS, O_LOSES, "ttt-strategy 1 3x1:2 X from OX.\nOX. 2\n", "ttt-strategy 1 4x1:2 X\n"],
+)
+def test_a_strategy_for_something_else_is_rejected(audit, text):
+    codes, said = audit(RESULT, X=text)
+    assert (codes, "it is not for X on 3x1:2" in said) == ([REJECTED], True)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "strategies", "exit_code", "said"),
+    [
+        ("proved", {}, REJECTED, "nothing backs result.json."),
+        ("proved", {"O": O_LOSES}, REJECTED, "loss."),
+        ("refuted", {}, REJECTED, "O is refuted, so there is no proof."),
+        ("refuted", {"O": O_LOSES}, REJECTED, "which bears out the refutation."),
+        ("refuted", {"O": O_DRAWS}, REJECTED, "as result.json says."),
+        ("inconclusive", {}, NO_PROOF, "O is inconclusive, which leaves no strategy to check."),
+        ("partial", {}, NO_PROOF, "O is partial, which leaves no strategy to check."),
+    ],
+)
+def test_a_side_without_a_proof(audit, verdict, strategies, exit_code, said):
+    codes, text = audit(result_with("O", verdict=verdict), **strategies)
+    assert (codes, text.endswith(said)) == ([exit_code], True)
+
+
+def test_a_proof_from_any_position_has_no_strategy(audit):
+    codes, text = audit(RESULT | {"from": "any"}, X=X_WINS)
+    assert (codes, "X is proved with --from any" in text) == ([NO_PROOF], True)
+
+
+def test_each_of_several_engines_is_audited_in_its_own_folder(audit, tmp_path):
+    (tmp_path / "2-e").mkdir()
+    (tmp_path / "2-e/strategy-X.txt").write_text(X_WINS)
+    unloaded = {"format": 1, "engine": "f.py", "verdict": "error", "error": "no such file"}
+    codes, _ = audit({"format": 1, "results": [unloaded, RESULT, RESULT]})
+    assert codes == [NO_PROOF, ACCEPTED, REJECTED]
+    with pytest.raises(BadInput, match="lists no result"):
+        audit({"format": 1, "results": []})
+
+
+@pytest.mark.parametrize(
+    ("change", "strategies", "codes"),
+    [
+        ({}, {"X": X_WINS}, [ACCEPTED]),
+        ({}, {}, [REJECTED]),
+        ({"best": 0}, {"X": X_WINS}, [REJECTED]),
+        ({"strategies": []}, {"X": X_WINS}, [NO_PROOF]),
+        ({"value": "draw"}, {"X": X_WINS, "O": O_LOSES}, [ACCEPTED, REJECTED]),
+        ({"value": "loss"}, {"X": X_WINS, "O": O_LOSES}, [REJECTED]),
+        ({"value": "loss", "to_move": "O"}, {"X": X_WINS}, [REJECTED, ACCEPTED]),
+        ({"board": "X..", "strategies": []}, {}, [REJECTED, NO_PROOF]),
+    ],
+    ids=str,
+)
+def test_a_solved_win(audit, change, strategies, codes):
+    assert audit(SOLUTION | change, **strategies)[0] == codes
+
+
+@pytest.mark.parametrize(
+    ("value", "codes"), [("draw", [ACCEPTED, ACCEPTED]), ("win", [REJECTED]), ("loss", [REJECTED])]
+)
+def test_a_solved_draw_is_not_taken_for_a_win(audit, value, codes):
+    solution = SOLUTION | {"game": "2x1:2", "board": "..", "best": 0, "value": value}
+    assert audit(solution, X=X_DRAWS, O=O_DRAWS)[0] == codes

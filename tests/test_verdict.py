@@ -1,0 +1,101 @@
+"""The verdict, as properties of `decide` over any evidence."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ttt._model.evidence import Evidence
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import CutShort, HiddenState, Saved
+from ttt._model.obstacles.of_runs import (
+    BadLineNotConfirmed,
+    NoCompleteCheck,
+    NotAskedAgain,
+    ShardsMissing,
+)
+from ttt._model.results import CHECKS, Check, Counterexample
+from ttt._verifying.conclusion import conclude
+from ttt._verifying.verdict import Decision, decide
+
+CLEAN = ("proved", "partial")
+PROOF = Evidence({"exhaustive": Check("proved", "")}, asked_again=True)
+
+statuses = st.sampled_from(["proved", "refuted", "inconclusive", "unrefuted", "skipped"])
+checks = st.builds(Check, status=statuses, detail=st.just(""))
+obstacles = st.sampled_from(
+    [CutShort("too slow"), Saved(""), HiddenState(), ShardsMissing((2,), 2)]
+)
+failures = st.builds(
+    lambda length: Counterexample("crash", "." * 9, tuple(range(length))), st.integers(0, 4)
+)
+any_evidence = st.builds(
+    Evidence,
+    checks=st.dictionaries(st.sampled_from(CHECKS), checks),
+    repeated_failures=st.just(()) | st.lists(failures, max_size=3).map(tuple),
+    obstacles=st.just(()) | st.lists(obstacles, max_size=2).map(tuple),
+    asked_again=st.booleans(),
+    is_one_shard=st.booleans(),
+)
+
+
+def test_a_complete_check_and_answers_that_held_are_a_proof():
+    assert decide(PROOF) == Decision("proved")
+    assert decide(PROOF._replace(is_one_shard=True)) == Decision("partial")
+
+
+@pytest.mark.parametrize(
+    ("evidence", "obstacle"),
+    [
+        (Evidence(), NoCompleteCheck()),
+        (PROOF._replace(checks={"games": Check("unrefuted", "")}), NoCompleteCheck()),
+        (PROOF._replace(asked_again=False), NotAskedAgain()),
+        (PROOF.joined(Evidence({"z3": Check("refuted", "")})), BadLineNotConfirmed()),
+        (PROOF._replace(obstacles=(CutShort("too slow"),)), CutShort("too slow")),
+    ],
+)
+def test_a_proof_that_lacks_anything_is_inconclusive_and_says_why(evidence, obstacle):
+    assert decide(evidence) == Decision("inconclusive", (obstacle,))
+    assert str(obstacle)
+
+
+@given(any_evidence, obstacles)
+def test_adding_an_obstacle_never_yields_a_proof(evidence, obstacle):
+    assert decide(evidence.joined(Evidence(obstacles=(obstacle,)))).verdict not in CLEAN
+
+
+@given(any_evidence, any_evidence, obstacles)
+def test_no_later_evidence_removes_an_obstacle(evidence, later, obstacle):
+    hindered = evidence._replace(obstacles=(obstacle,))
+    assert decide(hindered.joined(later)).verdict not in CLEAN
+
+
+@given(any_evidence)
+def test_only_a_failure_that_the_engine_repeated_refutes(evidence):
+    assert (decide(evidence).verdict == "refuted") == bool(evidence.repeated_failures)
+
+
+@given(any_evidence, any_evidence, failures)
+def test_a_refutation_stands_whatever_comes_later_and_shows_a_shortest_game(first, later, failure):
+    evidence = first.joined(Evidence(repeated_failures=(failure,))).joined(later)
+    shown = decide(evidence).counterexample
+    assert shown in evidence.repeated_failures
+    assert all(len(shown.moves) <= len(other.moves) for other in evidence.repeated_failures)
+
+
+@given(any_evidence, any_evidence)
+def test_a_shard_is_never_a_proof(evidence, later):
+    assert decide(evidence._replace(is_one_shard=True).joined(later)).verdict != "proved"
+    assert decide(evidence.joined(later._replace(is_one_shard=True))).verdict != "proved"
+
+
+@given(any_evidence, any_evidence)
+def test_answers_count_as_asked_again_only_if_some_step_asked(first, later):
+    assert first.joined(later).asked_again == (first.asked_again or later.asked_again)
+
+
+@given(any_evidence)
+def test_no_check_is_shown_as_proved_beside_a_side_that_is_not(evidence):
+    side = conclude(evidence, Game(), "O", positions=0)
+    shown = [check.status for check in side.checks.values()]
+    assert ("proved" in shown) == (side.verdict == "proved")
+    assert ("partial" in shown) == (side.verdict == "partial")
