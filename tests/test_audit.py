@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
 
@@ -78,6 +79,13 @@ def test_a_true_result_is_accepted(audit):
     assert audit(RESULT, X=X_WINS)[0] == [ACCEPTED]
 
 
+def test_counts_past_what_python_keeps_one_copy_of_are_compared_by_value(audit):
+    minimax = (Path(__file__).parent / "samples/strategy-1.txt").read_text()
+    lines = {"win": 386, "draw": 183, "loss": 0, "fault": 0}
+    saved = result_with("O", lines=lines, positions=426) | {"game": "3x3:3"}
+    assert audit(saved, O=minimax)[0] == [ACCEPTED]
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -138,6 +146,8 @@ def test_a_side_without_a_proof(audit, verdict, strategies, exit_code, said):
 def test_a_proof_from_any_position_has_no_strategy(audit):
     codes, text = audit(RESULT | {"from": "any"}, X=X_WINS)
     assert (codes, "X is proved with --from any" in text) == ([NO_PROOF], True)
+    codes, text = audit(result_with(verdict="refuted") | {"from": "any"})
+    assert (codes, "X is refuted, which" in text) == ([NO_PROOF], True)
 
 
 def test_each_of_several_engines_is_audited_in_its_own_folder(audit, tmp_path):
@@ -146,6 +156,8 @@ def test_each_of_several_engines_is_audited_in_its_own_folder(audit, tmp_path):
     unloaded = {"format": 1, "engine": "f.py", "verdict": "error", "error": "no such file"}
     codes, _ = audit({"format": 1, "results": [unloaded, RESULT, RESULT]})
     assert codes == [NO_PROOF, ACCEPTED, REJECTED]
+    with pytest.raises(BadInput, match="no result of ttt"):
+        audit({"format": 1, "results": [{"format": 1, "engine": "no verdict"}]})
     with pytest.raises(BadInput, match="lists no result"):
         audit({"format": 1, "results": []})
 

@@ -1,6 +1,8 @@
 """Merging shards, in process. The parts are made by walks of small games."""
 
 import zlib
+from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -15,9 +17,10 @@ from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import Check, Counterexample, EngineLabel, Result, Shard, Side
 from ttt._model.strategy import Answer, pack
 from ttt._verifying.merge import merge
-from ttt._verifying.parts import Part
+from ttt._verifying.parts import Part, read_part
 from ttt._verifying.scope import scope_of
 
+SAMPLES = Path(__file__).parent / "samples"
 GAME = Game(3, 2, 3)
 LABEL = EngineLabel("engine.py", fingerprint="abc")
 
@@ -83,9 +86,17 @@ def test_any_split_in_any_order_merges_to_what_one_walk_finds(data, of, mark, st
 
 
 def test_a_merged_proof_is_checked_by_the_walk_and_by_z3():
-    side = merge([part(1), part(2)]).sides["O"]
+    parts = [part(1), part(2)]
+    with mock.patch("ttt._verifying.merge.time") as clock:
+        clock.monotonic.side_effect = [2, 7]
+        side = merge(parts).sides["O"]
     assert statuses(side) == ["proved", "skipped", "proved"]
-    assert 0 < side.checks["exhaustive"].seconds < 60
+    assert side.checks["exhaustive"].seconds == 5
+
+
+def test_parts_are_read_from_their_folders():
+    parts = [read_part(SAMPLES / "shards-1" / name) for name in ("1", "2")]
+    assert merge(parts).sides["X"].lines == (71, 2, 0, 0)
 
 
 def test_the_order_of_the_folders_does_not_choose_the_losing_game():

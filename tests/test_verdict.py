@@ -29,7 +29,7 @@ failures = st.builds(
     lambda length: Counterexample("crash", "." * 9, tuple(range(length))), st.integers(0, 4)
 )
 any_evidence = st.builds(
-    Evidence,
+    lambda **fields: Evidence(**fields),
     checks=st.dictionaries(st.sampled_from(CHECKS), checks),
     repeated_failures=st.just(()) | st.lists(failures, max_size=3).map(tuple),
     obstacles=st.just(()) | st.lists(obstacles, max_size=2).map(tuple),
@@ -41,6 +41,13 @@ any_evidence = st.builds(
 def test_a_complete_check_and_answers_that_held_are_a_proof():
     assert decide(PROOF) == Decision("proved")
     assert decide(PROOF._replace(is_one_shard=True)) == Decision("partial")
+
+
+def test_evidence_holds_only_what_a_step_put_in():
+    walked = Evidence({"exhaustive": Check("proved", ""), "games": Check("unrefuted", "")})
+    assert decide(walked).verdict == "inconclusive"
+    assert decide(walked.joined(Evidence(asked_again=True))).verdict == "proved"
+    assert walked.has_check("PROVED".lower())
 
 
 @pytest.mark.parametrize(
