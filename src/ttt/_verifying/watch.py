@@ -1,11 +1,13 @@
 """Keeps an eye on long work: tells how far it is, and stops it at the memory limit."""
 
+import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 
 from ttt._model.errors import GaveUp
 from ttt._model.results import Counterexample
+from ttt._running.memory import megabytes_of
+from ttt._running.pool import Pool
 
 Progress = Callable[[str], None]
 OnFailure = Callable[[str, Counterexample], None]  # the side, and a failure just confirmed
@@ -14,34 +16,47 @@ _EVERY_SECONDS = 0.25
 
 class Watch:
     def __init__(
-        self, progress: Progress, max_memory_mb: int, on_failure: OnFailure = lambda *_: None
+        self,
+        progress: Progress,
+        max_memory_mb: int,
+        on_failure: OnFailure = lambda *_: None,
+        pools: Sequence[Pool] = (),
     ) -> None:
+        """The `pools` give up their spare processes before the limit ends a run."""
         self.on_failure = on_failure
-        self._progress, self._limit = progress, max_memory_mb
-        self._task, self._done = "", 0
-        self._due = time.monotonic() + _EVERY_SECONDS
-        self._baseline: int | None = None  # the caller's own memory is not the walk's
+        self._progress = progress
+        self._max_memory_mb = max_memory_mb
+        self._pools = pools
+        self._task = ""
+        self._positions = 0
+        self._next_look = time.monotonic() + _EVERY_SECONDS
+        self._baseline_mb: float | None = None  # the caller's own memory is not the walk's
 
     def begin(self, task: str) -> None:
-        self._task, self._done = task, 0
+        self._task = task
+        self._positions = 0
         self._progress(task)
 
     def __call__(self, positions: int = 0) -> None:
-        self._done += positions
-        if time.monotonic() < self._due:
+        """Hear that so many more positions are done."""
+        self._positions += positions
+        if time.monotonic() < self._next_look:
             return
-        self._progress(f"{self._task}: {self._done:,} positions")
-        if self._megabytes() > self._limit:
-            raise GaveUp(f"The memory limit of {self._limit:,} MB was reached. Raise --max-memory.")
-        self._due = time.monotonic() + _EVERY_SECONDS
+        self._progress(f"{self._task}: {self._positions:,} positions")
+        self._keep_to_the_limit()
+        self._next_look = time.monotonic() + _EVERY_SECONDS
+
+    def _keep_to_the_limit(self) -> None:
+        if self._megabytes() <= self._max_memory_mb:
+            return
+        for pool in self._pools:
+            pool.drop_spares()
+        if self._megabytes() > self._max_memory_mb:
+            raise GaveUp(
+                f"The memory limit of {self._max_memory_mb:,} MB was reached. Raise --max-memory."
+            )
 
     def _megabytes(self) -> float:
-        import psutil  # slow to import, and a short run never gets here
-
-        process = psutil.Process()
-        used = process.memory_info().rss
-        self._baseline = self._baseline or used
-        for child in process.children(recursive=True):
-            with suppress(psutil.Error):
-                used += child.memory_info().rss
-        return (used - self._baseline) / 2**20
+        if self._baseline_mb is None:
+            self._baseline_mb = megabytes_of(os.getpid(), with_descendants=False)
+        return megabytes_of(os.getpid()) - self._baseline_mb

@@ -1,0 +1,36 @@
+"""Decides when a pool that was given no number of processes should start one more."""
+
+import os
+from collections.abc import Callable
+
+from ttt._running.memory import megabytes_of
+from ttt._running.runners import Runner
+
+_SLOW_SECONDS = 0.001  # for one board. Below this, ttt itself is what takes the time
+_SECONDS_PER_PROCESS = 0.5  # of slow answers, before one more process is worth its start
+_SHARE_OF_MEMORY = 0.25  # of the limit. A run has two pools, and the walk needs room too
+
+
+class Spreading:
+    def __init__(
+        self, new_runner: Callable[[], Runner], is_stateless: Callable[[], bool], max_memory_mb: int
+    ) -> None:
+        """What an engine with state answers may depend on how the boards are shared out."""
+        self.new_runner = new_runner
+        self.is_stateless = is_stateless
+        self._megabytes = max_memory_mb * _SHARE_OF_MEMORY
+        self._slow_seconds = 0.0
+
+    def note(self, boards: int, seconds: float) -> None:
+        """Hear how long a batch took."""
+        if seconds > boards * _SLOW_SECONDS:
+            self._slow_seconds += seconds
+
+    def wants_another(self, runners: list[Runner]) -> bool:
+        if self._slow_seconds < _SECONDS_PER_PROCESS or len(runners) >= (os.cpu_count() or 1):
+            return False
+        self._slow_seconds = 0
+        first = runners[0].child.process
+        if first is None:
+            return False
+        return megabytes_of(first.tree.leader.pid) * (len(runners) + 1) <= self._megabytes
