@@ -25,7 +25,12 @@ def verify(
     options: Mapping[str, Any] | None = None,
     cmd: str | None = None,
     calling: Mapping[str, Any] | None = None,
+    program: bool = False,
+    function: bool = False,
+    menu: Iterable[str] = (),
+    allow_network: bool = False,
     timeout: float = TIMEOUT,
+    games: int | None = None,
     jobs: int | None = None,
     seed: int = 0,
     max_reruns: int = MAX_RERUNS,
@@ -41,11 +46,20 @@ def verify(
         raise BadInput(f"calling has no {min(unknown)!r}. Use: {', '.join(Calling._fields)}.")
     target = os.fspath(engine) if isinstance(engine, os.PathLike) else engine
     arguments = EngineArguments(
-        target, cmd, dict(options or {}), Calling(**(calling or {})), timeout, max_reruns
+        target,
+        cmd,
+        dict(options or {}),
+        Calling(**(calling or {})),
+        timeout,
+        max_reruns,
+        program=program,
+        function=function,
+        menu=(menu,) if isinstance(menu, str) else tuple(map(str, menu)),
+        allow_network=allow_network,
     )
     names = tuple(checks.split(",") if isinstance(checks, str) else checks)
     side = side.upper() if side in ("x", "o") else side
-    settings = Settings(side, names, start, jobs, seed, None, max_memory)
+    settings = Settings(side, names, start, jobs, seed, None, max_memory, games=games)
     if out is not None:
         from ttt._formats.folder import claim_folder
 

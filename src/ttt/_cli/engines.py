@@ -18,6 +18,15 @@ _OPTIONS = (
         help="W wide, H high, K in a row wins.  [default: 3x3:3]",
     ),
     click.option("--cmd", metavar="COMMAND", help="A program that speaks the line protocol."),
+    click.option("--program", is_flag=True, help="Play the whole program, as a person would."),
+    click.option("--function", is_flag=True, help="Call a function, and never start the program."),
+    click.option(
+        "--menu",
+        multiple=True,
+        metavar="TEXT",
+        help="What to type or click before the game. Repeat it for each answer.",
+    ),
+    click.option("--allow-network", is_flag=True, help="Let a page load from other hosts."),
     click.option(
         "--option", multiple=True, metavar="KEY=VALUE", help="A keyword argument for the engine."
     ),
@@ -64,7 +73,15 @@ def engine_arguments(engine: str | None, flags: dict[str, Any]) -> "EngineArgume
     calling = Calling(**{name: flags[name] for name in Calling._fields})
     limits = {name: flags[name] for name in ("timeout", "max_reruns") if flags[name] is not None}
     arguments = EngineArguments(
-        engine, flags["cmd"], parse_options(flags["option"]), calling, **limits
+        engine,
+        flags["cmd"],
+        parse_options(flags["option"]),
+        calling,
+        program=flags["program"],
+        function=flags["function"],
+        menu=flags["menu"],
+        allow_network=flags["allow_network"],
+        **limits,
     )
     arguments.check()
     return arguments

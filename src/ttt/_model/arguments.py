@@ -24,8 +24,9 @@ class Calling(NamedTuple):
     set: tuple[str, ...] = ()
 
     def arguments(self) -> list[str]:
-        given = [(flag, value) for flag, value in self._asdict().items() if isinstance(value, str)]
-        return [f"--{flag}={value}" for flag, value in (*given, *(("set", s) for s in self.set))]
+        single = self._asdict().items()
+        flags = [f"--{flag}={value}" for flag, value in single if isinstance(value, str)]
+        return flags + [f"--set={assignment}" for assignment in self.set]
 
 
 class EngineArguments(NamedTuple):
@@ -35,12 +36,31 @@ class EngineArguments(NamedTuple):
     calling: Calling = Calling()
     timeout: float = TIMEOUT
     max_reruns: int = MAX_RERUNS
+    program: bool = False  # play the whole program, and never call a function
+    function: bool = False  # call a function, and never start the program
+    menu: tuple[str, ...] = ()  # what to type or click before the game
+    allow_network: bool = False
+
+    @property
+    def wants_program(self) -> bool:
+        return self.program or bool(self.menu)
+
+    @property
+    def wants_function(self) -> bool:
+        return self.function or self.calling != Calling() or bool(self.options)
 
     def check(self) -> None:
         if not (0 < self.timeout < math.inf):
             raise BadInput(f"The time-out must be a number of seconds above 0, not {self.timeout}.")
         if self.cmd is not None and self.engine is not None:
             raise BadInput("Both ENGINE and --cmd were given. Give one of them.")
+        if self.wants_program and self.wants_function:
+            raise BadInput(
+                "--program and --menu are for playing a whole program. --function, --option and "
+                "the calling flags are for calling a function. Give flags of one kind."
+            )
+        if any("\n" in answer or "\r" in answer for answer in self.menu):
+            raise BadInput("A --menu answer is one line. Give --menu once for each answer.")
         try:
             json.dumps(dict(self.options))
         except (TypeError, ValueError) as error:
