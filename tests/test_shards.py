@@ -206,10 +206,10 @@ def test_bad_flags_stop_pytest_at_once(workdir, flag):
 
 
 def test_the_plugin_imports_nothing_heavy_in_other_runs():
-    code = "import sys, ttt._pytest_plugin; print(*sys.modules)"
+    code = "import sys, _ttt_pytest; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     ours = {name for name in loaded.split() if name.startswith(("ttt", "z3"))}
-    assert ours == {"ttt", "ttt._pytest_plugin"}
+    assert ("_ttt_pytest" in loaded, ours) == (True, set())
 
 
 def test_hidden_state_that_only_a_later_shard_touches_fails_the_run(workdir):

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from ttt._cli.streams import protect_standard_streams
 from ttt._model.errors import TttError
 from ttt._model.text import printable
 
@@ -16,6 +17,8 @@ _COMMANDS = ("verify", "replay", "check", "merge", "solve", "tree", "play", "lea
 
 
 class _Commands(click.Group):
+    """Imports only the command that is used, for a quick start."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -39,6 +42,7 @@ def cli() -> None:
 
 
 def _run() -> int:
+    """Run the command in `sys.argv`, and give its exit code."""
     try:
         return cli.main(prog_name="ttt", standalone_mode=False) or 0
     except click.ClickException as error:
@@ -63,6 +67,5 @@ def _run() -> int:
 def main() -> NoReturn:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.default_int_handler)  # unwind, so that engines are stopped
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    protect_standard_streams()
     sys.exit(_run())

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 
 from ttt._model.text import one_line
 
-_QUIET_SECONDS, _LOG_EVERY_SECONDS = 1.5, 5
+_QUIET_SECONDS = 1.5
+_LOG_EVERY_SECONDS = 5
 
 
 def _spin(status: Callable[[], str], done: threading.Event) -> None:
-    from rich.console import Console
+    from rich.console import Console  # slow to import, and short work never gets here
     from rich.text import Text
 
     with Console(stderr=True).status("") as spinner:
@@ -33,15 +34,21 @@ def _show(status: Callable[[], str], done: threading.Event) -> None:
 @contextmanager
 def showing_progress(subject: str) -> Iterator[Callable[[str], None]]:
     """Yields a function that takes the latest news."""
-    news, began, done = ["working"], time.monotonic(), threading.Event()
+    latest_news = "working"
+    began = time.monotonic()
+    done = threading.Event()
+
+    def tell(news: str) -> None:
+        nonlocal latest_news
+        latest_news = news
 
     def status() -> str:
-        return one_line(f"{subject}: {news[0]} ({time.monotonic() - began:.0f} s)")
+        return one_line(f"{subject}: {latest_news} ({time.monotonic() - began:.0f} s)")
 
     thread = threading.Thread(target=_show, args=(status, done), daemon=True)
     thread.start()
     try:
-        yield lambda text: news.__setitem__(0, text)
+        yield tell
     finally:
         done.set()
         thread.join()

@@ -14,6 +14,8 @@ from ttt._running.engine import Engine
 from ttt._running.runners import CommandRunner
 from ttt._running.shell import split_command
 
+_UNSEEN_ROLLS = "ttt cannot see inside a program, so any random numbers in it are not enumerated."
+
 
 def from_command(arguments: EngineArguments, text: str, game: Game) -> Engine:
     try:
@@ -22,17 +24,15 @@ def from_command(arguments: EngineArguments, text: str, game: Game) -> Engine:
         raise BadInput(f"--cmd cannot be read: {error}. Check its quotes.") from None
     if not command or arguments.options:
         raise BadInput("--cmd takes a command with its own arguments, and no --option.")
-    files = [
-        Path(word)
-        for word in (shutil.which(command[0]) or "", *command[1:])
-        if os.path.isfile(word)
-    ]
-    # An interpreter from PATH may differ between machines; the engine's own files may not.
-    own = [
-        path for path in files if path not in files[:1] or os.sep in command[0] or not command[1:]
-    ]
-    unseen = "ttt cannot see inside a program, so its random draws, if any, are not enumerated."
-    label = label_of(arguments, text, [text, [digest(path) for path in own]], assumptions=(unseen,))
-    return Engine(
-        label, game, Launch(text, command, arguments.timeout), CommandRunner, arguments.max_reruns
-    )
+    identity = [text, [digest(path) for path in _own_files(command)]]
+    label = label_of(arguments, text, identity, assumptions=(_UNSEEN_ROLLS,))
+    launch = Launch(text, command, arguments.timeout)
+    return Engine(label, game, launch, CommandRunner, arguments.max_reruns)
+
+
+def _own_files(command: list[str]) -> list[Path]:
+    """The files that the command names, but for an interpreter, which may differ by machine."""
+    program, *words = command
+    is_interpreter = bool(words) and not os.path.dirname(program)
+    named = words if is_interpreter else [shutil.which(program) or program, *words]
+    return [Path(name) for name in named if os.path.isfile(name)]

@@ -1,5 +1,6 @@
 """The pytest side of a sharded run. It passes only if every planned shard reported."""
 
+import re
 import shutil
 import uuid
 from pathlib import Path
@@ -17,34 +18,48 @@ from ttt._verifying.parts import Part
 from ttt.shards._plan import Plan, plan_for
 from ttt.shards._worker import scratch_folder, unpacked
 
-PLAN, RUN_ID = pytest.StashKey[Plan](), pytest.StashKey[str]()
-PROPERTY = "ttt-shard"
+PLAN = pytest.StashKey[Plan]()
+RUN_ID = pytest.StashKey[str]()
+PROPERTY = "ttt-shard"  # the name under which a test's report carries its shard's part
 
 
 def register(config: pytest.Config) -> None:
+    """Work out the plan, in the controller or in one of xdist's workers."""
     if PLAN in config.stash or config.getoption("help", False):
         return
-    sent = getattr(config, "workerinput", None)
-    here = config.invocation_params.dir
-    folder = Path(sent.get("ttt_folder", here)) if sent else here
-    out = None if sent or not config.option.ttt_out else here / config.option.ttt_out
     try:
-        if out:
-            claim_folder(out)
-        # On another machine the controller's folder may not exist.
-        config.stash[PLAN] = plan_for(config, folder if folder.is_dir() else here)
+        if hasattr(config, "workerinput"):
+            _register_worker(config, config.workerinput)
+        else:
+            _register_controller(config)
     except TttError as error:
         raise pytest.UsageError(f"ttt: {printable(str(error))}") from None
-    config.stash[RUN_ID] = sent.get("ttt_run", sent["testrunuid"]) if sent else uuid.uuid4().hex
-    if not sent:
-        config.pluginmanager.register(_Controller(config, out))
+
+
+def _register_worker(config: pytest.Config, from_controller: dict[str, Any]) -> None:
+    here = config.invocation_params.dir
+    folder = Path(from_controller.get("ttt_folder", here))
+    # On another machine the controller's folder may not exist.
+    config.stash[PLAN] = plan_for(config, folder if folder.is_dir() else here)
+    config.stash[RUN_ID] = from_controller.get("ttt_run", from_controller["testrunuid"])
+
+
+def _register_controller(config: pytest.Config) -> None:
+    here = config.invocation_params.dir
+    out = here / config.option.ttt_out if config.option.ttt_out else None
+    if out:
+        claim_folder(out)
+    config.stash[PLAN] = plan_for(config, here)
+    config.stash[RUN_ID] = uuid.uuid4().hex
+    config.pluginmanager.register(_Controller(config, out))
 
 
 class _Controller:
     def __init__(self, config: pytest.Config, out: Path | None) -> None:
-        self._config, self._out = config, out
+        self._config = config
+        self._out = out
         self._parts: dict[str, Part] = {}
-        self._verdict = ""
+        self._summary = ""
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -54,10 +69,12 @@ class _Controller:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         sent = dict(report.user_properties).get(PROPERTY)
         # Records are large, and of no use in a JUnit file.
-        report.user_properties = [pair for pair in report.user_properties if pair[0] != PROPERTY]
+        report.user_properties = [
+            (name, value) for name, value in report.user_properties if name != PROPERTY
+        ]
         if report.when == "call" and isinstance(sent, str):
-            name = report.nodeid.rpartition("[")[2].partition("]")[0]
-            self._parts[name] = unpacked(name, sent)
+            shard_id = re.findall(r"\[(.*?)\]", report.nodeid)[-1]
+            self._parts[shard_id] = unpacked(shard_id, sent)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         shutil.rmtree(scratch_folder(self._config.stash[RUN_ID]), ignore_errors=True)
@@ -66,27 +83,29 @@ class _Controller:
         try:
             proved = self._conclude()
         except TttError as error:
-            proved, self._verdict = False, f"INCONCLUSIVE  {printable(str(error))}"
+            proved = False
+            self._summary = f"INCONCLUSIVE  {printable(str(error))}"
         if not proved and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def _conclude(self) -> bool:
+        """Merge the parts, and tell whether they make a proof."""
         plan = self._config.stash[PLAN]
         missing = [name for name in plan.shards if name not in self._parts]
         if missing:
-            self._verdict = f"INCOMPLETE  These shards did not report: {', '.join(missing)}\n\n"
+            self._summary = f"INCOMPLETE  These shards did not report: {', '.join(missing)}\n\n"
         if not self._parts:
             return False
         result = merge([self._parts[name] for name in sorted(self._parts)], plan.sides)
         if result.label.fingerprint != plan.engine.label.fingerprint:
             raise TttError("The workers ran another engine than the one here. Copy it to them.")
-        self._verdict += summary(result)
+        self._summary += summary(result)
         if self._out:
             save(self._out, [result])
-            self._verdict += f"\nSaved. Open {printable(str(self._out / 'report.html'))}"
+            self._summary += f"\nSaved. Open {printable(str(self._out / 'report.html'))}"
         return result.verdict == "proved" and not missing
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self._verdict:
+        if self._summary:
             terminalreporter.section("ttt")
-            terminalreporter.write_line(self._verdict.strip())
+            terminalreporter.write_line(self._summary.strip())

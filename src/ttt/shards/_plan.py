@@ -1,5 +1,6 @@
 """The shards of a pytest run, worked out alike by the controller and by every worker."""
 
+from argparse import Namespace
 from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from ttt._loading.load import load
-from ttt._model.arguments import Calling, EngineArguments, parse_options
+from ttt._model.arguments import TIMEOUT, Calling, EngineArguments, parse_options
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Shard
@@ -28,45 +29,53 @@ class Plan(NamedTuple):
     def shards(self) -> dict[str, tuple[str, Shard]]:
         """By id, in sorted order, which xdist needs to be the same on every worker."""
         cells = self.engine.game.cells
+        digits = len(str(cells - 1))
         return {
-            f"as-{side}-opponent-opens-{cell:0{len(str(cells - 1))}}": (
-                side,
-                Shard(cell + 1, cells),
-            )
+            f"as-{side}-opponent-opens-{cell:0{digits}}": (side, Shard(cell + 1, cells))
             for side in sorted(self.sides)
             for cell in range(cells)
         }
 
 
-def _calling(pairs: list[str]) -> Calling:
-    flags = [pair.lstrip("-").partition("=")[::2] for pair in pairs]
-    if unknown := {name for name, _ in flags} - set(Calling._fields):
-        raise BadInput(f"--ttt-call has no {min(unknown)!r}. Use: {', '.join(Calling._fields)}.")
-    single = {name: value for name, value in flags if name != "set"}
-    return Calling(**single, set=tuple(value for name, value in flags if name == "set"))
-
-
 def plan_for(config: pytest.Config, folder: Path) -> Plan:
     """Relative paths are read from `folder`."""
-    option = config.option
-    arguments = EngineArguments(
-        option.ttt_engine,
-        option.ttt_cmd,
-        parse_options(option.ttt_option),
-        _calling(option.ttt_call),
-    )
-    arguments = (
-        arguments if option.ttt_timeout is None else arguments._replace(timeout=option.ttt_timeout)
-    )
-    side = option.ttt_side.lower() if option.ttt_side[1:] else option.ttt_side.upper()
-    settings = Settings(side, checks=("exhaustive",))
-    settings = settings._replace(max_memory=option.ttt_max_memory or settings.max_memory)
-    game = None if option.ttt_game is None else parse_game(option.ttt_game)
+    flags = config.option
+    settings = _settings(flags)
+    game = None if flags.ttt_game is None else parse_game(flags.ttt_game)
     settings.check(game or Game())
     with chdir(folder):
-        loaded = load(arguments, game)
-    settings.check(loaded.game)
-    sides_to_judge(side, loaded.sides)
-    return Plan(
-        loaded._replace(launch=loaded.launch._replace(cwd=loaded.launch.cwd or folder)), settings
+        engine = load(_engine_arguments(flags), game)
+    settings.check(engine.game)
+    sides_to_judge(settings.side, engine.sides)  # refuses a side that the engine cannot play
+    launch = engine.launch._replace(cwd=engine.launch.cwd or folder)
+    return Plan(engine._replace(launch=launch), settings)
+
+
+def _settings(flags: Namespace) -> Settings:
+    side = "both" if flags.ttt_side.lower() == "both" else flags.ttt_side.upper()
+    settings = Settings(side, checks=("exhaustive",))
+    return settings._replace(max_memory=flags.ttt_max_memory or settings.max_memory)
+
+
+def _engine_arguments(flags: Namespace) -> EngineArguments:
+    return EngineArguments(
+        engine=flags.ttt_engine,
+        cmd=flags.ttt_cmd,
+        options=parse_options(flags.ttt_option),
+        calling=_calling(flags.ttt_call),
+        timeout=TIMEOUT if flags.ttt_timeout is None else flags.ttt_timeout,
     )
+
+
+def _calling(pairs: list[str]) -> Calling:
+    given_once = {}
+    assignments = []  # `set` may be given many times
+    for pair in pairs:
+        name, _, value = pair.lstrip("-").partition("=")
+        if name not in Calling._fields:
+            raise BadInput(f"--ttt-call has no {name!r}. Use: {', '.join(Calling._fields)}.")
+        if name == "set":
+            assignments.append(value)
+        else:
+            given_once[name] = value
+    return Calling(**given_once, set=tuple(assignments))

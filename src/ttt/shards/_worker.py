@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import shutil
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -32,7 +33,8 @@ def _shared_answers(run_id: str) -> Iterator[SharedAnswers]:
     """Workers on one machine meet in one folder. The last to leave removes it."""
     folder = scratch_folder(run_id)
     folder.mkdir(mode=0o700, exist_ok=True)
-    if folder.stat().st_uid != os.getuid():
+    # On Windows each user has a temporary folder of their own.
+    if sys.platform != "win32" and folder.stat().st_uid != os.getuid():
         raise GaveUp(f"{folder} belongs to another user. Run the shards again.")
     presence = Path(tempfile.mkdtemp(prefix="worker-", dir=folder))
     try:
@@ -45,6 +47,8 @@ def _shared_answers(run_id: str) -> Iterator[SharedAnswers]:
 
 
 class Worker:
+    """Keeps the engine's processes from one shard to the next. `stack` ends them."""
+
     def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
         self._plan = plan
         shared = stack.enter_context(_shared_answers(run_id))
@@ -66,8 +70,8 @@ def packed(result: Result) -> str:
     """JSON text: xdist drops a report that holds anything but the plainest values."""
     (side,) = result.sides.values()
     record = "" if side.strategy is None else "".join(record_text(result, side.strategy))
-    squeezed = base64.b64encode(zlib.compress(record.encode(), 1)).decode()
-    return json.dumps({"result": to_json(result), "record": squeezed})
+    compressed = base64.b64encode(zlib.compress(record.encode(), 1)).decode()
+    return json.dumps({"result": to_json(result), "record": compressed})
 
 
 def unpacked(name: str, text: str) -> Part:
