@@ -1,0 +1,71 @@
+"""What an engine does on a board, beside what each move there is really worth."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ttt import engine
+from ttt._model.game import Game
+from ttt._model.results import Result
+from ttt._model.strategy import Answer
+from ttt._players.simple import worth_of_moves
+
+MAX_CELLS = 12  # the worth of every move is found by plain minimax
+
+
+class Choice(NamedTuple):
+    board: str
+    played: frozenset[int]  # the free cells that the engine may take
+    faulty: bool  # it may crash here, or play an illegal move
+    worths: dict[int, int]  # of each free cell: 1 wins, 0 draws, -1 loses
+
+    @property
+    def side(self) -> str:
+        return engine.to_move(self.board)
+
+    @property
+    def holds(self) -> frozenset[int]:
+        """The moves that do not lose. There are none if the game is lost already."""
+        return frozenset(cell for cell, worth in self.worths.items() if worth >= 0)
+
+    @property
+    def best(self) -> frozenset[int]:
+        top = max(self.worths.values())
+        return frozenset(cell for cell, worth in self.worths.items() if worth == top)
+
+    @property
+    def throws_the_game(self) -> bool:
+        return bool(self.holds) and not self.played <= self.holds
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.faulty or self.throws_the_game
+
+    @property
+    def is_perfect(self) -> bool:
+        return not self.faulty and self.played <= self.best
+
+
+def choice_of(board: str, answer: Answer, worths: dict[int, int]) -> Choice:
+    played = frozenset(cell for cell in answer.cells if cell in worths)
+    faulty = answer.fault is not None or not played or len(played) < len(answer.cells)
+    return Choice(board, played, faulty, worths)
+
+
+def choices_of(answers: Iterable[tuple[str, Answer]], game: Game) -> list[Choice]:
+    """An answer that ttt itself may have spoiled says nothing of the engine, and is left out."""
+    return [
+        choice_of(board, answer, worth_of_moves(board, game))
+        for board, answer in answers
+        if not answer.interference
+    ]
+
+
+def recorded_choices(result: Result) -> list[Choice]:
+    """Those that the engine made in its own games. Nothing more is asked of it."""
+    records = (side.strategy for side in result.sides.values() if side.strategy is not None)
+    return choices_of((entry for record in records for entry in record.entries()), result.game)
+
+
+def fullest(choices: Iterable[Choice]) -> Choice:
+    """The board with the fewest free cells is the easiest to read, and to debug."""
+    return min(choices, key=lambda choice: (len(choice.worths), choice.board))
