@@ -6,6 +6,7 @@ from functools import cache
 from tests.support import ENGINES
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import parse_game
+from ttt._report.class_folder import put_aside, save_class
 from ttt._verifying.run import verify
 from ttt._verifying.settings import Settings
 
@@ -20,6 +21,13 @@ def result_of(engine, game="3x3:3", **settings):
         parse_game(game),
         Settings(**{"checks": ("exhaustive",)} | settings),
     )
+
+
+def save_as_class(folder, results, left_out=()):
+    aside = [folder.with_name(f"aside-{number}") for number in range(len(results))]
+    for place, result in zip(aside, results, strict=True):
+        put_aside(place, result)
+    save_class(folder, results, aside, left_out)
 
 
 def with_markup():

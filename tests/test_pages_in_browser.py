@@ -7,10 +7,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests.browser import PHONE, assert_accessible, chromium, marks, press, square, watched_tab
-from tests.page_results import GREEDY, MARKUP, moody, result_of, with_markup
-from tests.support import SAMPLES, run
+from tests.page_results import GREEDY, MARKUP, moody, result_of, save_as_class, with_markup
+from tests.support import SAMPLES, run_here
 from ttt._model.results import Shard, Unjudged
-from ttt._report.folder import save
 from ttt._report.pages.play import play_page
 from ttt._report.pages.report import report_page
 from ttt._report.pages.suite import Claim, suite_page
@@ -56,7 +55,7 @@ def test_minimax_is_played_as_x_and_as_o(page, show):
         " ".join(row.split()) for row in page.locator("#choices li:visible").all_text_contents()
     ]
     assert rows.pop(3) == "Square 4 =draw played"
-    assert rows == [f"Square {cell} ▼machine loses" for cell in (1, 2, 3, 5, 6, 7, 8)]
+    assert rows == [f"Square {cell} ▲machine loses" for cell in (1, 2, 3, 5, 6, 7, 8)]
     take(page, 1, 3)
     assert status(page) == "It took 6. The machine wins."
     assert page.get_by_label("in the winning line").count() == 3
@@ -87,15 +86,15 @@ def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, 
 
 
 def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
-    assert run("verify", GREEDY, "--out", tmp_path / "proof").returncode == 1
-    assert run("play", GREEDY, "--web", "--out", tmp_path / "game.html").returncode == 0
+    assert run_here("verify", GREEDY, "--out", tmp_path / "proof").returncode == 1
+    assert run_here("play", GREEDY, "--web", "--out", tmp_path / "game.html").returncode == 0
     page.goto((tmp_path / "proof" / "report.html").as_uri())
     assert page.text_content(".stamp") == "refuted"
     linked = page.locator("a").evaluate_all("all => all.map(a => a.href)")
     assert any(href.endswith(".smt2") for href in linked)
     assert all(Path(unquote(urlsplit(href).path)).is_file() for href in linked)
     failure = page.locator("#failure-O")
-    assert "throws the game away: 1 or 3 or 5 or 7" in failure.get_by_role("status").inner_text()
+    assert "Any edge (1, 3, 5, 7) would have held" in failure.get_by_role("status").inner_text()
     assert_accessible(page)
     failure.get_by_role("list").get_by_role("button").first.click()
     captions = [failure.get_by_role("status").inner_text()]
@@ -103,7 +102,7 @@ def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
         press(failure, "Next")
         captions.append(failure.get_by_role("status").inner_text())
     page.goto((tmp_path / "game.html").as_uri())
-    take(page, *re.findall(r"the opponent, as X, takes (\d)", " ".join(captions)))
+    take(page, *re.findall(r"The opponent, as X, takes [a-z ]+\((\d)\)", " ".join(captions)))
     assert status(page) == "You win."
     assert_accessible(page)
 
@@ -123,7 +122,7 @@ def test_the_guide_holds_a_random_engine_to_its_rare_loss(page, show):
 
 
 def test_the_learner_is_played_and_beaten(page, show, tmp_path):
-    run("learn", "--games", 200, "--out", tmp_path / "learner.json")
+    run_here("learn", "--games", 200, "--out", tmp_path / "learner.json")
     show(play_page(result_of(str(tmp_path / "learner.json"))))
     follow_the_guide(page)
     assert status(page) == "You win."
@@ -195,13 +194,16 @@ def test_markup_stays_text_in_every_page(page, show, tmp_path):
     show(play_page(result))
     follow_the_guide(page)
     assert MARKUP in status(page)
-    assert MARKUP in page.inner_text("h1")
-    save(tmp_path / "all", [result, Unjudged(MARKUP, MARKUP, 2)])
+    assert MARKUP.partition("/")[2] in page.inner_text("h1")
+    save_as_class(tmp_path / "all", [result, Unjudged(MARKUP, MARKUP, 2)])
     page.goto((tmp_path / "all" / "report.html").as_uri())
     assert page.inner_text("table").count(MARKUP) == 3
     assert_accessible(page)
-    page.get_by_role("link", name=MARKUP).click()
-    assert MARKUP in page.inner_text("h1")
+    page.get_by_role("link", name=MARKUP).last.click()
+    assert page.inner_text("main").count(MARKUP) == 2
+    page.get_by_role("link", name="All engines").click()
+    page.get_by_role("link", name=MARKUP).first.click()
+    assert page.inner_text(".verdict").count(MARKUP) == 2
     assert MARKUP in page.inner_text("#failure-O")
     take(page.locator("#explorer"), 4)
     assert MARKUP in page.inner_text("#explorer")
@@ -237,7 +239,7 @@ def test_a_part_of_a_record_keeps_the_losing_game(page, show, monkeypatch):
     show(report_page(result_of(GREEDY), []))
     explorer = page.locator("#explorer")
     assert "keeps 11 of 271 positions" in explorer.inner_text()
-    assert "Lines from here" not in explorer.inner_text()
+    assert "Lines from this board" not in explorer.inner_text()
     take(explorer, 0, 1)
     assert "holds no answer" in explorer.inner_text()
     press(explorer, "Back")

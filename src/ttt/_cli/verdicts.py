@@ -1,4 +1,4 @@
-"""Prints and saves results, for `verify` and `merge`."""
+"""Prints and saves one engine's result."""
 
 import json
 import os
@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ttt._formats.result.writing import all_to_json
-from ttt._model.results import Result, Unjudged
+from ttt._formats.result.writing import to_json
+from ttt._model.results import Result
 from ttt._model.text import one_line
-from ttt._report.summary import summary, table
+from ttt._report.summary import summary
 
 _COLOURS = {"proved": "green", "refuted": "red", "inconclusive": "yellow", "error": "magenta"}
 
@@ -21,17 +21,21 @@ def paint(text: str, verdict: str) -> str:
     return click.style(text, fg=_COLOURS[verdict], bold=True)
 
 
-def conclude(results: Sequence[Result | Unjudged], out: Path | None, as_json: bool) -> int:
+def say_where_saved(out: Path) -> None:
+    click.echo(f"Saved. Open {one_line(str(out / 'report.html'), 1000)}")
+
+
+def conclude(results: Sequence[Result], out: Path | None, as_json: bool) -> int:
+    """Returns the exit code."""
+    (result,) = results
     if out:
         from ttt._report.folder import save
 
-        save(out, results)
+        save(out, [result])
     if as_json:
-        click.echo(json.dumps(all_to_json(results)))
+        click.echo(json.dumps(to_json(result)))
     else:
-        alone = results[0] if len(results) == 1 else None
-        click.echo(summary(alone, paint) if isinstance(alone, Result) else table(results, paint))
+        click.echo(summary(result, paint))
         if out:
-            click.echo(f"Saved. Open {one_line(str(out / 'report.html'), 1000)}")
-    codes = {result.exit_code for result in results}
-    return next(code for code in (3, 1, 2, 4, 0) if code in codes)
+            say_where_saved(out)
+    return result.exit_code

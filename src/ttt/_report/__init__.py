@@ -1,1 +1,1 @@
-"""The ways out of a result: the terminal, JSON, a folder and a page. No logic of the game."""
+"""The ways out of a result: terminal text, a spreadsheet, pages and the saved folder."""

@@ -14,11 +14,14 @@ def bar(share: Fraction) -> str:
     return "#" * ceil(share * _WIDTH)
 
 
+def _rate_with_bar(rate: Fraction) -> str:
+    return f"{float(rate):6.1%} {bar(rate):{_WIDTH}}"
+
+
 def rates_chart(curve: Mapping[int, Odds]) -> Iterator[str]:
     yield f"{'games':>11}  {'wins':>6} {'':{_WIDTH}} {'loses':>6}"
     for games, odds in curve.items():
-        wins, loses = (f"{float(rate):6.1%} {bar(rate):{_WIDTH}}" for rate in (odds.win, odds.loss))
-        yield f"{games:>11,}  {wins} {loses}".rstrip()
+        yield f"{games:>11,}  {_rate_with_bar(odds.win)} {_rate_with_bar(odds.loss)}".rstrip()
 
 
 def losing_lines_chart(by_round: Mapping[int, int]) -> Iterator[str]:

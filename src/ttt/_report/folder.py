@@ -1,58 +1,86 @@
 """What `--out` writes."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from ttt._formats.files import Content
-from ttt._formats.folder import subfolder, write_folder
-from ttt._formats.result.writing import all_to_json, to_json
+from ttt._formats.folder import write_folder
+from ttt._formats.result.writing import to_json
 from ttt._formats.shard import record_text
 from ttt._formats.strategy import strategy_text
-from ttt._model.results import Result, Side, Unjudged
+from ttt._model.results import Check, Result, Side, Unjudged
 from ttt._model.text import one_line, printable
-from ttt._report.pages.report import report_page, table_page
+from ttt._report.levels import levels_of
+from ttt._report.pages.report import Link, report_page, unjudged_page
 
 
-def _side_files(result: Result, mark: str, side: Side) -> Iterator[tuple[str, Content]]:
-    if side.strategy is not None and result.shard:
-        yield f"shard-{mark}.txt", record_text(result, side.strategy)
-    elif side.strategy is not None and side.verdict != "inconclusive" and result.start == "start":
-        # A board on which the engine may fail has no entry, so the checker rejects the file there.
-        moves = (
-            (board, answer.cells) for board, answer in side.strategy.entries() if not answer.fault
-        )
-        yield f"strategy-{mark}.txt", strategy_text(result.game, mark, moves)
-    for name, check in side.checks.items():
-        head = f"{name} check of {one_line(result.engine)} as {mark} on {result.game}"
-        how = f"{check.status}: {one_line(check.detail)}\n{check.seconds:.2f} s {check.solver}"
-        yield f"{name}-{mark}.log", f"{head}\n{how.strip()}\n\n{printable(check.log)}\n"
-        yield from ((f"{name}-{mark}-{goal}.smt2", text) for goal, text in check.queries.items())
+class Supplement(NamedTuple):
+    """What a command such as `ttt explain` adds to the report."""
+
+    section: str  # from `render`, so that it is safe as HTML
+    files: Mapping[str, Content]
 
 
-def files_for(result: Result) -> dict[str, Content]:
-    """Everything but the page."""
-    files: dict[str, Content] = {"result.json": json.dumps(to_json(result), indent=2) + "\n"}
+def save(folder: Path, results: Sequence[Result], supplement: Supplement | None = None) -> None:
+    """The folder of one engine. `class_folder.py` saves several."""
+    (result,) = results
+    write_folder(folder, files_of(result, supplement=supplement))
+
+
+def files_of(
+    result: Result | Unjudged, links: Sequence[Link] = (), supplement: Supplement | None = None
+) -> dict[str, Content]:
+    """One engine's folder. The `links` lead up from its page."""
+    if isinstance(result, Unjudged):
+        return {"report.html": unjudged_page(result, links)}
+    supplement = supplement or Supplement("", {})
+    files = {**dict(_evidence(result)), **supplement.files}
+    files["report.html"] = report_page(result, list(files), links, supplement.section)
+    links_from_a_level = [Link(link.label, f"../{link.href}") for link in links]
+    links_from_a_level.append(Link("All its settings", "../report.html"))
+    for level in levels_of(result):
+        for name, content in files_of(level.result, links_from_a_level).items():
+            files[f"{level.folder}/{name}"] = content
+    return files
+
+
+def json_text(saved: dict[str, Any]) -> str:
+    return json.dumps(saved, indent=2) + "\n"
+
+
+def _evidence(result: Result) -> Iterator[tuple[str, Content]]:
+    yield "result.json", json_text(to_json(result))
     for mark, side in result.sides.items():
-        files.update(_side_files(result, mark, side))
-    return files | ({"engine.log": printable(result.output)} if result.output else {})
+        yield from _record(result, mark, side)
+        for name, check in side.checks.items():
+            yield f"{name}-{mark}.log", _log(result, mark, name, check)
+            for goal, query in check.queries.items():
+                yield f"{name}-{mark}-{goal}.smt2", query
+    if result.output:
+        yield "engine.log", printable(result.output)
 
 
-def _with_page(result: Result) -> dict[str, Content]:
-    files = files_for(result)
-    return files | {"report.html": report_page(result, list(files))}
-
-
-def save(folder: Path, results: Sequence[Result | Unjudged]) -> None:
-    if len(results) == 1 and isinstance(results[0], Result):
-        write_folder(folder, _with_page(results[0]))
+def _record(result: Result, mark: str, side: Side) -> Iterator[tuple[str, Content]]:
+    if side.strategy is None:
         return
-    homes = [subfolder(number, result.engine) for number, result in enumerate(results, 1)]
-    files: dict[str, Content] = {
-        "result.json": json.dumps(all_to_json(results), indent=2) + "\n",
-        "report.html": table_page(list(zip(results, homes, strict=True))),
-    }
-    for result, home in zip(results, homes, strict=True):
-        if isinstance(result, Result):
-            files |= {f"{home}/{name}": text for name, text in _with_page(result).items()}
-    write_folder(folder, files)
+    if result.shard:
+        yield f"shard-{mark}.txt", record_text(result, side.strategy)
+    elif side.verdict != "inconclusive" and result.start == "start":
+        # A board on which the engine may fail has no entry, so the checker rejects the file there.
+        entries = side.strategy.entries()
+        moves = ((board, answer.cells) for board, answer in entries if not answer.fault)
+        yield f"strategy-{mark}.txt", strategy_text(result.game, mark, moves)
+
+
+def _log(result: Result, mark: str, name: str, check: Check) -> str:
+    origin = "every set-up position" if result.start == "any" else "the empty board"
+    lines = [
+        f"{name} check of {one_line(result.engine)} as {mark} on {result.game}, from {origin}",
+        f"{check.status}: {one_line(check.detail)}",
+        f"{check.seconds:.2f} s {check.solver}".strip(),
+        "",
+        printable(check.log),
+    ]
+    return "\n".join(lines) + "\n"

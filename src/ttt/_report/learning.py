@@ -1,4 +1,4 @@
-"""A course in words and as JSON."""
+"""What `ttt learn` did, in words and as JSON."""
 
 import textwrap
 from collections.abc import Iterator
@@ -11,12 +11,14 @@ from ttt._learning.teacher import Lessons
 from ttt._model.results import Counterexample, Odds
 from ttt._model.text import one_line
 from ttt._report.chart import losing_lines_chart, rates_chart
-from ttt._report.summary import Paint, failure_lines, headline, odds_text
+from ttt._report.summary import Paint, failure_lines, first_line
+from ttt._report.words import counted, odds_text
 
 
 def _odds(course: Course) -> Iterator[str]:
     stages = {"random play": course.random_play, "trained": course.trained}
-    stages |= {"taught": course.final} if course.lessons else {}
+    if course.lessons:
+        stages["taught"] = course.final
     yield "Exact odds against a random opponent:"
     for side in "XO":
         for stage, odds in stages.items():
@@ -46,8 +48,7 @@ def _teaching(course: Course, side: str, lessons: Lessons) -> Iterator[str]:
 
 def _verdict(course: Course, paint: Paint) -> Iterator[str]:
     result = course.result
-    name = one_line(result.engine, 1000)
-    yield f"{paint(result.verdict.upper(), result.verdict)}  {name} {headline(result)}"
+    yield first_line(result, paint)
     for mark, side in result.sides.items():
         checks = ", ".join(f"{name} {check.status}" for name, check in side.checks.items())
         yield f"\nAs {mark}: {paint(side.verdict, side.verdict)} ({checks})"
@@ -61,8 +62,9 @@ def _verdict(course: Course, paint: Paint) -> Iterator[str]:
 
 
 def as_text(course: Course, paint: Paint) -> str:
+    games = counted(course.games, "random game")
     lines = [
-        f"Trained on {course.games:,} random games of {course.result.game}, seed {course.seed}.",
+        f"Trained on {games} of {course.result.game}, seed {course.seed}.",
         "\nAs O against a random X:",
         *rates_chart(course.curve),
     ]

@@ -1,5 +1,7 @@
 """`ttt verify`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -7,11 +9,12 @@ import click
 
 from ttt._cli.engines import engine_arguments, engine_options
 from ttt._cli.options import json_option, out_folder_option
-from ttt._model.errors import TttError
 from ttt._model.game import Game
+from ttt._model.text import one_line
 
 if TYPE_CHECKING:
-    from ttt._model.results import Result
+    from ttt._model.arguments import EngineArguments
+    from ttt._verifying.settings import Settings
 
 
 @click.command("verify", short_help="Prove that an engine never loses, or show how to beat it.")
@@ -23,7 +26,16 @@ if TYPE_CHECKING:
     metavar="X|O|both",
     help="The engine's side.  [default: both]",
 )
-@click.option("--checks", default="exhaustive,games,z3", show_default=True, metavar="LIST")
+@click.option(
+    "--checks",
+    default="exhaustive,games,z3",
+    show_default=True,
+    metavar="LIST",
+    help="The checks to run.",
+)
+@click.option(
+    "--games", type=int, metavar="N", help="Random games a side.  [default: to suit the board]"
+)
 @click.option(
     "--from",
     "start",
@@ -32,7 +44,7 @@ if TYPE_CHECKING:
     help="any: every position that is not already lost.",
 )
 @click.option(
-    "--jobs", type=int, metavar="N", help="Processes of the engine.  [default: as needed]"
+    "--jobs", type=int, metavar="N", help="The cores to use.  [default: all, where that helps]"
 )
 @click.option("--seed", default=0, metavar="N", help="For random games and Python's hashes.")
 @click.option("--shard", metavar="I/N", help="Walk only part I of N, for ttt merge.")
@@ -45,6 +57,7 @@ def command(
     game: Game | None,
     side: str,
     checks: str,
+    games: int | None,
     start: Literal["start", "any"],
     jobs: int | None,
     seed: int,
@@ -56,46 +69,82 @@ def command(
 ) -> int:
     """Prove that ENGINE never loses, or show a shortest game that beats it.
 
-    ENGINE is FILE.py[:NAME], FILE.js[:NAME], package.module:NAME, a strategy or learned file, or
-    one of minimax (the default), any-best, first-free, random, newell-simon and search. How to
-    call a file is inferred; --board and the flags after it override that. The engine's code runs
-    with your rights.
+    ENGINE is a whole program (a source file, an executable, a page or a folder that holds one),
+    a function (FILE.py:NAME, FILE.js:NAME, package.module:NAME), a strategy or learned file, or
+    one of minimax (the default), any-best, first-free, random, newell-simon and search. ttt finds
+    out how to play or call it; the flags from --cmd on override that. The engine's code runs with
+    your rights.
+
+    Several engines are judged side by side, and get a table.
 
     \b
     Examples:
-      ttt verify my_engine.py --out proof
-      ttt verify --cmd ./my_engine --game 4x4:4 --jobs 2
-      ttt verify class/*.py
+      ttt verify my_game.py --out proof
+      ttt verify --cmd ./my_engine --game 4x4:4
+      ttt verify submissions/*/ --out graded
 
     Exits 0 if proved, 1 if refuted, 2 on bad input and 4 if inconclusive.
     """
-    from ttt._cli.progress import showing_progress
-    from ttt._cli.verdicts import conclude
-    from ttt._model.results import Unjudged
     from ttt._model.shard import parse_shard
-    from ttt._verifying.run import verify
-    from ttt._verifying.settings import Settings
+    from ttt._verifying.settings import MAX_MEMORY_MB, Settings
 
-    names = tuple(name.strip().lower() for name in checks.split(","))
     settings = Settings(
-        side, names, start, jobs, seed, None if shard is None else parse_shard(shard)
+        side=side,
+        checks=tuple(name.strip().lower() for name in checks.split(",")),
+        start=start,
+        jobs=jobs,
+        seed=seed,
+        shard=None if shard is None else parse_shard(shard),
+        max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
+        games=games,
     )
-    settings = settings if max_memory is None else settings._replace(max_memory=max_memory)
     settings.check(game or Game())
-    specs = [engine_arguments(engine, flags) for engine in engines or [None]]
+    arguments = [engine_arguments(engine, flags) for engine in engines or [None]]
+    with _minding_an_earlier_run(out):
+        if len(arguments) == 1:
+            return _verify_one(arguments[0], game, settings, out, as_json)
+        from ttt._cli.grading.grade import grade
+
+        return grade(arguments, game, settings, out, as_json)
+
+
+@contextmanager
+def _minding_an_earlier_run(out: Path | None) -> Iterator[None]:
+    """If this run fails, an earlier one's report must not be taken for its own."""
+    earlier_files = {}
     if out:
         from ttt._formats.folder import claim_folder
 
-        claim_folder(out)
-    results: list[Result | Unjudged] = []
-    for arguments in specs:
-        name = str(arguments.engine or arguments.cmd or "minimax")
-        try:
-            with showing_progress(name) as progress:
-                results.append(verify(arguments, game, settings, progress))
-        except Exception as error:
-            if not specs[1:]:
-                raise
-            code = error.exit_code if isinstance(error, TttError) else 3
-            results.append(Unjudged(name, str(error), code))
-    return conclude(results, out, as_json)
+        earlier_files = claim_folder(out)
+    try:
+        yield
+    except BaseException:
+        if "result.json" in earlier_files:
+            warning = f"ttt: {out} still holds the report of an earlier run, not of this one."
+            click.echo(one_line(warning, 1000), err=True)
+        raise
+
+
+def _verify_one(
+    arguments: "EngineArguments",
+    game: Game | None,
+    settings: "Settings",
+    out: Path | None,
+    as_json: bool,
+) -> int:
+    from ttt._cli.losses import FirstLoss
+    from ttt._cli.progress import showing_progress
+    from ttt._cli.verdicts import conclude
+    from ttt._report.words import without_folders
+    from ttt._verifying.run import verify
+
+    name = arguments.cmd or without_folders(str(arguments.engine or "minimax"))
+    first_loss = FirstLoss(name, game or Game())
+    try:
+        with showing_progress(name) as progress:
+            result = verify(arguments, game, settings, progress, first_loss.hear)
+    except KeyboardInterrupt:
+        if loss := first_loss.in_full():
+            click.echo(loss, err=as_json)
+        raise
+    return conclude([result], out, as_json)

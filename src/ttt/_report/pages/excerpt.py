@@ -14,75 +14,103 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ttt import engine
+from ttt._model.game import Game
 from ttt._model.strategy import Answer, Strategy, pack, unpack
 from ttt._model.text import one_line
+from ttt._report.words import FAULT_VERBS
 from ttt._verifying.replaying import fault_in
 
 MAX_BYTES = 1_500_000
 _MAX_FAULTS = 100
-_FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
 
 
 class Excerpt(NamedTuple):
     side: str
-    entries: str
+    entries: str  # separated by spaces
     faults: list[str]
     chances: list[str]
-    kept: int
+    kept: int  # the number of entries
     depth: int | None  # in a part, the most marks on a board that is sure to be kept
 
 
+def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = False) -> Excerpt:
+    """The boards `along` a game are kept at any depth. To be `playable` adds values and chances."""
+    depth = _depth_that_fits(strategy)
+    always_kept = set(map(pack, along))
+    entries = []
+    faults: dict[str, int] = {}
+    chances: dict[str, int] = {}
+    for position, answer in strategy.packed.items():
+        if depth is not None and _marks_in(position) > depth and position not in always_kept:
+            continue
+        board = unpack(position, strategy.game.cells)
+        entry = _letters(board, answer, strategy.game, playable)
+        if fault := fault_in(answer, board):
+            kind, detail = fault
+            text = f"{FAULT_VERBS[kind]}."
+            if len(faults) < _MAX_FAULTS:
+                text += f" {_without_frames(detail)}"
+            entry += f"!{_number_of(text, faults)}"
+        if playable and (weights := _weights(board, answer, may_fail=bool(fault))):
+            entry += f"~{_number_of(weights, chances)}"
+        entries.append(entry)
+    return Excerpt(
+        strategy.side, " ".join(entries), list(faults), list(chances), len(entries), depth
+    )
+
+
+def _marks_in(position: int) -> int:
+    """In a packed board, each mark sets one bit."""
+    return position.bit_count()
+
+
+def _number_of(text: str, numbered: dict[str, int]) -> int:
+    """A text that was not seen before gets the next number."""
+    return numbered.setdefault(text, len(numbered))
+
+
 def _depth_that_fits(strategy: Strategy) -> int | None:
-    room = MAX_BYTES // (strategy.game.cells + len(f"!{_MAX_FAULTS} "))
-    if len(strategy) <= room:
-        return None
-    by_marks, depth = Counter(map(int.bit_count, strategy.packed)), 0
-    while (room := room - by_marks[depth]) >= 0:
-        depth += 1
-    return depth - 1
+    """None if the whole strategy fits."""
+    bytes_for_an_entry = strategy.game.cells + len(f"!{_MAX_FAULTS} ")
+    room = MAX_BYTES // bytes_for_an_entry
+    boards_by_marks = Counter(map(_marks_in, strategy.packed))
+    for marks in sorted(boards_by_marks):
+        room -= boards_by_marks[marks]
+        if room < 0:
+            return marks - 1
+    return None
 
 
-def _worth(board: str, cell: int, strategy: Strategy) -> str:
-    score = engine.score(engine.play(board, cell), strategy.game)
-    return "w" if score < 0 else "l" if score > 0 else "d"
+def _letters(board: str, answer: Answer, game: Game, with_values: bool) -> str:
+    letters = list(board.replace(".", "u"))
+    if with_values:
+        for cell in engine.free_cells(board):
+            letters[cell] = _worth(board, cell, game)
+    for cell in answer.cells:
+        letters[cell] = letters[cell].upper()
+    return "".join(letters)
 
 
-def _gist(detail: str) -> str:
-    """An error without the frames of its traceback."""
-    lines = (line for line in detail.splitlines() if not line.startswith((" ", "Traceback")))
+def _worth(board: str, cell: int, game: Game) -> str:
+    opponents_score = engine.score(engine.play(board, cell), game)
+    if opponents_score == 0:
+        return "d"
+    return "w" if opponents_score < 0 else "l"
+
+
+def _without_frames(traceback: str) -> str:
+    lines = [line for line in traceback.splitlines() if not line.startswith((" ", "Traceback"))]
     return one_line(" ".join(lines), 160)
 
 
-def _weights(board: str, answer: Answer, faulty: bool) -> str | None:
+def _weights(board: str, answer: Answer, may_fail: bool) -> str | None:
     """The chance of each legal move and then of a fault, unless they are equal or unknown."""
     if not answer.chances:
         return None
     pairs = zip(answer.cells, answer.chances, strict=True)
     chances = [chance for cell, chance in pairs if board[cell] == "."]
-    if faulty:
+    if may_fail:
         chances.append(Fraction(1) - sum(chances))
-    return " ".join(f"{float(p):.2g}" for p in chances) if len(set(chances)) > 1 else None
-
-
-def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = False) -> Excerpt:
-    """The boards `along` a game are kept at any depth. To be `playable` adds values and chances."""
-    depth, wanted = _depth_that_fits(strategy), set(map(pack, along))
-    entries, faults, chances = [], dict[str, int](), dict[str, int]()
-    for position, answer in strategy.packed.items():
-        if depth is not None and position.bit_count() > depth and position not in wanted:
-            continue
-        board = unpack(position, strategy.game.cells)
-        letters = list(board.replace(".", "u"))
-        for cell in engine.free_cells(board) if playable else ():
-            letters[cell] = _worth(board, cell, strategy)
-        for cell in answer.cells:
-            letters[cell] = letters[cell].upper()
-        if fault := fault_in(answer, board):
-            text = f"{_FAULT_VERBS[fault[0]]}."
-            if len(faults) < _MAX_FAULTS:
-                text += f" {_gist(fault[1])}"
-            letters.append(f"!{faults.setdefault(text, len(faults))}")
-        if playable and (weights := _weights(board, answer, bool(fault))):
-            letters.append(f"~{chances.setdefault(weights, len(chances))}")
-        entries.append("".join(letters))
-    return Excerpt(strategy.side, " ".join(entries), [*faults], [*chances], len(entries), depth)
+    if len(set(chances)) <= 1:
+        return None
+    return " ".join(f"{float(chance):.2g}" for chance in chances)

@@ -1,5 +1,6 @@
 """A side's lines, counted by the first move at which they part."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt import engine
@@ -18,32 +19,38 @@ class Openings(NamedTuple):
 
 def _lines_after(board: str, cell: int, strategy: Strategy) -> Lines:
     start = engine.play(board, cell)
-    if not engine.is_over(start, strategy.game):
-        walk = Walk(strategy.game, strategy.side, [start])
-        walk.strategy.packed.update(strategy.packed)  # far quicker than asking board by board
-        return walk.run(from_record(strategy)).lines
-    winner = engine.winner(start, strategy.game)
-    return Lines(0, 0, 0, 0)._replace(
-        **{"draw" if not winner else "win" if winner == strategy.side else "loss": 1}
-    )
+    if engine.is_over(start, strategy.game):
+        return _one_line(engine.winner(start, strategy.game), strategy.side)
+    walk = Walk(strategy.game, strategy.side, [start])
+    walk.strategy.packed.update(strategy.packed)  # far quicker than asking board by board
+    return walk.run(from_record(strategy)).lines
 
 
-def _count(strategy: Strategy) -> Openings:
-    board = "." * strategy.game.cells
-    cells = engine.free_cells(board)
-    if strategy.side == "X":
-        answer = strategy[board]
-        cells = list(answer.cells)
-        if len(cells) == 1 and not fault_in(answer, board):
-            opened = engine.play(board, cells[0])
-            if not engine.is_over(opened, strategy.game):
-                board, cells = opened, engine.free_cells(opened)
-    return Openings(board, {cell: _lines_after(board, cell, strategy) for cell in cells})
+def _one_line(winner: str | None, side: str) -> Lines:
+    if winner is None:
+        return Lines(win=0, draw=1, loss=0, fault=0)
+    if winner == side:
+        return Lines(win=1, draw=0, loss=0, fault=0)
+    return Lines(win=0, draw=0, loss=1, fault=0)
+
+
+def _where_lines_part(strategy: Strategy) -> tuple[str, Sequence[int]]:
+    """The first board that has several ways on, and those ways."""
+    empty = "." * strategy.game.cells
+    if strategy.side == "O":
+        return empty, engine.free_cells(empty)
+    answer = strategy[empty]
+    if len(answer.cells) == 1 and not fault_in(answer, empty):
+        opened = engine.play(empty, answer.cells[0])
+        if not engine.is_over(opened, strategy.game):
+            return opened, engine.free_cells(opened)
+    return empty, answer.cells
 
 
 def openings(result: Result, mark: str) -> Openings | str:
     """The exact counts, or why there are none."""
-    strategy = result.sides[mark].strategy
+    side = result.sides[mark]
+    strategy = side.strategy
     if result.shard:
         return "A shard holds only some of the lines. The report of ttt merge counts them all."
     if result.start == "any":
@@ -55,5 +62,20 @@ def openings(result: Result, mark: str) -> Openings | str:
             f"Openings are counted for a record of up to {MAX_POSITIONS:,} positions, "
             f"and this one has {len(strategy):,}."
         )
-    found = _count(strategy)
-    return found if found.lines else "It fails on its first move, so it has no opening."
+    board, cells = _where_lines_part(strategy)
+    if not cells:
+        return "It fails on its first move, so it has no opening."
+    found = Openings(board, {cell: _lines_after(board, cell, strategy) for cell in cells})
+    if side.lines and not _adds_up(found, side.lines):
+        return "It remembers earlier moves, so its lines cannot be counted from its record."
+    return found
+
+
+def _adds_up(found: Openings, total: Lines) -> bool:
+    """Faults are left out, because one on the empty board follows no opening."""
+    counts = found.lines.values()
+    return (
+        sum(lines.win for lines in counts) == total.win
+        and sum(lines.draw for lines in counts) == total.draw
+        and sum(lines.loss for lines in counts) == total.loss
+    )

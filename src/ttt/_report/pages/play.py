@@ -3,7 +3,6 @@
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Result
-from ttt._report import summary
 from ttt._report.pages.excerpt import excerpt
 from ttt._report.pages.rendering import render
 
@@ -29,18 +28,23 @@ def play_page(result: Result, machine: str | None = None) -> str:
         for mark, side in result.sides.items()
         if side.strategy is not None
     }
-    machine = machine or min(records or result.sides)
+    if machine is None:
+        machine = "O" if "O" in (records or result.sides) else "X"
     if machine not in records:
+        reason = result.sides[machine].reason if machine in result.sides else "It has no such side."
         raise BadInput(
             f"{result.engine} cannot be recorded as {machine}, so no page can play it. "
-            f"{result.sides[machine].reason} To play it in the terminal, leave out --web and --out."
+            f"{reason} To play it in the terminal, leave out --web and --out."
         )
-    failures = {
-        mark: {"kind": found.kind, "moves": found.moves}
-        for mark in records
-        if (found := result.sides[mark].counterexample)
+    bad_lines = {
+        mark: {"kind": side.counterexample.kind, "moves": side.counterexample.moves}
+        for mark, side in result.sides.items()
+        if side.counterexample and mark in records
     }
-    data = {"game": result.game._asdict(), "records": records, "failures": failures}
-    return render(
-        "play", result=result, words=summary, records=records, data=data | {"machine": machine}
-    )
+    for_scripts = {
+        "game": result.game._asdict(),
+        "records": records,
+        "failures": bad_lines,
+        "machine": machine,
+    }
+    return render("play", result=result, records=records, data=for_scripts)

@@ -1,6 +1,8 @@
 """Fills a template, so that whatever an engine or a user wrote stays text."""
 
-from functools import cache, partial
+from base64 import b64encode
+from datetime import datetime
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ttt._model.text import printable
+from ttt._report import failures, words
 
 _HERE = Path(__file__).parent
 _MAX_TEXT = 10_000
@@ -18,12 +21,22 @@ def _as_text(value: object) -> object:
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
     if len(value) > _MAX_TEXT:  # a traceback says most at its end
-        value = f"{value[: _MAX_TEXT // 2]}\n[...]\n{value[-_MAX_TEXT // 2 :]}"
-    return printable(value)
+        half = _MAX_TEXT // 2
+        value = f"{value[:half]}\n[...]\n{value[-half:]}"
+    return printable(value.replace("\r\n", "\n"))
 
 
 def _inline(*names: str) -> Markup:
     return Markup("\n".join((_HERE / "static" / name).read_text("utf-8") for name in names))
+
+
+def _relative(path: str) -> str:
+    """A colon is quoted, so that no link can name a scheme such as `javascript:`."""
+    return quote(path, safe="/#%")
+
+
+def _png_address(picture: bytes) -> Markup:
+    return Markup("data:image/png;base64," + b64encode(picture).decode())
 
 
 @cache
@@ -36,12 +49,12 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["inline"] = _inline
-    environment.filters["grouped"] = "{:,}".format
-    environment.filters["relative"] = partial(quote, safe="/#%")  # without a colon, no scheme
+    environment.globals.update(inline=_inline, words=words, failures=failures)
+    environment.filters.update(grouped="{:,}".format, relative=_relative, png=_png_address)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 
 def render(page: str, **values: object) -> str:
-    return _environment().get_template(f"{page}.html").render(page=page, **values)
+    template = _environment().get_template(f"{page}.html")
+    return template.render(page=page, now=datetime.now().astimezone(), **values)

@@ -1,60 +1,107 @@
-"""`report.html`: for one engine, and the table that leads to several."""
+"""`report.html`: for one engine, for one that could not be judged, and the table of several."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from ttt._boards import boards_along
-from ttt._model.results import CHECKS, Result, Side, Unjudged
-from ttt._report import summary
+from ttt._formats.files import digest
+from ttt._model.results import CHECKS, Counterexample, Result, Side, Unjudged
+from ttt._report import failures, table
+from ttt._report.levels import at_worst_level, levels_of, menu_of
 from ttt._report.pages.excerpt import excerpt
 from ttt._report.pages.openings import openings
 from ttt._report.pages.rendering import render
 
 _MAX_RECOUNTED = 30_000  # positions; past this the browser would stall over a count
+_LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
+_MARKS_IN_AN_EXAMPLE = 3
 
 
-def _explorable(side: Side) -> dict[str, Any] | None:
-    if not side.strategy:
-        return None
-    found = side.counterexample
-    part = excerpt(side.strategy, boards_along(found.start, found.moves) if found else ())
-    exact = side.lines is not None and sum(side.lines) < 2**53  # JavaScript's whole numbers
-    return part._asdict() | {"countable": exact and len(side.strategy) <= _MAX_RECOUNTED}
+class Link(NamedTuple):
+    label: str
+    href: str
 
 
-def report_page(result: Result, files: Sequence[str]) -> str:
-    """`files` lie beside the page."""
-    sides = result.sides.items()
-    failures = {mark: side.counterexample for mark, side in sides if side.counterexample}
-    records = {mark: record for mark, side in sides if (record := _explorable(side))}
-    games = {
-        mark: {"kind": found.kind, "start": found.start, "moves": found.moves}
-        | {"blunder": found.blunder and found.blunder._asdict()}
-        for mark, found in failures.items()
+def report_page(
+    result: Result, files: Sequence[str], links: Sequence[Link] = (), section: str = ""
+) -> str:
+    """`files` lie beside the page. `section` is HTML, and follows the bad lines."""
+    bad_lines = {
+        mark: side.counterexample for mark, side in result.sides.items() if side.counterexample
+    }
+    records = {mark: record for mark, side in result.sides.items() if (record := _record(side))}
+    for_scripts = {
+        "game": result.game._asdict(),
+        "squareNames": failures.square_names(result.game),
+        "fromAny": result.start == "any",
+        "isShard": result.shard is not None,
+        "records": records,
+        "failures": {mark: _to_step_through(found, result) for mark, found in bad_lines.items()},
     }
     return render(
         "report",
         result=result,
-        words=summary,
+        to_replay=at_worst_level(result),
+        levels=levels_of(result),
+        menu=menu_of(result),
         checks=CHECKS,
-        failures=failures,
+        bad_lines=bad_lines,
         openings={mark: openings(result, mark) for mark in result.sides},
         records=records,
+        example_board=_example_board(result),
         files=files,
-        data={"game": result.game._asdict(), "records": records, "failures": games},
+        links=links,
+        section=Markup(section),
+        data=for_scripts,
     )
 
 
-def table_page(rows: Sequence[tuple[Result | Unjudged, str]]) -> str:
-    """Each row comes with the folder that holds its own report."""
-    shown = [
-        (row.engine, row.verdict, row.sides, summary.remark(row), home)
-        if isinstance(row, Result)
-        else (row.engine, "error", {}, summary.remark(row), None)
-        for row, home in rows
-    ]
-    counts = Counter(verdict for _, verdict, *_ in shown)
-    order = ("refuted", "error", "inconclusive", "partial", "proved")
-    worst = next((verdict for verdict in order if verdict in counts), "not run")
-    return render("table", rows=shown, counts=counts, verdict=worst)
+def _record(side: Side) -> dict[str, Any] | None:
+    if not side.strategy:
+        return None
+    found = side.counterexample
+    along_the_bad_line = boards_along(found.start, found.moves) if found else []
+    is_countable = (
+        side.lines is not None
+        and sum(side.lines) <= _LARGEST_JAVASCRIPT_INTEGER
+        and len(side.strategy) <= _MAX_RECOUNTED
+    )
+    return {**excerpt(side.strategy, along_the_bad_line)._asdict(), "countable": is_countable}
+
+
+def _to_step_through(found: Counterexample, result: Result) -> dict[str, Any]:
+    blunder = None
+    if found.blunder:
+        text = failures.blunder_text(found.moves, found.blunder, result.game)
+        blunder = {**found.blunder._asdict(), "text": text}
+    return {"kind": found.kind, "start": found.start, "moves": found.moves, "blunder": blunder}
+
+
+def _example_board(result: Result) -> str:
+    """One that the explorer can go to, to show how a board is typed."""
+    for side in result.sides.values():
+        for board in side.strategy or ():
+            if len(board) - board.count(".") >= _MARKS_IN_AN_EXAMPLE:
+                return board
+    return "." * result.game.cells
+
+
+def unjudged_page(result: Unjudged, links: Sequence[Link] = ()) -> str:
+    try:
+        source_digest = digest(Path(result.engine))
+    except (OSError, ValueError):  # it names no file
+        source_digest = ""
+    return render("unjudged", result=result, source_digest=source_digest, links=links)
+
+
+def table_page(results: Sequence[Result | Unjudged], left_out: Sequence[str] = ()) -> str:
+    return render(
+        "table",
+        results=results,
+        rows=table.rows_of(results),
+        counts=table.tally(results),
+        left_out=left_out,
+    )

@@ -26,9 +26,13 @@ def _overall(counts: Mapping[str, int]) -> tuple[str, str]:
     return "proved", "Every claim is proved."
 
 
+def _urgency(claim: Claim) -> int:
+    return {"failed": 0, "not run": 1}.get(claim.verdict, 2)
+
+
 def suite_page(claims: Sequence[Claim], links: Mapping[str, str]) -> str:
     """`links` gives a relative href for each label."""
-    worst_first = sorted(claims, key=lambda c: {"failed": 0, "not run": 1}.get(c.verdict, 2))
+    worst_first = sorted(claims, key=_urgency)
     counts = Counter(claim.verdict for claim in worst_first)
     verdict, headline = _overall(counts)
     return render(

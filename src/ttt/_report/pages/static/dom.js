@@ -7,11 +7,13 @@ function filled(node, attributes, children) {
   return node;
 }
 
-const html = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
 
-const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
 
 /* Writing the same words again would cost a layout, and a screen reader would repeat them. */
 function setText(node, text) {
@@ -19,7 +21,9 @@ function setText(node, text) {
 }
 
 /* Unlike `disabled`, this lets a button keep the keyboard's focus. */
-const enable = (button, on) => button.setAttribute("aria-disabled", !on);
+function enable(button, isEnabled) {
+  button.setAttribute("aria-disabled", !isEnabled);
+}
 
 function onPress(button, action) {
   button.addEventListener("click", () => {
@@ -28,7 +32,7 @@ function onPress(button, action) {
 }
 
 /* Wires each `data-act` button under `root`, and returns them by name. */
-function actions(root, handlers) {
+function wireButtons(root, handlers) {
   const buttons = {};
   for (const button of root.querySelectorAll("[data-act]")) {
     buttons[button.dataset.act] = button;
@@ -37,7 +41,7 @@ function actions(root, handlers) {
   return buttons;
 }
 
-function pressSide(root, side) {
+function showChosenSide(root, side) {
   for (const button of root.querySelectorAll("[data-side]")) {
     button.setAttribute("aria-pressed", button.dataset.side === side);
   }

@@ -1,18 +1,26 @@
 /* Follows any line through a record. The reader moves for the opponent, and picks among the
    engine's moves where it has several. */
 class Explorer {
-  #section; #board; #buttons; #record; #start; #moves;
-  #counted = { X: new Map(), O: new Map() };
+  #section;
+  #board;
+  #buttons;
+  #linesBySide = {};
+  #side;
+  #start;
+  #moves;
 
   constructor(section) {
     this.#section = section;
+    for (const record of Object.values(records)) {
+      this.#linesBySide[record.side] = new RecordedLines(record);
+    }
     this.#board = new Board(section.querySelector(".stage"), (cell) => this.#go([...this.#moves, cell]));
-    this.#buttons = actions(section, {
+    this.#buttons = wireButtons(section, {
       back: () => this.#go(this.#moves.slice(0, this.#lastChoice())),
-      restart: () => this.open(this.#record.side),
+      restart: () => this.open(this.#side),
     });
     for (const button of section.querySelectorAll("[data-side]")) {
-      onPress(button, () => this.open(button.dataset.side));
+      onPress(button, () => this.openWhereItFails(button.dataset.side));
     }
     section.querySelector("form")?.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -21,10 +29,15 @@ class Explorer {
   }
 
   open(side, start = rules.empty, moves = []) {
-    this.#record = records[side];
+    this.#side = side;
     this.#start = start;
-    pressSide(this.#section, side);
+    showChosenSide(this.#section, side);
     this.#go(moves);
+  }
+
+  /* At the start of its bad line, since the empty board may not lead to a set-up position. */
+  openWhereItFails(side) {
+    this.open(side, DATA.failures[side]?.start);
   }
 
   focus() {
@@ -32,84 +45,98 @@ class Explorer {
     this.#board.focus(0);
   }
 
+  get #lines() {
+    return this.#linesBySide[this.#side];
+  }
+
   #openTyped(text) {
     const board = text.toUpperCase().replace(/[_-]/g, ".").replace(/[/|\s]/g, "");
     const record = Object.values(records).find((each) => each.answer(board));
-    if (record) this.open(record.side, board);
-    else this.#say(".caption", "That board is not in the record. Type one, row by row, on which the engine is to move and has not already lost.");
+    if (record) {
+      this.open(record.side, board);
+      return;
+    }
+    const advice = "Type one, row by row, on which the engine is to move and has not already lost.";
+    this.#say(".caption", `That board is not in the record. ${advice}`);
   }
 
   #say(selector, text) {
     this.#section.querySelector(selector).textContent = text;
   }
 
-  #options(board) {
-    if (rules.isOver(board)) return { cells: [] };
-    if (rules.toMove(board) !== this.#record.side) return { cells: rules.free(board) };
-    const answer = this.#record.answer(board);
-    if (!answer) return { cells: [], missing: true };
-    return { ...answer, engines: true, forced: answer.cells.length === 1 && !answer.fault };
-  }
-
+  /* The last ply at which the reader chose, or -1. */
   #lastChoice() {
     const boardAt = (ply) => rules.after(this.#moves.slice(0, ply), this.#start);
-    return this.#moves.findLastIndex((_, ply) => !this.#options(boardAt(ply)).forced);
-  }
-
-  /* The lines from a board: [won, drawn, lost, faults]. NaN where the record has a hole. */
-  #lines(board) {
-    const known = this.#counted[this.#record.side];
-    if (!known.has(board)) {
-      const { cells, fault, missing } = this.#options(board);
-      const lines = [missing ? NaN : 0, 0, 0, fault ? 1 : 0];
-      const winner = rules.winner(board);
-      if (rules.isOver(board)) lines[!winner ? 1 : winner === this.#record.side ? 0 : 2] = 1;
-      for (const cell of cells) this.#lines(rules.play(board, cell)).forEach((n, i) => (lines[i] += n));
-      known.set(board, lines);
-    }
-    return known.get(board);
+    return this.#moves.findLastIndex((_, ply) => !this.#lines.options(boardAt(ply)).isForced);
   }
 
   #countsFrom(board) {
-    if (!this.#record.countable) return "The record is too large to count here, so no square is marked as a way to beat it.";
-    const lines = !rules.isOver(board) && this.#lines(board);
-    if (!lines || Number.isNaN(lines[0])) return "";
-    const [won, drawn, lost, faults] = lines.map((count) => count.toLocaleString("en"));
-    return `Lines from here: ${won} won, ${drawn} drawn, ${lost} lost${lines[3] ? `, ${faults} ended by a fault` : ""}.`;
+    if (!this.#lines.record.isCountable) {
+      return "The record is too large to count here, so no square is marked as a way to beat it.";
+    }
+    const { won, drawn, lost, faults, missing } = this.#lines.count(board);
+    if (rules.isOver(board) || missing > 0) return "";
+    const grouped = (number) => number.toLocaleString("en");
+    const parts = [`${grouped(won)} won`, `${grouped(drawn)} drawn`, `${grouped(lost)} lost`];
+    if (faults > 0) parts.push(`${grouped(faults)} ended by a crash or an illegal move`);
+    const scope = DATA.fromAny ? " The counts at the top add up every set-up position." : "";
+    return `Lines from this board: ${parts.join(", ")}.${scope}`;
   }
 
-  #hint(board, cell, engines) {
-    const [, , lost, faults] = this.#record.countable ? this.#lines(rules.play(board, cell)) : [];
-    const danger = lost ? "lose" : faults ? "fail" : "";
-    return {
-      text: danger ? `it can\n${danger}` : engines ? "may\ntake" : "",
-      tone: engines ? "target" : "bad",
-      said: engines && "a move of the engine",
-    };
+  #warning(board) {
+    if (this.#lines.isAlreadyLost(board)) return "already\nlost";
+    if (!this.#lines.record.isCountable) return "";
+    const { lost, faults } = this.#lines.count(board);
+    if (lost > 0) return "it can\nlose";
+    return faults > 0 ? "it can\nfail" : "";
   }
 
-  #caption(board, { cells, fault, missing, engines }) {
-    const moved = this.#moves.length && rules.toMove(board) !== this.#record.side;
-    const took = moved ? `The engine takes ${this.#moves.at(-1)}. ` : "";
+  #hint(board, cell, isEnginesTurn) {
+    const warning = this.#warning(rules.play(board, cell));
+    if (!isEnginesTurn) return { text: warning, tone: "bad" };
+    return { text: warning || "may\ntake", tone: "target", said: "a move of the engine" };
+  }
+
+  #caption(board, options) {
+    if (this.#lines.isAlreadyLost(board)) {
+      return "This position is already lost, whatever the engine does, so it was not asked.";
+    }
+    if (options.isMissing) return "This page holds no answer for this position.";
+    if (options.isEnginesTurn) return this.#enginesChoices(options);
+    const engineMovedLast = this.#moves.length > 0 && rules.toMove(board) !== this.#side;
+    const took = engineMovedLast ? `The engine takes ${DATA.squareNames[this.#moves.at(-1)]}. ` : "";
     const winner = rules.winner(board);
-    if (winner) return took + (winner === this.#record.side ? "It has won." : "The engine has lost.");
-    if (rules.isOver(board)) return `${took}A draw.`;
-    if (missing) return "This page holds no answer for this position.";
-    if (!engines) return `${took}Pick the opponent’s move.`;
-    const choice = cells.length ? `The engine may take ${cells.join(" or ")}. Pick one. ` : "";
-    return choice + (fault ? `${choice ? "Or it" : "Here the engine"} ${fault}` : "");
+    if (winner === this.#side) return `${took}It has won.`;
+    if (winner) return "The engine has lost.";
+    return rules.isOver(board) ? `${took}A draw.` : `${took}Pick the opponent’s move.`;
+  }
+
+  #enginesChoices({ cells, fault }) {
+    if (cells.length === 0) return `Here the engine ${fault}`;
+    const choice = `The engine may take ${cells.join(" or ")}. Pick one.`;
+    return fault ? `${choice} Or it ${fault}` : choice;
+  }
+
+  #path() {
+    const origin = this.#start === rules.empty ? "" : `From the set-up position ${this.#start}. `;
+    const moves = this.#moves.length > 0 ? `Moves so far: ${this.#moves.join(" ")}` : "No moves yet.";
+    return origin + moves;
   }
 
   #go(moves) {
     const board = rules.after(moves, this.#start);
-    const options = this.#options(board);
-    if (options.forced) return this.#go([...moves, options.cells[0]]);
+    const options = this.#lines.options(board);
+    if (options.isForced) {
+      this.#go([...moves, options.cells[0]]);
+      return;
+    }
     this.#moves = moves;
-    const hints = Object.fromEntries(options.cells.map((cell) => [cell, this.#hint(board, cell, options.engines)]));
+    const hints = {};
+    for (const cell of options.cells) hints[cell] = this.#hint(board, cell, options.isEnginesTurn);
     this.#board.show(board, { last: moves.at(-1), open: options.cells, hints });
     this.#say(".caption", this.#caption(board, options));
     this.#say(".counts", this.#countsFrom(board));
-    this.#say(".path", moves.length ? `Moves so far: ${moves.join(" ")}` : "No moves yet.");
+    this.#say(".path", this.#path());
     enable(this.#buttons.back, this.#lastChoice() >= 0);
   }
 }

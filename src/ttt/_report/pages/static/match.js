@@ -1,33 +1,50 @@
 /* One game against a record. The machine answers as soon as it is its turn. */
-const FAULT = -1;
+const FAULT = -1; // in the place of a cell: the machine crashes or plays an illegal move
 
 class Match {
-  /* Along a `script`, a bad line from the verifier, a random engine is held to that line. */
-  constructor(record, moves = [], script = null) {
-    Object.assign(this, { record, moves, script, fault: null, you: rules.other(record.side) });
+  /* A guided match follows the verifier's bad line, and holds a random engine to it. */
+  constructor(record, moves = [], isGuided = false) {
+    this.record = record;
+    this.you = rules.other(record.side);
+    this.moves = moves;
+    this.guide = isGuided ? DATA.failures[record.side] : undefined;
+    this.fault = null;
     this.#answer();
   }
 
-  get board() { return rules.after(this.moves); }
+  get board() {
+    return rules.after(this.moves);
+  }
 
-  get isOver() { return Boolean(this.fault) || rules.isOver(this.board); }
+  get isOver() {
+    return Boolean(this.fault) || rules.isOver(this.board);
+  }
 
-  get open() { return this.isOver ? [] : rules.free(this.board); }
+  get open() {
+    return this.isOver ? [] : rules.free(this.board);
+  }
 
-  /* The script's next move: FAULT at its end, and undefined once play has left it. */
-  get scripted() {
-    const follows = this.script && this.moves.every((cell, ply) => cell === this.script.moves[ply]);
-    return follows ? this.script.moves[this.moves.length] ?? FAULT : undefined;
+  get hasLeftTheLine() {
+    if (!this.guide) return false;
+    return this.moves.some((cell, ply) => cell !== this.guide.moves[ply]);
+  }
+
+  /* The square that the guide wants you to take, or undefined. */
+  get advice() {
+    return this.isOver ? undefined : this.#nextOnTheLine();
   }
 
   /* The board on which the machine last had to choose, and what it chose. */
   get lastTurn() {
     if (this.fault) return { board: this.board, chosen: FAULT };
     const ply = this.#lastPlyOf(this.record.side);
-    return ply < 0 ? null : { board: rules.after(this.moves.slice(0, ply)), chosen: this.moves[ply] };
+    if (ply < 0) return null;
+    return { board: rules.after(this.moves.slice(0, ply)), chosen: this.moves[ply] };
   }
 
-  get canUndo() { return this.#lastPlyOf(this.you) >= 0; }
+  get youHaveMoved() {
+    return this.#lastPlyOf(this.you) >= 0;
+  }
 
   play(cell) {
     this.moves.push(cell);
@@ -35,8 +52,14 @@ class Match {
   }
 
   undo() {
-    this.moves.length = this.#lastPlyOf(this.you);
+    this.moves = this.moves.slice(0, this.#lastPlyOf(this.you));
     this.fault = null;
+  }
+
+  rejoinTheLine() {
+    while (this.hasLeftTheLine) this.moves.pop();
+    this.fault = null;
+    this.#answer();
   }
 
   /* What your move is worth to the machine under perfect play: w, d or l. */
@@ -44,11 +67,17 @@ class Match {
     const board = rules.play(this.board, cell);
     if (rules.isOver(board)) return rules.winner(board) ? "l" : "d";
     const { values } = this.record.answer(board);
-    return [..."wdl"].find((value) => values.includes(value));
+    return ["w", "d", "l"].find((value) => values.includes(value));
+  }
+
+  /* A line that has no more moves ends in a fault. */
+  #nextOnTheLine() {
+    if (!this.guide || this.hasLeftTheLine) return undefined;
+    return this.guide.moves[this.moves.length] ?? FAULT;
   }
 
   #lastPlyOf(mark) {
-    return this.moves.findLastIndex((_, ply) => "XO"[ply % 2] === mark);
+    return this.moves.findLastIndex((_, ply) => (ply % 2 === 0 ? "X" : "O") === mark);
   }
 
   #answer() {
@@ -56,13 +85,19 @@ class Match {
     if (rules.isOver(board) || rules.toMove(board) === this.you) return;
     const { cells, fault, weights } = this.record.answer(board);
     const options = fault ? [...cells, FAULT] : cells;
-    const choice = options.includes(this.scripted) ? this.scripted : drawFrom(options, weights);
+    const onTheLine = this.#nextOnTheLine();
+    const choice = options.includes(onTheLine) ? onTheLine : pickAtRandom(options, weights);
     if (choice === FAULT) this.fault = fault;
     else this.moves.push(choice);
   }
 }
 
-function drawFrom(options, weights = options.map(() => 1)) {
-  let left = Math.random() * weights.reduce((sum, weight) => sum + weight);
-  return options.find((_, index) => (left -= weights[index]) < 0) ?? options[0];
+function pickAtRandom(options, weights = options.map(() => 1)) {
+  if (options.length === 1) return options[0];
+  let roll = Math.random() * weights.reduce((sum, weight) => sum + weight);
+  for (const [index, option] of options.entries()) {
+    roll -= weights[index];
+    if (roll < 0) return option;
+  }
+  return options.at(-1);
 }

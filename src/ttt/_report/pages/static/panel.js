@@ -1,25 +1,36 @@
 /* Lists every square that was open to the machine, with its value under perfect play. */
+
+/* By what a move is worth to the machine. Here and on the board, green and ▲ are good for you. */
 const VALUES = {
-  w: { sign: "▲", text: "machine wins", tone: "good" },
-  d: { sign: "=", text: "draw", tone: "plain" },
-  l: { sign: "▼", text: "machine loses", tone: "bad" },
+  w: { sign: "▼", tone: "bad", forMachine: "machine wins", forYou: "you lose" },
+  d: { sign: "=", tone: "plain", forMachine: "draw", forYou: "draw" },
+  l: { sign: "▲", tone: "good", forMachine: "machine loses", forYou: "you win" },
 };
 
+/* A tiny board that shows where a square is. */
 function locator(cell) {
-  const dot = (each) => `M${each % rules.width} ${Math.floor(each / rules.width)}h.8v.8h-.8z`;
-  return svg("svg", { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true },
-    svg("path", { d: rules.cells.map(dot).join("") }), svg("path", { d: dot(cell), class: "here" }));
+  const dot = (each) => `M${rules.column(each)} ${rules.row(each)}h.8v.8h-.8z`;
+  const all = svg("path", { d: rules.cells.map(dot).join("") });
+  const here = svg("path", { d: dot(cell), class: "here" });
+  return svg("svg", { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true }, all, here);
 }
 
 /* The rows are built once, so that a move changes only their words. */
 const choiceRows = rules.cells.map((cell) => {
-  const [sign, text, remark] = [html("i", { "aria-hidden": true }), html("span"), html("small")];
   const which = html("span", { class: "which" }, html("span", { class: "unseen" }, "Square "), `${cell} `);
+  const sign = html("i", { "aria-hidden": true });
+  const text = html("span");
   const value = html("span", {}, sign, text, " ");
+  const remark = html("small");
   const row = html("li", {}, locator(cell), which, value, remark);
   document.getElementById("choices").append(row);
   return { row, value, sign, text, remark };
 });
+
+function remarkOn(cell, turn, answer) {
+  if (cell === turn.chosen) return "played";
+  return answer.cells.includes(cell) ? "might have" : "";
+}
 
 function showChoices(match) {
   const turn = match.lastTurn;
@@ -31,10 +42,11 @@ function showChoices(match) {
     row.classList.toggle("chosen", cell === turn.chosen);
     value.className = worth.tone;
     setText(sign, worth.sign);
-    setText(text, worth.text);
-    setText(remark, cell === turn.chosen ? "played" : answer.cells.includes(cell) ? "might have" : "");
+    setText(text, worth.forMachine);
+    setText(remark, remarkOn(cell, turn, answer));
   });
-  setText(document.getElementById("about"), turn
+  const about = turn
     ? "Each square open to it on its last turn, and where perfect play leads from there."
-    : "Once it has moved, this lists each square that was open to it, and where perfect play leads from there.");
+    : "Once it has moved, this lists each square that was open to it, and where perfect play leads from there.";
+  setText(document.getElementById("about"), about);
 }

@@ -1,46 +1,77 @@
 /* The play page: ties the match to the board, the panel, the buttons and the address. */
-const HINTS = {
-  l: { text: "▲\nyou win", said: "with perfect play", tone: "good" },
-  d: { text: "=\ndraw", said: "with perfect play", tone: "plain" },
-  w: { text: "▼\nyou lose", said: "with perfect play", tone: "bad" },
-};
 const notice = document.getElementById("notice");
+const earlierMatches = []; // so that Undo can take back a new game
 let match;
-let hinting = false;
+let showsHints = false;
 
 const board = new Board(document.getElementById("board"), (cell) => change(() => match.play(cell)));
-const start = (record, script) => change(() => (match = new Match(record, [], script)));
-const weakSide = () => [match.record.side, ..."OX"].find((side) => DATA.failures[side]);
-const buttons = actions(document, {
-  undo: () => change(() => match.undo()),
+const buttons = wireButtons(document, {
+  undo: () => change(undo),
   new: () => start(match.record),
-  hints: () => change(() => (hinting = !hinting)),
-  show() {
-    start(records[weakSide()], DATA.failures[weakSide()]);
-    board.focus(match.isOver ? 0 : match.scripted);
-  },
+  hints: () => change(toggleHints),
+  rejoin: () => guideWith(() => match.rejoinTheLine()),
+  show: () => guideWith(() => start(records[weakSide()], true)),
 });
+
+function start(record, isGuided = false) {
+  if (match.youHaveMoved) earlierMatches.push(match);
+  change(() => {
+    match = new Match(record, [], isGuided);
+  });
+}
+
+function undo() {
+  if (match.youHaveMoved) match.undo();
+  else match = earlierMatches.pop();
+}
+
+function toggleHints() {
+  showsHints = !showsHints;
+}
+
+/* The page must not scroll, or the second tap of a double tap would land on the board. */
+function guideWith(action) {
+  change(action);
+  board.focus(match.advice ?? 0, { preventScroll: true });
+}
+
+/* A side on which the machine fails: the one that it is playing, if that does. */
+function weakSide() {
+  return [match.record.side, "O", "X"].find((side) => DATA.failures[side]);
+}
 
 function news() {
   if (match.fault) return `The machine ${match.fault}`;
   const winner = rules.winner(match.board);
   if (winner === match.you) return "You win.";
-  const turn = match.lastTurn;
-  const took = turn && turn.chosen === match.moves.at(-1) ? `It took ${turn.chosen}. ` : "";
-  if (match.isOver) return took + (winner ? "The machine wins." : "A draw.");
-  return took + (match.scripted >= 0 ? `Take square ${match.scripted}.` : `Your move, as ${match.you}.`);
+  const machineMovedLast = match.moves.length > 0 && rules.toMove(match.board) === match.you;
+  const took = machineMovedLast ? `It took ${match.moves.at(-1)}. ` : "";
+  if (winner) return `${took}The machine wins.`;
+  if (match.isOver) return `${took}A draw.`;
+  if (match.advice !== undefined) return `${took}Take square ${match.advice}.`;
+  return `${took}Your move, as ${match.you}.`;
 }
 
-function draw() {
+function hintsOnBoard() {
   const hints = {};
-  for (const cell of hinting ? match.open : []) hints[cell] = HINTS[match.worth(cell)];
-  if (!match.isOver && match.scripted >= 0) hints[match.scripted] = { text: "take\nthis", tone: "target" };
-  board.show(match.board, { last: match.moves.at(-1), open: match.open, hints });
+  if (showsHints) {
+    for (const cell of match.open) {
+      const { sign, forYou, tone } = VALUES[match.worth(cell)];
+      hints[cell] = { text: `${sign}\n${forYou}`, said: "with perfect play", tone };
+    }
+  }
+  if (match.advice !== undefined) hints[match.advice] = { text: "take\nthis", tone: "target" };
+  return hints;
+}
+
+function redraw() {
+  board.show(match.board, { last: match.moves.at(-1), open: match.open, hints: hintsOnBoard() });
   showChoices(match);
   setText(document.getElementById("status"), news());
-  pressSide(document, match.record.side);
-  enable(buttons.undo, match.canUndo);
-  buttons.hints.setAttribute("aria-pressed", hinting);
+  document.getElementById("off-line").hidden = !match.hasLeftTheLine;
+  showChosenSide(document, match.record.side);
+  enable(buttons.undo, match.youHaveMoved || earlierMatches.length > 0);
+  buttons.hints.setAttribute("aria-pressed", showsHints);
   const failure = DATA.failures[weakSide()];
   buttons.show.hidden = !failure;
   setText(buttons.show, `Show me how to ${failure?.kind === "loss" ? "beat" : "break"} it`);
@@ -49,25 +80,36 @@ function draw() {
 function change(action) {
   action();
   notice.hidden = true;
-  draw();
+  redraw();
   try {
-    history.replaceState(null, "", addressOf(match));
+    history.replaceState(null, "", addressOf(match, showsHints));
   } catch {
     // Some browsers limit how often the address may change. The game goes on without it.
   }
 }
 
 function followAddress() {
-  const { record, moves, problem } = readAddress(location.hash);
-  change(() => (match = new Match(record, moves)));
-  if (problem) {
+  const address = readAddress(location.hash);
+  change(() => {
+    match = new Match(address.record, address.moves, address.isGuided);
+    showsHints = Boolean(address.showsHints);
+  });
+  if (address.problem) {
     notice.hidden = false;
-    notice.textContent = `That address holds no possible game: ${problem}. Here is a new one.`;
+    notice.textContent = `That address holds no possible game: ${address.problem}. Here is a new one.`;
   }
+}
+
+/* From anywhere else on the page, an arrow key goes to the board. */
+function enterBoard(event) {
+  if (!arrowOf(event) || event.defaultPrevented) return;
+  event.preventDefault();
+  board.focus(match.advice ?? match.open[0] ?? 0);
 }
 
 for (const button of document.querySelectorAll("[data-side]")) {
   onPress(button, () => start(records[button.dataset.side]));
 }
+addEventListener("keydown", enterBoard);
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -1,14 +1,16 @@
 /* One side's recorded strategy, in the form that excerpt.py describes. */
 class StrategyRecord {
   #entries = new Map();
-  #source;
+  #excerpt;
 
-  constructor(source) {
-    this.#source = source;
-    this.side = source.side;
-    this.countable = source.countable;
-    for (const entry of source.entries.split(" ")) {
-      this.#entries.set(entry.slice(0, rules.cells.length).replace(/[^XO]/g, "."), entry);
+  constructor(excerpt) {
+    this.#excerpt = excerpt;
+    this.side = excerpt.side;
+    this.isCountable = excerpt.countable;
+    this.isWhole = excerpt.depth === null;
+    for (const entry of excerpt.entries.split(" ")) {
+      const board = entry.slice(0, rules.cells.length).replace(/[^XO]/g, ".");
+      this.#entries.set(board, entry);
     }
   }
 
@@ -16,16 +18,18 @@ class StrategyRecord {
   answer(board) {
     const entry = this.#entries.get(board);
     if (!entry) return undefined;
-    const [, letters, fault, chances] = entry.match(/^(\w+)(?:!(\d+))?(?:~(\d+))?$/);
+    const form = /^(?<letters>\w+)(!(?<fault>\d+))?(~(?<chances>\d+))?$/;
+    const { letters, fault, chances } = entry.match(form).groups;
     return {
       cells: rules.cells.filter((cell) => "WDLU".includes(letters[cell])),
       values: letters.toLowerCase(),
-      fault: this.#source.faults[fault],
-      weights: this.#source.chances[chances]?.split(" ").map(Number),
+      fault: this.#excerpt.faults[fault],
+      weights: this.#excerpt.chances[chances]?.split(" ").map(Number),
     };
   }
 }
 
-const records = Object.fromEntries(
-  Object.entries(DATA.records).map(([side, source]) => [side, new StrategyRecord(source)]),
-);
+const records = {};
+for (const [side, excerpt] of Object.entries(DATA.records)) {
+  records[side] = new StrategyRecord(excerpt);
+}

@@ -1,24 +1,78 @@
 /* The rules of the page's game. A board is a string of X, O and dots, row by row. */
-const rules = (({ width, height, k }) => {
-  const cells = [...Array(width * height).keys()];
-  const lines = cells.flatMap((cell) =>
-    [[0, 1], [1, 0], [1, 1], [1, -1]]
-      .filter(([down, right]) => {
-        const row = Math.floor(cell / width) + down * (k - 1);
-        const column = (cell % width) + right * (k - 1);
-        return row < height && column >= 0 && column < width;
-      })
-      .map(([down, right]) => Array.from({ length: k }, (_, i) => cell + i * (down * width + right))),
-  );
-  const other = (mark) => (mark === "X" ? "O" : "X");
-  const free = (board) => cells.filter((cell) => board[cell] === ".");
-  const toMove = (board) => ((cells.length - free(board).length) % 2 ? "O" : "X");
-  const play = (board, cell) => board.slice(0, cell) + toMove(board) + board.slice(cell + 1);
-  const winningLine = (board) =>
-    lines.find(([first, ...rest]) => board[first] !== "." && rest.every((c) => board[c] === board[first]));
-  const winner = (board) => board[winningLine(board)?.[0]];
-  const isOver = (board) => !board.includes(".") || Boolean(winningLine(board));
-  const empty = ".".repeat(cells.length);
-  const after = (moves, start = empty) => moves.reduce(play, start);
-  return { width, height, cells, empty, other, free, toMove, play, after, winningLine, winner, isOver };
-})(DATA.game);
+class Rules {
+  #streaks;
+
+  constructor({ width, height, k }) {
+    this.width = width;
+    this.height = height;
+    this.cells = [...Array(width * height).keys()];
+    this.empty = ".".repeat(width * height);
+    this.#streaks = this.cells.flatMap((cell) => this.#streaksFrom(cell, k));
+  }
+
+  /* Each way to have k in a row that begins at this cell. */
+  #streaksFrom(first, k) {
+    const directions = [{ down: 0, right: 1 }, { down: 1, right: 0 }, { down: 1, right: 1 }, { down: 1, right: -1 }];
+    const streaks = [];
+    for (const { down, right } of directions) {
+      const streak = Array.from({ length: k }, (_, steps) => this.cellAway(first, down * steps, right * steps));
+      if (!streak.includes(null)) streaks.push(streak);
+    }
+    return streaks;
+  }
+
+  row(cell) {
+    return Math.floor(cell / this.width);
+  }
+
+  column(cell) {
+    return cell % this.width;
+  }
+
+  /* Null if that is off the board. */
+  cellAway(cell, down, right) {
+    const row = this.row(cell) + down;
+    const column = this.column(cell) + right;
+    const isOnBoard = row >= 0 && row < this.height && column >= 0 && column < this.width;
+    return isOnBoard ? row * this.width + column : null;
+  }
+
+  other(mark) {
+    return mark === "X" ? "O" : "X";
+  }
+
+  free(board) {
+    return this.cells.filter((cell) => board[cell] === ".");
+  }
+
+  toMove(board) {
+    const marks = this.cells.length - this.free(board).length;
+    return marks % 2 === 0 ? "X" : "O";
+  }
+
+  play(board, cell) {
+    return board.slice(0, cell) + this.toMove(board) + board.slice(cell + 1);
+  }
+
+  after(moves, start = this.empty) {
+    return moves.reduce((board, cell) => this.play(board, cell), start);
+  }
+
+  winningStreak(board) {
+    return this.#streaks.find((streak) => {
+      const mark = board[streak[0]];
+      return mark !== "." && streak.every((cell) => board[cell] === mark);
+    });
+  }
+
+  winner(board) {
+    const streak = this.winningStreak(board);
+    return streak ? board[streak[0]] : null;
+  }
+
+  isOver(board) {
+    return !board.includes(".") || this.winner(board) !== null;
+  }
+}
+
+const rules = new Rules(DATA.game);

@@ -1,51 +1,72 @@
-/* A bad line, as a strip of small boards and a large one to step through. */
+/* A bad line, as a strip of small boards and a large one to step through.
+   Step 0 is the start, and step 1 the board after the first move. */
+const ENDINGS = {
+  loss: "The engine has lost.",
+  crash: "Here the engine crashes.",
+  illegal: "Here the engine plays an illegal move.",
+};
+
+/* `heldText` is written on the squares that would have held. */
+function blunderHints(played, held, heldText) {
+  const hints = {};
+  for (const cell of held) hints[cell] = { text: heldText, said: "would have held", tone: "held" };
+  if (played !== undefined) {
+    hints[played] = { text: "??", said: "the move that threw the game away", tone: "blunder" };
+  }
+  return hints;
+}
+
 function stepThrough(section, side, { kind, start, moves, blunder }, explore) {
   const boardAt = (step) => rules.after(moves.slice(0, step), start);
+  const moverAt = (step) => rules.toMove(boardAt(step - 1));
   const isBlunder = (step) => blunder?.ply === step - 1;
+  const isSetUp = start !== rules.empty;
   const large = new Board(section.querySelector(".stage"));
   let current;
 
-  function paint(board, step, held) {
-    const hints = {};
-    if (isBlunder(step)) {
-      for (const cell of blunder.held) hints[cell] = { text: held, said: "would have held", tone: "held" };
-      hints[moves[step - 1]] = { text: "??", said: "the move that threw it away", tone: "blunder" };
-    }
-    board.show(boardAt(step), { last: moves[step - 1], hints });
+  function paint(board, step, heldText) {
+    const last = moves[step - 1];
+    const hints = isBlunder(step) ? blunderHints(last, blunder.held, heldText) : {};
+    board.show(boardAt(step), { last, hints });
   }
 
-  function caption(step) {
-    const mover = step && rules.toMove(boardAt(step - 1));
-    const who = mover === side ? "the engine" : "the opponent";
-    const move = step ? `Move ${step}: ${who}, as ${mover}, takes ${moves[step - 1]}.` : "The start.";
-    if (isBlunder(step)) return `${move} This throws the game away: ${blunder.held.join(" or ")} would have held.`;
-    if (step < moves.length) return move;
-    const ending = { loss: "The engine has lost.", crash: "Here the engine crashes.", illegal: "Here the engine plays an illegal move." };
-    return `${move} ${ending[kind]}`;
+  function whatHappens(step) {
+    if (step === 0) return isSetUp ? "The set-up position." : "The start.";
+    if (isBlunder(step)) return blunder.text;
+    const who = moverAt(step) === side ? "The engine" : "The opponent";
+    return `${who}, as ${moverAt(step)}, takes ${DATA.squareNames[moves[step - 1]]}.`;
   }
 
-  function frame(step) {
+  function addFrame(step) {
     const picture = html("span", { "aria-hidden": true });
     paint(new Board(picture), step, "");
-    const name = step ? `${rules.toMove(boardAt(step - 1))} on ${moves[step - 1]}` : "start";
-    const button = html("button", { class: isBlunder(step) ? "bad" : "" }, picture, name + (isBlunder(step) ? " ??" : ""));
+    const name = step === 0 ? "start" : `${moverAt(step)} on ${moves[step - 1]}`;
+    const button = html("button", {}, picture, name);
+    if (isBlunder(step)) {
+      button.classList.add("bad");
+      button.append(" ??");
+    }
     onPress(button, () => go(step));
-    const hidden = !step && start === rules.empty && moves.length;
-    section.querySelector(".strip").append(html("li", hidden ? { hidden: "" } : {}, button));
+    const item = html("li", {}, button);
+    item.hidden = step === 0 && !isSetUp && moves.length > 0;
+    section.querySelector(".strip").append(item);
     return button;
   }
 
   function go(step) {
     current = step;
     paint(large, step, "holds");
-    section.querySelector(".caption").textContent = caption(step);
-    frames.forEach((button, each) => button.setAttribute("aria-current", each === step && "step"));
+    const ending = step === moves.length ? ` ${ENDINGS[kind]}` : "";
+    section.querySelector(".caption").textContent = whatHappens(step) + ending;
+    frames.forEach((button, each) => {
+      button.setAttribute("aria-current", each === step ? "step" : "false");
+    });
     enable(buttons.back, step > 0);
     enable(buttons.next, step < moves.length);
   }
 
-  const frames = Array.from({ length: moves.length + 1 }, (_, step) => frame(step));
-  const buttons = actions(section, {
+  const frames = Array.from({ length: moves.length + 1 }, (_, step) => addFrame(step));
+  const buttons = wireButtons(section, {
     back: () => go(current - 1),
     next: () => go(current + 1),
     explore: () => explore(side, start, moves.slice(0, current)),

@@ -1,0 +1,124 @@
+"""Judges several engines, then prints and saves their table."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from ttt._cli.grading.messages import Failed, News, Task
+from ttt._cli.grading.names import folder_names
+from ttt._cli.grading.side_by_side import run_side_by_side
+from ttt._cli.losses import announce
+from ttt._cli.progress import showing_progress
+from ttt._cli.verdicts import paint, say_where_saved
+from ttt._formats.folder import claim_folder, subfolder
+from ttt._model.arguments import EngineArguments
+from ttt._model.game import Game
+from ttt._model.results import Result, Unjudged
+from ttt._model.text import printable
+from ttt._report import words
+from ttt._report.class_folder import class_json, put_aside, save_class
+from ttt._report.table import table_text
+from ttt._verifying.settings import Settings
+
+_EXIT_CODES_BY_URGENCY = (3, 1, 2, 4, 0)
+_INTERRUPTED = 130
+
+
+class _Gradebook:
+    """Collects the workers' news."""
+
+    def __init__(self, tasks: Sequence[Task], progress: Callable[[str], None]) -> None:
+        self.results: dict[int, Result | Unjudged] = {}  # by the task's number
+        self._tasks, self._progress = tasks, progress
+        self._announced: set[int] = set()
+        self._tell_progress()
+
+    def hear(self, task: Task, news: News) -> None:
+        if not isinstance(news, Failed):
+            self.results[task.number] = news.result
+            self._tell_progress()
+        elif task.number not in self._announced:
+            self._announced.add(task.number)
+            announce(task.name, news.side, news.found)
+
+    def _tell_progress(self) -> None:
+        waiting = [task.name for task in self._tasks if task.number not in self.results]
+        next_one = f", waiting for {waiting[0]}" if waiting else ""
+        self._progress(f"{len(self.results)} done{next_one}")
+
+
+def grade(
+    engines: Sequence[EngineArguments],
+    game: Game | None,
+    settings: Settings,
+    out: Path | None,
+    as_json: bool,
+) -> int:
+    with tempfile.TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True) as name:
+        scratch = Path(name)
+        tasks = _tasks(engines, game, settings, scratch if out else None)
+        if out:  # a clash is refused now, and not after the work
+            pages = [f"{subfolder(task.number, task.name)}/report.html" for task in tasks]
+            claim_folder(out, pages)
+        by_number = _run(tasks, settings, scratch)
+        done = [task for task in tasks if task.number in by_number]
+        left_out = [task.name for task in tasks if task.number not in by_number]
+        results = [by_number[task.number] for task in done]
+        if out:
+            save_class(out, results, list(map(_files_of, done, results)), left_out)
+    _print(results, out, as_json)
+    if left_out:
+        click.echo(f"ttt: {printable(words.left_out_text(left_out))}", err=True)
+        return _INTERRUPTED
+    return min((result.exit_code for result in results), key=_EXIT_CODES_BY_URGENCY.index)
+
+
+def _tasks(
+    engines: Sequence[EngineArguments], game: Game | None, settings: Settings, scratch: Path | None
+) -> list[Task]:
+    folders = folder_names([str(arguments.engine) for arguments in engines])
+    tasks = []
+    for number, arguments in enumerate(engines, 1):
+        typed = str(arguments.engine)
+        name = folders.get(typed, typed)
+        put_aside_in = scratch / str(number) if scratch else None
+        tasks.append(Task(number, name, typed in folders, arguments, game, settings, put_aside_in))
+    return tasks
+
+
+def _run(tasks: Sequence[Task], settings: Settings, scratch: Path) -> dict[int, Result | Unjudged]:
+    """After Ctrl-C, returns the results so far, if there are any."""
+    cores = settings.jobs or os.cpu_count() or 1
+    with showing_progress(words.counted(len(tasks), "engine")) as progress:
+        gradebook = _Gradebook(tasks, progress)
+        try:
+            run_side_by_side(tasks, cores, settings.max_memory, scratch, gradebook.hear)
+        except KeyboardInterrupt:
+            if not gradebook.results:
+                raise
+    return gradebook.results
+
+
+def _files_of(task: Task, result: Result | Unjudged) -> Path:
+    """A worker leaves a result's files. The page about an error is written here."""
+    assert task.put_aside_in is not None
+    if isinstance(result, Unjudged):
+        shutil.rmtree(task.put_aside_in, ignore_errors=True)  # what a lost worker began
+        put_aside(task.put_aside_in, result)
+    return task.put_aside_in
+
+
+def _print(results: Sequence[Result | Unjudged], out: Path | None, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(class_json(results)))
+        return
+    click.echo(table_text(results, paint) + "\n")
+    if out:
+        say_where_saved(out)
+    else:
+        click.echo("Add --out DIR for a page on each, with its losing game or its whole error.")

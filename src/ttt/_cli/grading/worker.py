@@ -1,0 +1,75 @@
+"""A process that judges one engine after another, until its input ends."""
+
+import pickle
+import sys
+from collections.abc import Mapping
+from typing import IO
+
+from ttt._cli.grading.messages import Failed, Finished, Task, send
+from ttt._model.errors import TttError
+from ttt._model.obstacle_kinds import Saved
+from ttt._model.results import Check, Counterexample, MenuChoice, Result, Side, Unjudged
+from ttt._report.class_folder import put_aside
+from ttt._verifying.run import verify
+
+
+def serve(tasks: IO[bytes], news: IO[bytes]) -> None:
+    while True:
+        try:
+            task = pickle.load(tasks)
+        except EOFError:
+            return
+        send(news, Finished(_judge_and_save(task, news)))
+
+
+def _judge_and_save(task: Task, news: IO[bytes]) -> Result | Unjudged:
+    result = _judge(task, news)
+    if isinstance(result, Unjudged):
+        return result
+    if task.put_aside_in:
+        put_aside(task.put_aside_in, result)
+    return _without_bulk(result)
+
+
+def _judge(task: Task, news: IO[bytes]) -> Result | Unjudged:
+    def tell(side: str, found: Counterexample) -> None:
+        send(news, Failed(side, found._replace(transcript=())))
+
+    try:
+        result = verify(task.arguments, task.game, task.settings, on_failure=tell)
+    except TttError as error:
+        return Unjudged(task.name, str(error), error.exit_code)
+    except Exception as error:  # it must not cost the other engines their rows
+        message = f"A fault in ttt ({type(error).__name__}: {error}). Please report it."
+        return Unjudged(task.name, message, TttError.exit_code)
+    if task.is_folder:
+        return result._replace(label=result.label._replace(name=task.name))
+    return result
+
+
+def _without_bulk(result: Result) -> Result:
+    """Only what the table and the JSON show is kept, for there may be hundreds of results."""
+    settings = [MenuChoice(choice.menu, _light_sides(choice.sides)) for choice in result.settings]
+    return result._replace(sides=_light_sides(result.sides), settings=tuple(settings), output="")
+
+
+def _light_sides(sides: Mapping[str, Side]) -> dict[str, Side]:
+    return {mark: _light_side(side) for mark, side in sides.items()}
+
+
+def _light_side(side: Side) -> Side:
+    found = side.counterexample
+    if found:
+        steps = [step._replace(picture=b"") for step in found.transcript]
+        found = found._replace(transcript=tuple(steps))
+    checks = {
+        name: Check(check.status, check.detail, queries={}) for name, check in side.checks.items()
+    }
+    obstacles = tuple(Saved(str(obstacle)) for obstacle in side.obstacles)
+    return side._replace(checks=checks, counterexample=found, obstacles=obstacles, strategy=None)
+
+
+if __name__ == "__main__":
+    private_output = sys.stdout.buffer
+    sys.stdout = sys.stderr  # so that no stray print gets among the messages
+    serve(sys.stdin.buffer, private_output)

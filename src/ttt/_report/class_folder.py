@@ -1,0 +1,55 @@
+"""What `--out` writes for several engines.
+
+Each engine's files are put aside on disk as soon as it is judged, so a large class takes no more
+memory than a small one.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ttt._formats.files import Content
+from ttt._formats.folder import subfolder, write_folder
+from ttt._formats.result import schema
+from ttt._formats.result.writing import as_object, to_json
+from ttt._model.results import Result, Unjudged
+from ttt._report.folder import files_of, json_text
+from ttt._report.pages.report import Link, table_page
+from ttt._report.table import table_csv
+
+
+def put_aside(folder: Path, result: Result | Unjudged) -> None:
+    write_folder(folder, files_of(result, [Link("All engines", "../report.html")]))
+
+
+def class_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
+    return as_object(schema.StoredResults(schema.FORMAT, tuple(map(to_json, results))))
+
+
+def save_class(
+    folder: Path,
+    results: Sequence[Result | Unjudged],
+    put_aside_in: Sequence[Path],
+    left_out: Sequence[str] = (),
+) -> None:
+    """`left_out` names the engines that an interrupted run did not get to."""
+    files: dict[str, Content] = {
+        "result.json": json_text(class_json(results)),
+        "results.csv": table_csv(results),
+        "report.html": table_page(results, left_out),
+    }
+    for number, (result, source) in enumerate(zip(results, put_aside_in, strict=True), 1):
+        home = subfolder(number, result.engine)
+        for name, content in _files_in(source).items():
+            files[f"{home}/{name}"] = content
+    write_folder(folder, files)
+
+
+def _files_in(folder: Path) -> Mapping[str, Content]:
+    paths = [path for path in folder.rglob("[!.]*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): _read_when_needed(path) for path in paths}
+
+
+def _read_when_needed(path: Path) -> Iterator[str]:
+    with path.open(encoding="utf-8", newline="") as file:
+        yield from file

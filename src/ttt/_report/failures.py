@@ -1,0 +1,131 @@
+"""A bad line in words, with the ways to see it again."""
+
+from collections.abc import Sequence
+
+from ttt._explaining.patterns import best_cause
+from ttt._formats.result.writing import draws_text
+from ttt._model.game import Game
+from ttt._model.results import Blunder, Counterexample, Result, Step
+from ttt._report.words import FAULT_VERBS, is_set_up, listed
+from ttt._running.shell import join_command
+
+_SQUARES_OF_3X3 = (
+    *("the top left corner", "the top edge", "the top right corner"),
+    *("the left edge", "the centre", "the right edge"),
+    *("the bottom left corner", "the bottom edge", "the bottom right corner"),
+)
+_GROUPS_OF_3X3: dict[Sequence[int], str] = {(0, 2, 6, 8): "any corner", (1, 3, 5, 7): "any edge"}
+_MAX_CELLS_TO_EXPLAIN = 12
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def square_names(game: Game) -> list[str]:
+    if (game.width, game.height) == (3, 3):
+        return [f"{name} ({cell})" for cell, name in enumerate(_SQUARES_OF_3X3)]
+    return [f"square {cell}" for cell in range(game.cells)]
+
+
+def _any_of(cells: Sequence[int], game: Game) -> str:
+    group = _GROUPS_OF_3X3.get(tuple(cells))
+    if group and (game.width, game.height) == (3, 3):
+        return f"{group} ({', '.join(map(str, cells))})"
+    names = square_names(game)
+    return listed((names[cell] for cell in cells), "or")
+
+
+def what_happens(found: Counterexample) -> str:
+    moves = " ".join(map(str, found.moves))
+    subject = f"Taking over the set-up position {found.start}, it" if is_set_up(found) else "It"
+    if found.kind == "loss":
+        return f"{subject} loses the game {moves}."
+    when = f"after {moves}" if found.moves else "on its first move"
+    return f"{subject} {FAULT_VERBS[found.kind]} {when}."
+
+
+def blunder_text(moves: Sequence[int], blunder: Blunder, game: Game) -> str:
+    earlier_turns = blunder.ply // 2
+    which = _ORDINALS[earlier_turns] if earlier_turns < len(_ORDINALS) else "marked"
+    taken = square_names(game)[moves[blunder.ply]]
+    held = _any_of(blunder.held, game).capitalize()
+    return f"Its {which} move, {taken}, threw the game away. {held} would have held."
+
+
+def story(found: Counterexample, game: Game) -> str:
+    if found.blunder:
+        return f"{what_happens(found)} {blunder_text(found.moves, found.blunder, game)}"
+    if found.hopeless:
+        return f"{what_happens(found)} No engine could hold: this side loses against perfect play."
+    return what_happens(found)
+
+
+def earlier_games_text(found: Counterexample) -> str:
+    return f"That was game {found.earlier_games + 1} of one process, so a replay may differ."
+
+
+def actions_in(transcript: Sequence[Step]) -> list[str]:
+    """What the person does at each step. The first step may be only the start of the program."""
+    actions = [step.action or "(Enter)" for step in transcript]
+    if transcript and not transcript[0].action:
+        actions[0] = ""
+    return actions
+
+
+def is_clicked(transcript: Sequence[Step]) -> bool:
+    return any(step.picture for step in transcript)
+
+
+def keys_text(transcript: Sequence[Step]) -> str:
+    actions = [action for action in actions_in(transcript) if action]
+    if not actions:
+        return "To see it yourself, just start the program."
+    if is_clicked(transcript):
+        return f"To see it yourself, start the program and click: {', '.join(actions)}"
+    keys = ", ".join(actions)
+    return f"To see it yourself, start the program and type these, with Enter after each: {keys}"
+
+
+def replay_command(result: Result, mark: str, found: Counterexample) -> str | None:
+    """None for a function that was passed from Python, which no command can name."""
+    if not result.label.arguments:
+        return None
+    words = ["ttt", "replay", *result.label.arguments]
+    words += ["--side", mark, "--moves", ",".join(map(str, found.moves))]
+    if result.game != Game():
+        words += ["--game", str(result.game)]
+    if is_set_up(found):
+        words += ["--start", found.start]
+    if rolls := draws_text(found.draws):
+        words += ["--draws", rolls]
+    if found.seed:
+        words += ["--seed", str(found.seed)]
+    return join_command(words)
+
+
+def pattern_text(result: Result) -> str:
+    """What its blunders have in common, if anything."""
+    cause = best_cause(result)
+    return cause.headline if cause else ""
+
+
+def explain_command(result: Result) -> str | None:
+    """None unless `ttt explain` could say more."""
+    is_small = result.game.cells <= _MAX_CELLS_TO_EXPLAIN
+    is_own_fault = any(
+        side.counterexample and not side.counterexample.hopeless for side in result.sides.values()
+    )
+    if not (is_small and is_own_fault and result.label.arguments):
+        return None
+    words = ["ttt", "explain", *result.label.arguments]
+    if result.game != Game():
+        words += ["--game", str(result.game)]
+    return join_command(words)
+
+
+def test_to_paste(result: Result, mark: str) -> str:
+    arguments = f'{result.label.python}, game="{result.game}", side="{mark}"'
+    if result.start == "any":
+        arguments += ', start="any"'
+    return (
+        f"import ttt\n\ndef test_never_loses_as_{mark.lower()}():\n"
+        f"    ttt.assert_unbeatable({arguments})"
+    )

@@ -1,0 +1,44 @@
+"""A program's settings, such as its levels, each as a result of its own."""
+
+from typing import NamedTuple
+
+from ttt._model.results import EngineLabel, Result
+
+_MENU_FLAG = "--menu="
+
+
+class Level(NamedTuple):
+    menu: tuple[str, ...]
+    result: Result  # as if ttt had been given that menu
+    folder: str  # where it is saved, inside the engine's folder
+
+
+def levels_of(result: Result) -> list[Level]:
+    """Empty for an engine that plays in only one way."""
+    levels = []
+    for number, choice in enumerate(result.settings, 1):
+        label = _with_menu(result.label, choice.menu)
+        alone = result._replace(label=label, sides=choice.sides, settings=())
+        levels.append(Level(choice.menu, alone, f"setting-{number}"))
+    return levels
+
+
+def at_worst_level(result: Result) -> Result:
+    """The result that `sides` describes, so that a replay command names the right menu."""
+    for level in levels_of(result):
+        if level.result.sides == result.sides:
+            return level.result
+    return result
+
+
+def menu_of(result: Result) -> list[str]:
+    """The menu choices that the whole result was made under."""
+    arguments = result.label.arguments
+    return [word.removeprefix(_MENU_FLAG) for word in arguments if word.startswith(_MENU_FLAG)]
+
+
+def _with_menu(label: EngineLabel, menu: tuple[str, ...]) -> EngineLabel:
+    arguments = [word for word in label.arguments if not word.startswith(_MENU_FLAG)]
+    arguments += [_MENU_FLAG + value for value in menu]
+    python = label.python if "menu=" in label.python else f"{label.python}, menu={list(menu)!r}"
+    return label._replace(arguments=tuple(arguments), python=python)

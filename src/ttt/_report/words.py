@@ -1,0 +1,190 @@
+"""The words of a verdict. The terminal, the pages and the spreadsheet all take theirs from here."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import PureWindowsPath
+
+from ttt._model.obstacle_kinds import CutShort
+from ttt._model.results import Counterexample, Lines, MenuChoice, Odds, Result, Side, Unjudged
+
+FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
+NOT_JUDGED = "could not be judged"
+_ANY_POSITION = "from any position that is not already lost"
+_SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Iterable[object], last_word: str) -> str:
+    """Such as `1, 3 or 5`."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
+def short_name(result: Result) -> str:
+    """The engine's name without the folders that lead to it."""
+    is_command = any(word.startswith("--cmd") for word in result.label.arguments)
+    return result.engine if is_command else without_folders(result.engine)
+
+
+def without_folders(name: str) -> str:
+    if "://" in name:
+        return name
+    return PureWindowsPath(name).name or name  # Windows' rules take both kinds of slash
+
+
+def how_it_was_run(result: Result) -> str:
+    """The words that lead up to the label's reading."""
+    is_program = any(side.through == "program" for side in result.sides.values())
+    return "Played as" if is_program else "Called as"
+
+
+def through_text(result: Result, side: Side) -> str:
+    """Empty unless some sides were judged by the program and others by a function."""
+    if len({each.through for each in result.sides.values()}) == 1:
+        return ""
+    return "through the program" if side.through == "program" else "through a function in it"
+
+
+def menu_text(menu: Sequence[str]) -> str:
+    return " then ".join(f'"{value}"' for value in menu) or "no choice"
+
+
+def is_set_up(found: Counterexample) -> bool:
+    """Whether the line starts from a board that already has marks."""
+    return "X" in found.start
+
+
+def headline(result: Result) -> str:
+    """What was shown, to follow the engine's name."""
+    claim = _claim(result)
+    if not result.settings:
+        return claim
+    proved = [choice for choice in result.settings if choice.verdict == "proved"]
+    if len(proved) == len(result.settings):
+        return f"{claim}, at each setting: {_menus(proved)}"
+    worst = [choice for choice in result.settings if choice.sides == result.sides]
+    at_worst = f" at the setting {_menus(worst)}" if worst else ""
+    others = f"it is proved at {_menus(proved)}" if proved else "no setting is proved"
+    return f"{claim}{at_worst}; {others}"
+
+
+def _menus(choices: Sequence[MenuChoice]) -> str:
+    return listed((menu_text(choice.menu) for choice in choices), "and")
+
+
+def _claim(result: Result) -> str:
+    if result.verdict == "refuted":
+        return _refutation(result)
+    if result.verdict == "partial":
+        return (
+            f"has no bad line in shard {result.shard} of {result.game}; ttt merge gives the verdict"
+        )
+    marks = " or ".join(
+        mark for mark, side in result.sides.items() if side.verdict == result.verdict
+    )
+    origin = f" {_ANY_POSITION}" if result.start == "any" else ""
+    if result.verdict == "proved":
+        return f"never loses {result.game} as {marks}{origin}"
+    return f"is neither proved nor refuted on {result.game} as {marks}{origin}"
+
+
+def _refutation(result: Result) -> str:
+    """Sides that fail in the same way share a clause."""
+    marks_by_way: dict[tuple[str, str], list[str]] = {}
+    for mark, side in result.sides.items():
+        if side.counterexample:
+            marks_by_way.setdefault(_way_of_failing(side.counterexample), []).append(mark)
+    clauses = [
+        f"{verb} on {result.game} as {' or '.join(marks)}{circumstance}"
+        for (verb, circumstance), marks in marks_by_way.items()
+    ]
+    return ", and ".join(clauses)
+
+
+def _way_of_failing(found: Counterexample) -> tuple[str, str]:
+    if is_set_up(found):
+        return FAULT_VERBS.get(found.kind, "can lose"), " after taking over a set-up position"
+    circumstance = ", where no engine could hold" if found.hopeless else ""
+    return FAULT_VERBS.get(found.kind, "can be beaten"), circumstance
+
+
+def class_headline(results: Sequence[Result | Unjudged]) -> str:
+    judged = [result for result in results if isinstance(result, Result)]
+    if not judged:
+        return f"{counted(len(results), 'engine')} {NOT_JUDGED}."
+    proved = [result for result in judged if result.verdict == "proved"]
+    verb = "is" if len(proved) == 1 else "are"
+    games = listed(sorted({str(result.game) for result in judged}), "or")
+    sides = {" or ".join(result.sides) for result in judged}
+    marks = f"as {sides.pop()}" if len(sides) == 1 else "on the sides that each one offers"
+    origin = _ANY_POSITION if judged[0].start == "any" else "from the empty board"
+    return (
+        f"{len(proved)} of {counted(len(results), 'engine')} {verb} proved "
+        f"never to lose {games} {marks}, {origin}."
+    )
+
+
+def left_out_text(names: Sequence[str]) -> str:
+    engines = counted(len(names), "more engine")
+    return f"The run was interrupted, which left out {engines}: {', '.join(names)}."
+
+
+def side_verdict(side: Side) -> str:
+    """The verdict, or what the engine does if that is not to lose."""
+    if side.counterexample and side.counterexample.kind != "loss":
+        return FAULT_VERBS[side.counterexample.kind]
+    return side.verdict
+
+
+def lines_text(lines: Lines, from_any: bool = False) -> str:
+    outcomes = f"{counted(lines.win, 'line')} won, {lines.draw:,} drawn, {lines.loss:,} lost"
+    faults = "ended by a crash or an illegal move"
+    if lines.fault and lines.fault == sum(lines):
+        outcomes = f"{counted(lines.fault, 'line')} {faults}, and none was played out"
+    elif lines.fault:
+        outcomes += f", {lines.fault:,} {faults}"
+    return f"From all set-up positions together: {outcomes}" if from_any else outcomes
+
+
+def side_in_brief(side: Side) -> str:
+    """For a table, whose heading explains the three counts."""
+    verdict, lines = side_verdict(side), side.lines
+    if lines is None:
+        return verdict
+    if lines.fault and lines.fault == sum(lines):
+        return f"{verdict} in {counted(lines.fault, 'line')}"
+    faults = f", {counted(lines.fault, 'fault')}" if lines.fault else ""
+    return f"{verdict} {lines.win}/{lines.draw}/{lines.loss}{faults}"
+
+
+def odds_text(odds: Odds) -> str:
+    chances = {"wins": odds.win, "draws": odds.draw, "loses": odds.loss}
+    if odds.fault:
+        chances["crashes or plays an illegal move"] = odds.fault
+    return ", ".join(f"{verb} {_percentage(float(chance))}" for verb, chance in chances.items())
+
+
+def _percentage(chance: float) -> str:
+    return f"{chance:.1e}" if 0 < chance < _SMALLEST_PERCENTAGE else f"{chance:.2%}"
+
+
+def why_inconclusive(side: Side) -> str:
+    """What stands in the way of a proof, and why a bad line that is on show does not count."""
+    has_bad_lines = side.lines is not None and side.lines.loss + side.lines.fault > 0
+    has_bad_check = any(check.status == "refuted" for check in side.checks.values())
+    if side.verdict != "inconclusive" or not (has_bad_lines or has_bad_check):
+        return side.reason
+    return (
+        f"{side.reason} The bad line that was found does not count: to refute an engine, "
+        "it must play the line again in a fresh process, with nothing changed by ttt."
+    )
+
+
+def stuck_board(side: Side) -> str | None:
+    """The board that the engine was working on when the run was cut short."""
+    for obstacle in side.obstacles:
+        if isinstance(obstacle, CutShort) and obstacle.board:
+            return obstacle.board
+    return None
