@@ -41,7 +41,7 @@ def test_the_counts_are_equal(player, side, games, log):
 
 def test_a_walk_that_misses_a_reply_is_caught(monkeypatch):
     monkeypatch.setattr(
-        "ttt._checks.exhaustive.Rules._singly",
+        "ttt._checks.packed_rules.Rules._each_bit",
         lambda rules, cells: [b for b in rules.bits[1:] if b & cells],
     )
     assert Counter(play_out("." * 9, "O", PLAYERS["minimax"])) != walked("O", PLAYERS["minimax"])

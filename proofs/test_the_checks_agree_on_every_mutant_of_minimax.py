@@ -9,7 +9,7 @@ from ttt import checker, engine
 from ttt._boards import boards_along
 from ttt._checks import games
 from ttt._checks.exhaustive import Walk
-from ttt._checks.smt import solving
+from ttt._checks.smt import solver, solving
 from ttt._formats.strategy import strategy_text
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
@@ -70,13 +70,13 @@ def judge_mutant(side, changed, cell):
 
 
 def judge_all(log, side, chosen):
-    log.method, log.solver = "exhaustive, Z3, certificate, games", solving.VERSION
+    log.method, log.solver = "exhaustive, Z3, certificate, games", solver.VERSION
     outcomes = [judge_mutant(side, *mutant) for mutant in chosen]
     losing, caught = map(sum, zip(*outcomes, strict=True))
     assert 0 < losing < len(chosen), "both verdicts must occur, or agreeing means little"
     log.say(
         f"As {side}: the walk, Z3 and the checker agree on {len(chosen)} of {len(mutants(side))} "
-        f"mutants. {losing} lose, and {games.GAMES} games of {games.VERSION} caught {caught}."
+        f"mutants. {losing} lose, and random games caught {caught}."
     )
 
 

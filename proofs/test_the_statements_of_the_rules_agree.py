@@ -6,8 +6,8 @@ import z3
 from ttt import checker, engine
 from ttt._boards import legal_boards
 from ttt._checks import games
-from ttt._checks.exhaustive import Rules
-from ttt._checks.smt import encoding
+from ttt._checks.packed_rules import Rules
+from ttt._checks.smt.encoding import Encoding
 from ttt._model.game import Game
 from ttt._model.strategy import pack
 
@@ -21,11 +21,11 @@ def by_engine(board, mark, game):
 def by_walk(board, mark, game):
     rules = Rules(game, mark)
     stones = pack(board) & rules.everywhere
-    return any(bit & rules.finishers(stones ^ bit) for bit in rules.singly(stones))
+    return any(bit & rules.winning_cells(stones ^ bit) for bit in rules.each_bit(stones))
 
 
 def by_games(board, mark, game):
-    return any(games.completes_line(board, c, game) for c in range(9) if board[c] == mark)
+    return any(games.completes_streak(board, c, game) for c in range(9) if board[c] == mark)
 
 
 def by_checker(board, mark, game):
@@ -40,7 +40,7 @@ def by_z3(game):
     solver = z3.SolverFor("QF_FD")
     cells = [f"{mark}0_{cell}" for mark in "xo" for cell in range(9)]
     declared = "".join(f"(declare-const {name} Bool)" for name in cells)
-    solver.from_string(declared + "".join(encoding._position(0, game)))
+    solver.from_string(declared + "".join(Encoding(game, "X", BOARDS[:1])._position(0)))
     literals = {name: (z3.Not(z3.Bool(name)), z3.Bool(name)) for name in cells}
     for board in BOARDS:
         holds = [literals[name][board[int(name[-1])].lower() == name[0]] for name in cells]

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tracemalloc
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -227,20 +227,22 @@ def test_a_wide_opening_is_rejected_before_memory_fills():
         tracemalloc.stop()
 
 
-def test_no_set_of_marks_is_examined_twice_on_3x3(monkeypatch):
-    found, caches = read(SAMPLE), []
-
-    def watched(size):
-        return lambda function: caches.append(lru_cache(size)(function)) or caches[-1]
-
-    monkeypatch.setattr(checker, "lru_cache", watched)
-    check(found)
-    assert [each.cache_info().misses - each.cache_info().currsize for each in caches] == [0, 0]
+def test_no_board_is_examined_twice(monkeypatch):
+    examined, has_streak = [], checker._has_streak
+    monkeypatch.setattr(
+        checker, "_has_streak", lambda *given: examined.append(given) or has_streak(*given)
+    )
+    check(read(SAMPLE))
+    assert len(examined) == len(set(examined)) > 426
 
 
-def test_entries_with_the_same_cells_share_their_memory():
-    moves = load(SMALL).moves
-    assert moves["X.O."] is moves["X..O"]
+def test_the_longest_game_does_not_overflow_the_stack():
+    board, moves = "." * 225, {}
+    while "." in board:
+        moves[board] = (board.index("."),)
+        board = put(board, board.index("."))
+    with pytest.raises(Rejected, match=r"board (XO){111}X\.O is missing"):
+        check(Certificate(225, 1, 225, "X", "." * 225, moves))
 
 
 def test_every_cut_of_a_whole_strategy_is_rejected():

@@ -1,14 +1,24 @@
-"""The random games: single games with scripted draws, then whole runs of Hypothesis."""
+"""The random games: single games with scripted choices, then whole runs of Hypothesis."""
 
-from itertools import product
+import random
+import runpy
+import threading
+import time
+from functools import cache
+from itertools import permutations, product
 
 import hypothesis
 import pytest
 from hypothesis import configuration
+from hypothesis import strategies as st
 
+from tests.support import ENGINES
 from ttt import engine
-from ttt._checks import games
-from ttt._checks.games import Mismatch, completes_line, play_games
+from ttt._boards import boards_along, legal_boards
+from ttt._checks import opponent
+from ttt._checks.games import Match, Mismatch, completes_streak, default_count, play_games
+from ttt._checks.hunting import hunt
+from ttt._checks.opponent import Punisher
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Fault
@@ -17,66 +27,59 @@ CLASSIC, EMPTY = Game(), "." * 9
 CRASH = Fault("crash", "boom")
 
 
-def first_free(board, draws):
+def first_free(board, rolls):
     return Answer((board.index("."),))
 
 
-def any_free(board, draws):
+def any_free(board, rolls):
     return Answer(tuple(engine.free_cells(board)))
 
 
-class Script:
-    """Stands in for Hypothesis's data, and notes what it is asked to draw."""
-
-    def __init__(self, *values):
-        self.values, self.asked = list(values), []
-
-    def draw(self, strategy):
-        self.asked.append(repr(strategy))
-        return self.values.pop(0)
-
-
-def one_game(side, play, start, picks=(), game=CLASSIC, record=None, luck=0):
+def one_game(side, play, start, picks=(), game=CLASSIC, record=None, seed=None):
     """The finding and the moves, when the players pick these of their choices."""
-    script, moves = Script(start, luck, *picks), []
-    finding = games._Match(game, side, play, record or {}, [start], None).one_game(script, moves)
-    assert not script.values
-    return finding, moves
+    picks = list(picks) if seed is None else [seed, *picks]
+
+    def choose(options):
+        return options[picks.pop(0)] if len(options) > 1 else options[0]
+
+    match = Match(game, side, play, record or {}, [start], engine_rolls=seed is not None)
+    played = match.one_game(choose)
+    assert (played.start, picks) == (start, [])
+    return played.finding, list(played.moves)
 
 
-@pytest.fixture
-def few_games(monkeypatch):
-    monkeypatch.setattr(games, "GAMES", 20)
+def lines_of(games):
+    return [game.moves for game in games.played]
 
 
 @pytest.mark.parametrize(
     "game", [Game(3, 3, 3), Game(4, 2, 3), Game(2, 4, 2), Game(1, 6, 5), Game(2, 2, 1)], ids=str
 )
-def test_a_line_is_seen_from_each_of_its_cells(game):
+def test_a_streak_is_seen_from_each_of_its_cells(game):
     runs = [set(range(game.cells)[line]) for line in engine.streaks(game)]
     for board in product("XO", repeat=game.cells):
         for cell in range(game.cells):
             won = any(cell in run and len({board[c] for c in run}) == 1 for run in runs)
-            assert completes_line(board, cell, game) == won
+            assert completes_streak(board, cell, game) == won
 
 
-def test_every_line_of_a_large_board_needs_all_of_its_cells():
+def test_every_streak_of_a_large_board_needs_all_of_its_cells():
     game = Game(7, 6, 5)
     for run in (range(game.cells)[line] for line in engine.streaks(game)):
         board = ["X" if cell in run else "." for cell in range(game.cells)]
-        assert all(completes_line(board, cell, game) for cell in run)
+        assert all(completes_streak(board, cell, game) for cell in run)
         board[run[2]] = "."
-        assert not any(completes_line(board, cell, game) for cell in (run[0], run[4]))
+        assert not any(completes_streak(board, cell, game) for cell in (run[0], run[4]))
 
 
-def test_a_short_loss_is_found_with_the_draws_that_gave_it():
+def test_a_short_loss_is_found_with_the_rolls_that_gave_it():
     given = []
 
-    def play(board, draws):
-        given.append(draws)
-        return first_free(board, draws)
+    def play(board, rolls):
+        given.append(rolls)
+        return first_free(board, rolls)
 
-    finding, _ = one_game("O", play, EMPTY, [0, 1, 2], luck=7)
+    finding, _ = one_game("O", play, EMPTY, [0, 1, 2], seed=7)
     assert finding == BadLine("loss", EMPTY, (0, 1, 3, 2, 6), ("s64", "s66"))
     assert given == ["s64", "s66"]
 
@@ -96,11 +99,38 @@ def test_with_k_of_1_the_first_move_wins():
     assert one_game("X", first_free, "..", [], game) == (None, [0])
 
 
-def test_every_choice_of_either_player_can_be_drawn():
-    script = Script("....", 0, 3, 2, 1)
-    games._Match(Game(4, 1, 4), "O", any_free, {}, ["...."], None).one_game(script, moves := [])
-    assert moves == [3, 2, 1, 0]
-    assert script.asked[1:] == [repr(hypothesis.strategies.integers(0, n)) for n in (255, 3, 2, 1)]
+@pytest.mark.parametrize("side", "XO")
+def test_every_choice_of_either_player_is_played_and_none_twice(side):
+    games_begun = []
+
+    def play(board, rolls):
+        if board.count(side) == 0:
+            games_begun.append(board)
+        return any_free(board, rolls)
+
+    games = play_games(Game(4, 1, 4), side, play, {}, ["...."], 0)
+    assert sorted(lines_of(games)) == list(permutations(range(4)))
+    assert len(games_begun) == 24
+
+
+def test_the_engine_is_asked_along_one_game_at_a_time():
+    asked = []
+    games = play_games(
+        Game(5, 1, 5), "X", lambda b, r: asked.append(b) or first_free(b, r), {}, ["....."], 0
+    )
+    assert asked == [b for line in lines_of(games) for b in boards_along(".....", line)[::2]]
+
+
+def test_a_random_engine_gets_other_rolls_from_game_to_game():
+    given = set()
+
+    def play(board, rolls):
+        given.add(rolls)
+        return Answer((random.Random(rolls).choice(engine.free_cells(board)),), rolls=(rolls,))
+
+    games = play_games(Game(2, 1, 2), "X", play, {}, [".."], 0)
+    assert sorted(lines_of(games)) == [(0, 1), (1, 0)]
+    assert given == {f"s{2 * seed}" for seed in range(32)}
 
 
 @pytest.mark.parametrize(
@@ -138,43 +168,66 @@ def test_a_live_answer_must_lie_within_the_record(recorded, live, differs):
     assert (finding == Mismatch(board, recorded, live)) == differs
 
 
-def test_a_sound_engine_plays_100_whole_games():
-    played, finding = play_games(Game(3, 1, 3), "O", first_free, {}, ["..."], 0)
-    assert (len(played), set(played), finding) == (100, {(0, 1, 2), (1, 0, 2), (2, 0, 1)}, None)
+def test_play_ends_when_there_is_no_other_game():
+    games = play_games(Game(3, 1, 3), "O", first_free, {}, ["..."], 0)
+    assert (sorted(lines_of(games)), games.finding) == ([(0, 1, 2), (1, 0, 2), (2, 0, 1)], None)
+
+
+@pytest.mark.parametrize(
+    ("cells", "count"), [(4, 400), (9, 400), (10, 100), (36, 100), (37, 10), (225, 10)]
+)
+def test_a_larger_board_gets_fewer_games(cells, count):
+    assert default_count(Game(cells, 1, 1)) == count
+
+
+def test_the_default_count_is_played():
+    assert len(play_games(Game(37, 1, 37), "X", first_free, {}, ["." * 37], 0).played) == 10
 
 
 def test_a_loss_is_shrunk_and_ends_the_search():
-    played, finding = play_games(Game(4, 1, 2), "O", first_free, {}, ["...."], 0)
-    assert finding == BadLine("loss", "....", (1, 0, 2), ("s1",))
-    assert len(played) < 100
+    games = play_games(Game(8, 1, 3), "O", first_free, {}, ["." * 8], 0)
+    assert games.finding == BadLine("loss", "." * 8, (2, 0, 3, 1, 4), ("s1", "s3"))
+    assert len(games.played) < 100
 
 
-def test_the_seed_fixes_the_games(few_games):
+def test_the_seed_fixes_the_games():
     def played(seed):
-        return play_games(Game(5, 1, 5), "X", any_free, {}, ["....."], seed).played
+        return play_games(Game(5, 1, 5), "X", any_free, {}, ["....."], seed, count=20).played
 
     assert (first := played(1)) == played(1) != played(2)
-    assert len(first) == games.GAMES
+    assert len(first) == 20
 
 
-def test_every_start_is_played(few_games):
-    played, _ = play_games(Game(3, 1, 3), "X", first_free, {}, [".XO", "X.O", "XO."], 0)
-    assert set(played) == {(0,), (1,), (2,)}
+def test_every_start_is_played():
+    games = play_games(Game(3, 1, 3), "X", first_free, {}, [".XO", "X.O", ".OX"], 0)
+    assert sorted(game[:2] for game in games.played) == [
+        (".OX", (0,)),
+        (".XO", (0,)),
+        ("X.O", (1,)),
+    ]
 
 
-@pytest.mark.parametrize(("cell", "lines"), [(2, {(2, 0, 1)}), (None, {()})])
-def test_the_opponent_keeps_to_its_shard(few_games, cell, lines):
+@pytest.mark.parametrize("wishes", [[0, 1, 2], [0]])
+@pytest.mark.parametrize(("cell", "lines"), [(2, [(2, 0, 1)]), (None, [()])])
+def test_the_opponent_keeps_to_its_shard(cell, lines, wishes):
     def admits(board, choice):
         return board != "..." or choice == cell
 
-    played, finding = play_games(Game(3, 1, 3), "O", first_free, {}, ["..."], 0, admits)
-    assert (set(played), finding) == (lines, None)
+    games = play_games(
+        Game(3, 1, 3), "O", first_free, {}, ["..."], 0, admits, opponent=lambda board: wishes
+    )
+    assert (lines_of(games), games.finding) == (lines, None)
+
+
+def test_the_opponent_plays_only_what_it_offers_and_never_a_full_cell():
+    games = play_games(Game(3, 1, 3), "O", first_free, {}, ["..."], 0, opponent=lambda board: [1])
+    assert lines_of(games) == [(1, 0, 2)]
 
 
 def test_a_failure_that_does_not_repeat_is_kept():
     answers = [Answer(())]
 
-    def once(board, draws):
+    def once(board, rolls):
         return answers.pop() if answers else Answer((0,))
 
     assert play_games(Game(1, 1, 1), "X", once, {}, ["."], 0).finding[:3] == ("illegal", ".", ())
@@ -183,12 +236,12 @@ def test_a_failure_that_does_not_repeat_is_kept():
 def test_of_unequal_failures_the_shortest_is_kept():
     answers = [Answer(())]
 
-    def fails_sooner_at_first(board, draws):
+    def fails_sooner_at_first(board, rolls):
         if answers:
             return answers.pop()
         return Answer((0,)) if board == "..." else Answer((), CRASH)
 
-    def one_reply(board, cell):  # so that both games take the same draws
+    def one_reply(board, cell):  # so that neither game has a choice
         return cell == 1
 
     _, finding = play_games(Game(3, 1, 3), "X", fails_sooner_at_first, {}, ["..."], 0, one_reply)
@@ -196,28 +249,91 @@ def test_of_unequal_failures_the_shortest_is_kept():
 
 
 @pytest.mark.parametrize("error", [TimeoutError, hypothesis.errors.InvalidArgument])
-def test_an_error_is_raised_and_never_taken_for_a_pass(few_games, error):
+def test_an_error_is_raised_at_once_and_never_taken_for_a_pass(error):
     calls = []
 
-    def hangs(board, draws):
+    def hangs(board, rolls):
         calls.append(board)
         raise error("stop")
 
     with pytest.raises(error, match="stop"):
-        play_games(CLASSIC, "X", hangs, {}, [EMPTY], 0)
-    assert calls == [EMPTY] or error is not TimeoutError
+        play_games(CLASSIC, "O", hangs, {}, [EMPTY], 0)
+    assert len(calls) == 1
 
 
-def test_hypothesis_may_abandon_a_game(few_games):
-    def picky(board, draws):
-        hypothesis.assume(board != "X.")
-        return Answer((0,))
+def test_shrinking_gets_no_more_trials_than_the_search():
+    outcomes = []
 
-    assert set(play_games(Game(2, 1, 2), "O", picky, {}, [".."], 0).played) == {(1, 0)}
+    def trial(data):
+        outcomes.append(sum(data.draw(st.integers(0, 99)) for _ in range(20)) > 500)
+        return outcomes[-1]
+
+    hunt(trial, 10, seed=0)
+    assert len(outcomes) == outcomes.index(True) + 1 + 10
 
 
-def test_it_leaves_no_files_and_restores_hypothesiss_folder(few_games, workdir, monkeypatch):
+def test_hunts_take_turns_so_that_each_restores_the_global_random_state():
+    inside, most, state = [], [], random.getstate()
+
+    def trial(data):
+        inside.append(data.draw(st.integers(0, 9)))
+        time.sleep(0.001)
+        most.append(len(inside))
+        inside.pop()
+        return False
+
+    threads = [threading.Thread(target=hunt, args=(trial, 10, 0)) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (most, random.getstate()) == ([1] * 30, state)
+
+
+def test_it_leaves_no_files_and_restores_hypothesiss_folder(workdir, monkeypatch):
     monkeypatch.setattr(configuration, "__hypothesis_home_directory", workdir / "home")
     play_games(Game(1, 1, 1), "X", first_free, {}, ["."], 0)
     home = configuration.storage_directory(intent_to_write=False)
     assert (getattr(home, "path", home), list(workdir.iterdir())) == (workdir / "home", [])
+
+
+def test_the_opponent_takes_a_forced_win_and_else_any_cell_of_3x3():
+    punisher = Punisher(CLASSIC)
+    for board in legal_boards(CLASSIC):
+        if engine.is_over(board):
+            continue
+        if engine.score(board) > 0:
+            (cell,) = punisher(board)
+            assert engine.score(engine.play(board, cell)) < 0
+        else:
+            assert punisher(board) == engine.free_cells(board)
+
+
+def test_on_a_larger_board_the_opponent_blocks_or_else_tries_the_strongest_cells():
+    punisher = Punisher(Game(6, 6, 6))
+    assert punisher("." * 36) == [0, 5, 7, 10]  # on a diagonal, so in three streaks
+    assert punisher("XXXXX." + "OOOO.." + "." * 24) == [5]
+
+
+def test_past_36_cells_the_opponent_begins_with_the_move_of_search(monkeypatch):
+    monkeypatch.setattr(opponent.search, "move", lambda board, player, game, nodes: 2)
+    assert Punisher(Game(37, 1, 37))("." * 37) == [2, 0, 1, 3]
+
+
+def greedy_games(game, side, seed):
+    move = cache(runpy.run_path(ENGINES / "greedy.py")["move"])
+
+    def play(board, rolls):
+        return Answer((move(board, side, game),))
+
+    return play_games(game, side, play, {}, ["." * game.cells], seed, opponent=Punisher(game))
+
+
+def test_greedy_is_refuted_as_o_on_nine_seeds_in_ten():
+    assert sum(bool(greedy_games(CLASSIC, "O", seed).finding) for seed in range(10)) >= 9
+
+
+def test_traps_beat_greedy_where_the_solver_sees_no_win_at_first():
+    game = Game(5, 5, 4)
+    moves = greedy_games(game, "O", 0).finding.moves
+    assert engine.winner(boards_along("." * 25, moves)[-1], game) == "X"

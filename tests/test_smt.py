@@ -2,15 +2,19 @@
 
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import z3
 
 from ttt import engine
-from ttt._checks.smt import solving
-from ttt._checks.smt.encoding import Encoding, encode, winning_lines
+from ttt._boards import legal_boards
+from ttt._checks.smt import solver as solver_module
+from ttt._checks.smt.encoding import Encoding, streaks
+from ttt._checks.smt.solver import Proposal, Solver, Undecided
 from ttt._checks.smt.solving import judge
-from ttt._model.errors import Disagreement, GaveUp
+from ttt._model.errors import Disagreement
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Fault, Strategy
@@ -33,10 +37,15 @@ def every_line(game, side, policy, board, moves=()):
         yield from every_line(game, side, policy, engine.play(board, cell), (*moves, cell))
 
 
-def every_model(encoding, game):
+def text_of(encoding, answers):
+    constraints = [line for entry in answers.items() for line in encoding.constraints_of(*entry)]
+    return "\n".join([encoding.rules, *constraints])
+
+
+def every_model(game, side, answers, starts):
     """Each model's start and moves, and whether it is bad."""
-    solver = z3.SolverFor("QF_FD")
-    solver.from_string(encoding.rules)
+    encoding, solver = Encoding(game, side, starts), z3.SolverFor("QF_FD")
+    solver.from_string(text_of(encoding, answers))
     cells, plies = range(game.cells), range(encoding.plies)
     while solver.check() == z3.sat:
         model = solver.model()
@@ -48,11 +57,10 @@ def every_model(encoding, game):
         assert ("whole" in true) != ("bad" in true)
         assert sum(f"stuck{ply}" in true for ply in plies) <= 1
         yield start, tuple(cell for _, cell in moves), "bad" in true
-        chosen = [f"m{ply}_{cell}" for ply, cell in moves]
-        held = [
-            f"{m}0_{c}" if f"{m}0_{c}" in true else f"(not {m}0_{c})" for m in "xo" for c in cells
-        ]
-        solver.from_string(f"(assert (not (and {' '.join(chosen + held)})))")
+        names = [f"m{ply}_{c}" for ply in plies for c in cells]
+        names += [f"{mark}0_{c}" for mark in "xo" for c in cells]
+        same = [name if name in true else f"(not {name})" for name in names]
+        solver.from_string(f"(assert (not (and {' '.join(same)})))")
 
 
 @pytest.mark.parametrize(
@@ -77,32 +85,38 @@ def test_the_models_are_exactly_the_lines_of_play(game, starts, side):
         return answers.setdefault(board, Answer(tuple(cells))).cells
 
     lines = [(start, *line) for start in starts for line in every_line(game, side, policy, start)]
-    encoding = encode(Strategy(game, side, answers.items()), starts)
-    assert sorted(every_model(encoding, game)) == sorted(lines)
+    assert sorted(every_model(game, side, answers, starts)) == sorted(lines)
 
 
 @pytest.mark.parametrize(
-    ("side", "answers", "lines"),
+    ("side", "opening", "lines"),
     [
         ("X", {}, [()]),
         ("O", {}, [(cell,) for cell in range(5)]),
         ("X", {".....": Answer((0,))}, [(0, cell) for cell in range(1, 5)]),
     ],
 )
-def test_play_stops_for_good_where_the_engine_is_stuck(side, answers, lines):
+def test_play_stops_for_good_where_the_engine_is_stuck(side, opening, lines):
     game = Game(5, 1, 5)
-    encoding = encode(Strategy(game, side, answers.items()), ["....."])
-    assert sorted(every_model(encoding, game)) == [(".....", moves, True) for moves in lines]
+    answers = dict.fromkeys(legal_boards(game), Answer(())) | opening
+    models = sorted(every_model(game, side, answers, ["....."]))
+    assert models == [(".....", moves, True) for moves in lines]
+
+
+def test_on_a_board_not_yet_asked_the_engine_may_do_anything():
+    models = sorted(model[1:] for model in every_model(Game(3, 1, 3), "X", {}, ["XO."]))
+    assert models == [((), True), ((0,), True), ((1,), True), ((2,), False)]
 
 
 @pytest.mark.parametrize("game", [Game(), Game(5, 4, 4), Game(4, 5, 2), Game(7, 6, 5)], ids=str)
-def test_its_lines_are_the_engines(game):
-    assert winning_lines(game) == sorted(tuple(range(game.cells)[s]) for s in engine.streaks(game))
+def test_its_streaks_are_the_engines(game):
+    assert streaks(game) == sorted(tuple(range(game.cells)[s]) for s in engine.streaks(game))
 
 
 def test_a_sound_strategy_has_a_witness_and_two_saved_queries():
-    bad_line, witness, queries = judged(WINNING)
-    assert (bad_line, witness in [(1, 0, 2), (1, 2, 0)]) == (None, True)
+    bad_line, witness, queries, rounds = judged(WINNING)
+    assert (bad_line, rounds) == (None, [])
+    assert witness in [(("...", ".X.", "OX."), (1, 0, 2)), (("...", ".X.", ".XO"), (1, 2, 0))]
     assert {
         name: re.findall(r":status (\w+)|assert (\w+)\)", q) for name, q in queries.items()
     } == {
@@ -111,12 +125,67 @@ def test_a_sound_strategy_has_a_witness_and_two_saved_queries():
     }
 
 
+def questioned(answer_of, game=ROW, side="X", known=()):
+    """The judgement, and the boards that were asked."""
+    asked = []
+
+    def ask(board):
+        asked.append(board)
+        return answer_of(board)
+
+    return judge(Strategy(game, side, known), ["." * game.cells], ask), asked
+
+
+def test_from_nothing_it_asks_each_board_that_play_reaches_once():
+    judgement, asked = questioned(WINNING.get)
+    assert (judgement.bad_line, sorted(asked)) == (None, sorted(WINNING))
+    assert [board for each in judgement.rounds for board in each.learned] == asked
+
+
+def test_what_is_known_is_not_asked():
+    _, asked = questioned(WINNING.get, known=[("...", WINNING["..."]), ("OX.", WINNING["OX."])])
+    assert asked == [".XO"]
+
+
+@pytest.mark.parametrize("answers", [WINNING, WINNING | {"OX.": Answer((0,))}])
+def test_each_saved_query_gives_its_status_in_a_fresh_solver(answers):
+    for query in questioned(answers.get)[0].queries.values():
+        solver = z3.Solver()
+        solver.from_string(query)
+        assert f":status {solver.check()})" in query
+
+
+@pytest.mark.parametrize("side", "XO")
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bad_line_is_found_just_if_there_is_one_and_the_engine_plays_it(side, seed):
+    game = Game(6, 1, 3)
+
+    def policy(board):
+        return [random.Random(f"{seed}{board}").choice(engine.free_cells(board))]
+
+    bad = {moves for moves, is_bad in every_line(game, side, policy, "......") if is_bad}
+    judgement, _ = questioned(lambda board: Answer(tuple(policy(board))), game, side)
+    assert judgement.bad_line in ([BadLine("loss", "......", moves) for moves in bad] or [None])
+
+
+def test_an_answer_that_z3_ignores_is_a_fault_and_not_an_endless_loop(monkeypatch):
+    monkeypatch.setattr(Encoding, "constraints_of", lambda *_: [])
+    with pytest.raises(Disagreement, match="rule out"):
+        judged(WINNING)
+
+
+def test_a_proposal_ends_on_the_board_where_the_engine_is_stuck():
+    solver = Solver(Encoding(Game(5, 1, 5), "X", ["XO..."]))
+    solver.add("(assert (and m0_4 m1_2 m2_0))")
+    assert solver.find("bad") == Proposal(("XO...", "XO..X", "XOO.X"), (4, 2))
+
+
 def test_a_short_loss_is_found():
     game, start = Game(6, 1, 2), "X....."
     # O wins on every other reply, so the only bad line ends with three cells free.
     replies = {start: 3, "X.XO..": 4, "X..OX.": 2, "X..O.X": 2}
     answers = {board: Answer((cell,)) for board, cell in replies.items()}
-    bad_line, witness, queries = judged(answers, game, "O", [start])
+    bad_line, witness, queries, _ = judged(answers, game, "O", [start])
     assert (bad_line, witness) == (BadLine("loss", start, (3, 1)), None)
     assert [":status sat" in query for query in queries.values()] == [True]
 
@@ -152,32 +221,48 @@ def test_the_bad_line_names_its_own_start():
 
 def test_a_board_that_is_never_reached_changes_nothing():
     assert judged(WINNING | {"XO.": Answer((0,)), "X..": Answer((), CRASH)}).bad_line is None
+    assert judged({".X.": Answer((2,))} | WINNING | {"OX.": Answer(())}).bad_line
 
 
 def test_unknown_never_passes(monkeypatch):
-    monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
+    monkeypatch.setattr(z3.Solver, "check", lambda solver, goal: z3.unknown)
     monkeypatch.setattr(z3.Solver, "reason_unknown", lambda solver: "timeout")
-    with pytest.raises(GaveUp, match=r"unknown \(timeout\)"):
+    with pytest.raises(Undecided, match=r"unknown \(timeout\)"):
         judged(WINNING)
 
 
 def test_ctrl_c_inside_z3_is_passed_on(monkeypatch):
-    monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
+    monkeypatch.setattr(z3.Solver, "check", lambda solver, goal: z3.unknown)
     monkeypatch.setattr(z3.Solver, "reason_unknown", lambda solver: "interrupted from keyboard")
     with pytest.raises(KeyboardInterrupt):
         judged(WINNING)
 
 
-def test_z3_gets_five_minutes(monkeypatch):
-    given = []
+def test_z3_gets_five_minutes_for_all_its_questions(monkeypatch):
+    clock, given = iter(range(7, 10_000, 100)), []
+    monkeypatch.setattr(solver_module, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    solver = Solver(Encoding(ROW, "X", ["..."]))
     monkeypatch.setattr(z3.Solver, "set", lambda solver, timeout: given.append(timeout))
-    judged({})
-    assert given == [5 * 60 * 1000]
+    for _ in range(3):
+        assert solver.find("bad")
+    with pytest.raises(Undecided, match="after 300 s"):
+        solver.find("bad")
+    assert given == [300_000, 200_000, 100_000]
+
+
+def test_each_solver_has_its_own_context_and_only_the_main_thread_takes_ctrl_c(monkeypatch):
+    given, encoding = [], Encoding(ROW, "X", ["..."])
+    monkeypatch.setattr(z3.Solver, "set", lambda solver, ctrl_c: given.append((solver.ctx, ctrl_c)))
+    Solver(encoding)
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(Solver, encoding).result()
+    assert [ctrl_c for _, ctrl_c in given] == [True, False]
+    assert len({z3.main_ctx(), *(context for context, _ in given)}) == 3
 
 
 def spoil(monkeypatch, extra):
-    sound = encode(Strategy(ROW, "X", WINNING.items()), ["..."])
-    monkeypatch.setattr(solving, "encode", lambda *_: Encoding(sound.rules + extra, sound.plies))
+    sound = Encoding._rules
+    monkeypatch.setattr(Encoding, "_rules", lambda encoding: [*sound(encoding), extra])
 
 
 @pytest.mark.parametrize("extra", ["(assert undeclared)", "(assert (and", ")"])
@@ -196,28 +281,30 @@ def test_a_vacuous_encoding_is_caught_by_the_witness(monkeypatch, extra):
 
 def test_every_constraint_matters():
     answers = {"XO...": Answer((2,)), "XOXO.": Answer((4,)), "XOX.O": Answer((3,))}
-    rules = encode(Strategy(Game(5, 1, 3), "X", answers.items()), ["XO...", "OX..."]).rules
+    rules = text_of(Encoding(Game(5, 1, 3), "X", ["XO...", "..XO.", "...XO"]), answers)
     constraints = list(z3.parse_smt2_string(rules))
     assert len(constraints) == rules.count("(assert") > 50
     solver, switches = z3.Solver(), z3.BoolVector("switch", len(constraints))
     solver.add(*(on == constraint for on, constraint in zip(switches, constraints, strict=True)))
+    implied = []
     for index, constraint in enumerate(constraints):
         others = switches[:index] + switches[index + 1 :]
-        assert solver.check(*others, z3.Not(switches[index])) == z3.sat, f"implied: {constraint}"
+        if solver.check(*others, z3.Not(switches[index])) != z3.sat:
+            implied.append(constraint.sexpr())
+    assert implied == ["(=> (or m0_0 m0_1 m0_2 m0_3 m0_4) on0)"]  # no start is finished
 
 
 @pytest.mark.parametrize("game", [Game(1, 1, 1), ROW], ids=str)
 def test_the_text_is_standard_smt_lib(game):
-    query = encode(Strategy(game, "X"), ["." * game.cells]).query("bad")
+    query = Encoding(game, "X", ["." * game.cells]).query([], "bad", "sat")
     assert "(set-logic QF_UF)" in query
-    assert ":status" not in query
     assert not re.search(r"\((and|or)( \w+| \([^()]*\))?\s*\)", query), "fewer than two operands"
 
 
 def test_each_board_is_written_only_at_its_own_ply():
-    rules = encode(Strategy(ROW, "X", WINNING.items()), ["..."]).rules
-    assert re.findall(r"=> (at\w+) \w+\)\) ; (.*)", rules) == [
-        ("at0_0", "..."),
-        ("at2_0", "OX."),
-        ("at2_1", ".XO"),
+    text = text_of(Encoding(ROW, "X", ["..."]), WINNING)
+    assert re.findall(r"=> \(and (on\d) .* ; (.*)", text) == [
+        ("on0", "..."),
+        ("on2", "OX."),
+        ("on2", ".XO"),
     ]

@@ -7,7 +7,9 @@ from fractions import Fraction
 import pytest
 
 from ttt import engine
-from ttt._checks.exhaustive import Rules, Walk, from_record
+from ttt._checks.exhaustive import Walk, from_record
+from ttt._checks.lookahead import Lookahead
+from ttt._checks.packed_rules import Rules
 from ttt._model.game import Game
 from ttt._model.results import BadLine, Lines
 from ttt._model.strategy import Answer, Fault, Strategy, pack
@@ -62,13 +64,18 @@ def every_line(policy, side, game, board, moves=()):
 
 
 def assert_matches_every_line(policy, side, game, starts):
-    walk = walked(policy, side, game, starts)
+    walk, spotted = Walk(game, side, starts), []
+    lookahead = Lookahead(walk)
+    walk.run(asking(policy), on_answer=lambda at: spotted.append(lookahead.bad_line_at(at)))
     lines = [(kind, s, moves) for s in starts for kind, moves in every_line(policy, side, game, s)]
     counts = Counter(kind for kind, _, _ in lines)
     assert walk.lines == (counts["win"], counts["draw"], counts["loss"], counts["illegal"])
     bad = [BadLine(*line) for line in lines if line[0] in ("loss", "illegal")]
     shortest = [line for line in bad if len(line.moves) == min(len(b.moves) for b in bad)]
     assert walk.bad_line in (shortest or [None])
+    assert set(spotted) <= {*bad, None}
+    if shortest and (shortest[0].kind != "loss" or len(shortest[0].moves) > 1):
+        assert any(spotted)
 
 
 @pytest.mark.parametrize(
@@ -115,11 +122,11 @@ def test_several_starts_of_unequal_depth_match_a_plain_recursion(game, side):
 
 
 @pytest.mark.parametrize("game", [Game(5, 4, 4), Game(4, 5, 2), Game(7, 6, 5)], ids=str)
-def test_its_lines_are_the_engines(game):
+def test_its_streaks_are_the_engines(game):
     for mark in "XO":
         runs = [range(game.cells)[line] for line in engine.streaks(game)]
         boards = ["".join(mark if c in run else "." for c in range(game.cells)) for run in runs]
-        assert Rules(game, mark).lines == set(map(pack, boards))
+        assert Rules(game, mark).streaks == set(map(pack, boards))
 
 
 def test_the_bad_line_is_a_shortest_one_and_ends_are_counted_by_ply():
@@ -148,6 +155,39 @@ def test_of_two_winning_replies_the_lowest_is_shown():
 def test_an_illegal_move_or_a_crash_is_found_even_beside_a_win(answer, kind, lines):
     walk = walked(lambda board: answer, "X", starts=["XX.OO...."])
     assert (walk.bad_line, walk.lines) == (BadLine(kind, "XX.OO....", ()), lines)
+
+
+@pytest.mark.parametrize(
+    ("answer", "line"),
+    [
+        (Answer((2,)), None),  # it wins first
+        (Answer((5,)), None),  # it blocks
+        (Answer((2, 5, 8)), ("loss", (8, 5))),
+        (Answer((0,)), ("illegal", ())),
+        (Answer((3,)), ("illegal", ())),
+        (Answer((2,), CRASH), ("crash", ())),
+    ],
+)
+def test_the_lookahead_judges_one_answer_before_the_next_is_asked(answer, line):
+    first = "XX.OO...."
+    walk = Walk(CLASSIC, "X", [first, "OO.XX...."])
+
+    def stop(position):
+        raise TimeoutError(Lookahead(walk).bad_line_at(position))
+
+    with pytest.raises(TimeoutError) as stopped:
+        walk.run(asking(lambda board: answer), on_answer=stop)
+    assert list(walk.strategy) == [first]
+    assert stopped.value.args[0] == (line and BadLine(line[0], first, line[1]))
+
+
+def test_the_lookahead_shows_the_lowest_winning_reply():
+    walk, seen = Walk(CLASSIC, "O", ["XX.XO...O"]), []
+    walk.run(
+        asking(lambda board: Answer((5,))),
+        on_answer=lambda at: seen.append(Lookahead(walk).bad_line_at(at)),
+    )
+    assert seen[0] == walk.bad_line == BadLine("loss", "XX.XO...O", (5, 2))
 
 
 def test_a_missing_board_is_found():
@@ -259,7 +299,9 @@ def test_the_watch_looks_in_once_for_each_16384_positions(count, looks):
 
 def test_the_caches_hold_every_set_of_cells_on_4x4():
     rules = Rules(Game(4, 4, 4), "X")
-    assert min(cache.cache_info().maxsize for cache in (rules.finishers, rules.singly)) >= 2**16
+    assert (
+        min(cache.cache_info().maxsize for cache in (rules.winning_cells, rules.each_bit)) >= 2**16
+    )
 
 
 def test_the_search_for_a_route_leaves_no_board_twice(monkeypatch):

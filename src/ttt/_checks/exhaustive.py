@@ -1,59 +1,26 @@
 """The walk: follows every opponent line, a ply at a time, and records the engine's answers.
 
 Lines that meet on a board are merged and carried on as one count, so the engine is asked once
-for each position while every line is still counted.
+for each position while every line is still counted. A position is a packed board.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
+from ttt._checks.packed_rules import Rules
 from ttt._model.game import Game
 from ttt._model.results import BadLine, Kind, Lines
 from ttt._model.strategy import Answer, Strategy, pack, unpack
 
-Ask = Callable[[Iterable[str]], Iterable[Answer]]
+Ask = Callable[[Iterable[str]], Iterable[Answer]]  # boards -> their answers, in order
+Admits = Callable[[str, int], bool]  # may the opponent take this cell, in this shard?
 Level = dict[int, Any]  # position -> how many lines reach it (a Fraction, when weighted)
-_WATCH_EVERY = 1 << 14
 
-
-class Rules:
-    """The rules on packed boards. Each cell has two bits: the low one for X, the high one for O.
-
-    X . O      01 00 10
-    """
-
-    def __init__(self, game: Game, mark: str) -> None:
-        self.lane = "XO".index(mark)
-        self.bits = [1 << 2 * (game.cells - 1 - cell) + self.lane for cell in range(game.cells)]
-        self.everywhere = sum(self.bits)
-        self.lines = set()
-        for x, y, (dx, dy) in product(
-            range(game.width), range(game.height), ((1, 0), (0, 1), (1, 1), (-1, 1))
-        ):
-            points = [(x + dx * step, y + dy * step) for step in range(game.k)]
-            if all(0 <= px < game.width and py < game.height for px, py in points):
-                self.lines.add(sum(self.bits[py * game.width + px] for px, py in points))
-        self.finishers = lru_cache(1 << 17)(self._finishers)
-        self.singly = lru_cache(1 << 17)(self._singly)
-
-    def free(self, position: int) -> int:
-        return self.everywhere & ~((position | position >> 1) << self.lane)
-
-    def _finishers(self, stones: int) -> int:
-        """The cells that would complete a line of these stones."""
-        found = 0
-        for line in self.lines:
-            missing = line & ~stones
-            if missing & (missing - 1) == 0:
-                found |= missing
-        return found
-
-    def _singly(self, cells: int) -> list[int]:
-        return [bit for bit in self.bits if bit & cells]
+_SHARDED_PLIES = 4  # shards differ only in the opponent's first two moves
+_WATCH_EVERY = 16_384  # positions
 
 
 class Walk:
@@ -64,108 +31,127 @@ class Walk:
         self.game, self.side = game, side
         self.starts = ["." * game.cells] if starts is None else starts
         self.strategy = Strategy(game, side)
-        self.ends: list[Counter[str]] = []  # for each ply, the lines that end there
-        self.bad_line: BadLine | None = None  # a shortest one
+        self.ends: list[Counter[str]] = []  # for each ply, the lines that end there, by outcome
+        self.bad_line: BadLine | None = None  # the first to be found, so a shortest one
         self.finished = False
-        self._own, self._theirs = Rules(game, side), Rules(game, "O" if side == "X" else "X")
+        self._engines_rules = Rules(game, side)
+        self._opponents_rules = Rules(game, {"X": "O", "O": "X"}[side])
         x_begins = all(board.count("X") == board.count("O") for board in self.starts)
-        self._engine_begins = x_begins == (side == "X")
+        self._movers = "XO" if x_begins else "OX"
 
     @property
     def lines(self) -> Lines:
-        return Lines(*(sum(ends[outcome] for ends in self.ends) for outcome in Lines._fields))
+        total = sum(self.ends, Counter())
+        return Lines(total["win"], total["draw"], total["loss"], total["fault"])
 
     def run(
         self,
         ask: Ask,
         *,
-        admits: Callable[[str, int], bool] | None = None,
+        admits: Admits | None = None,
         watch: Callable[[], None] = lambda: None,
+        on_answer: Callable[[int], None] = lambda position: None,
         weighted: bool = False,
     ) -> "Walk":
-        """`admits` filters the opponent's first two moves. `weighted` scales lines by chance."""
-        level: Level = dict.fromkeys(map(pack, self.starts), 1)
+        """`watch` and `on_answer` may raise, to stop it. `weighted` scales lines by chance."""
+        level: Level = {pack(board): 1 for board in self.starts}
         while level:
+            ply = len(self.ends)
             self.ends.append(Counter())
-            if self._engines_turn(len(self.ends) - 1):
-                level = self._engine_moves(level, ask, weighted)
+            if self._is_engines_turn(ply):
+                self._record_answers(level, ask, on_answer)
+                level = self._engine_moves(level, weighted)
             else:
-                level = self._opponent_moves(level, admits if len(self.ends) <= 4 else None, watch)
+                level = self._opponent_moves(level, admits if ply < _SHARDED_PLIES else None, watch)
         self.finished = True
         return self
 
-    def _engines_turn(self, ply: int) -> bool:
-        return (ply % 2 == 0) == self._engine_begins
+    def _is_engines_turn(self, ply: int) -> bool:
+        return self._movers[ply % 2] == self.side
 
-    def _engine_moves(self, level: Level, ask: Ask, weighted: bool) -> Level:
-        rules, ends, record = self._own, self.ends[-1], self.strategy.packed
-        cells = self.game.cells
+    def _record_answers(self, level: Level, ask: Ask, on_answer: Callable[[int], None]) -> None:
+        record, cells = self.strategy.packed, self.game.cells
         unasked = [position for position in level if position not in record]
-        record.update(zip(unasked, ask(unpack(each, cells) for each in unasked), strict=True))
-        following: Level = {}
+        answers = ask(unpack(position, cells) for position in unasked)
+        for position, answer in zip(unasked, answers, strict=True):
+            record[position] = answer
+            on_answer(position)
+
+    def _engine_moves(self, level: Level, weighted: bool) -> Level:
+        """The engine takes each cell of its answer."""
+        rules, ends, record = self._engines_rules, self.ends[-1], self.strategy.packed
+        next_level: Level = {}
         for position, count in level.items():
             answer, free = record[position], rules.free(position)
-            finishers = rules.finishers(position & rules.everywhere)
             legal = [cell for cell in answer.cells if rules.bits[cell] & free]
             if answer.fault or not legal or len(legal) < len(answer.cells):
                 ends["fault"] += count
                 self._found(answer.fault.kind if answer.fault else "illegal", position, ())
+            winning = rules.winning_cells(position & rules.everywhere)
             for cell in legal:
-                bit, share = rules.bits[cell], count * _chance(answer, cell) if weighted else count
-                if bit & finishers:
+                move = rules.bits[cell]
+                share = count * _chance(answer, cell) if weighted else count
+                if move & winning:
                     ends["win"] += share
-                elif bit == free:
+                elif move == free:  # the last cell
                     ends["draw"] += share
                 else:
-                    following[position | bit] = following.get(position | bit, 0) + share
-        return following
+                    after = position | move
+                    next_level[after] = next_level.get(after, 0) + share
+        return next_level
 
     def _opponent_moves(
-        self, level: Level, admits: Callable[[str, int], bool] | None, watch: Callable[[], None]
+        self, level: Level, admits: Admits | None, watch: Callable[[], None]
     ) -> Level:
-        rules, ends = self._theirs, self.ends[-1]
-        following: Level = {}
-        reached = following.get
+        """The opponent takes each free cell."""
+        rules, ends = self._opponents_rules, self.ends[-1]
+        next_level: Level = {}
         for position, count in _watched(level, watch):
             moves = free = rules.free(position)
             if admits:
                 board = unpack(position, self.game.cells)
                 moves &= sum(bit for cell, bit in enumerate(rules.bits) if admits(board, cell))
-            if winning := moves & rules.finishers(position & rules.everywhere):
+            winning = moves & rules.winning_cells(position & rules.everywhere)
+            if winning:
                 ends["loss"] += count * winning.bit_count()
-                self._found("loss", position, (rules.bits.index(rules.singly(winning)[0]),))
-                moves ^= winning
-            if moves and free & (free - 1) == 0:  # the last cell
+                lowest_cell = rules.bits.index(rules.each_bit(winning)[0])
+                self._found("loss", position, (lowest_cell,))
+                moves &= ~winning
+            if moves and free.bit_count() == 1:  # the last cell
                 ends["draw"] += count
                 continue
-            for bit in rules.singly(moves):
-                child = position | bit
-                following[child] = reached(child, 0) + count
-        return following
+            for move in rules.each_bit(moves):
+                after = position | move
+                next_level[after] = next_level.get(after, 0) + count
+        return next_level
 
-    def _found(self, kind: Kind, position: int, last: tuple[int, ...]) -> None:
-        if self.bad_line:
-            return
-        stones_at_start = position.bit_count() - (len(self.ends) - 1)
+    def _found(self, kind: Kind, position: int, last_moves: tuple[int, ...]) -> None:
+        if not self.bad_line:
+            self.bad_line = self.line_through(kind, position, last_moves)
+
+    def line_through(self, kind: Kind, position: int, last_moves: tuple[int, ...]) -> BadLine:
+        """For a position of this ply. The way there is sought again, so no parents are kept."""
+        moves_made = len(self.ends) - 1
         for start in self.starts:
-            if pack(start).bit_count() == stones_at_start:
+            if pack(start).bit_count() + moves_made == position.bit_count():
                 route = self._route(pack(start), 0, position, set())
                 if route is not None:
-                    self.bad_line = BadLine(kind, start, route + last)
-                    return
+                    return BadLine(kind, start, route + last_moves)
         raise AssertionError("the walk reached a position by no route")
 
     def _route(self, here: int, ply: int, goal: int, tried: set[int]) -> tuple[int, ...] | None:
-        """Find the way to `goal` again, so that the walk need keep no parents."""
+        """Moves from `here` to `goal` in which the engine keeps to its record."""
         if here == goal:
             return ()
-        if here & ~goal or here in tried:
+        has_a_wrong_mark = here & ~goal
+        if has_a_wrong_mark or here in tried:
             return None
         tried.add(here)
-        rules = self._own if self._engines_turn(ply) else self._theirs
-        cells: Sequence[int] = range(self.game.cells)
-        if rules is self._own:  # another shard's position has no answer here
-            cells = self.strategy.packed.get(here, Answer(())).cells
+        if self._is_engines_turn(ply):
+            answer = self.strategy.packed.get(here, Answer(()))  # none, in another shard's lines
+            rules, cells = self._engines_rules, answer.cells
+        else:
+            rules, cells = self._opponents_rules, tuple(range(self.game.cells))
         for cell in cells:
             if rules.bits[cell] & rules.free(here):
                 rest = self._route(here | rules.bits[cell], ply + 1, goal, tried)

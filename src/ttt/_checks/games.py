@@ -1,110 +1,143 @@
-"""Random games: Hypothesis draws the opponent's moves against the live engine, and shrinks.
+"""Random games: Hypothesis draws the opponent's moves against the live engine, and shrinks a loss.
 
-Finding nothing proves nothing. This is the check that tests the record against the engine.
+Finding nothing proves nothing. Hypothesis never repeats a sequence of choices, so a game draws
+only what can change it: a choice that made no difference would let the same game come again.
 """
 
-import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import hypothesis
-from hypothesis import configuration
 from hypothesis import strategies as st
 
+from ttt._checks.hunting import hunt
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
 
-GAMES = 100
-VERSION = f"Hypothesis {hypothesis.__version__}"
-Play = Callable[[str, str], Answer]  # board, draws -> one live answer
+SEEDS = range(32)  # for the rolls of a random engine
+
+Play = Callable[[str, str], Answer]  # board, rolls -> one live answer
+Opponent = Callable[[str], Sequence[int]]  # board -> the free cells that it would try
 Admits = Callable[[str, int], bool]  # may the opponent take this cell, in this shard?
+Choose = Callable[[Sequence[int]], int]
 
 
 class Mismatch(NamedTuple):
+    """A live answer that the record does not allow."""
+
     board: str
     recorded: Answer
     live: Answer
 
 
+class Played(NamedTuple):
+    start: str
+    moves: tuple[int, ...]
+    finding: BadLine | Mismatch | None = None
+
+
 class Games(NamedTuple):
-    played: tuple[tuple[int, ...], ...]  # shrinking included
-    finding: BadLine | Mismatch | None
+    played: tuple[Played, ...]  # no two alike; those that were played to shrink a loss too
+    finding: BadLine | Mismatch | None  # from the shortest game that had one
 
 
-def completes_line(board: Sequence[str], cell: int, game: Game) -> bool:
+def free_cells(board: str) -> list[int]:
+    return [cell for cell, mark in enumerate(board) if mark == "."]
+
+
+def completes_streak(board: Sequence[str], cell: int, game: Game) -> bool:
     """Whether the mark on `cell` is one of k in a row, counting outwards from it."""
-    row, column = divmod(cell, game.width)
 
-    def reach(down: int, right: int) -> int:
-        r, c, length = row + down, column + right, 0
-        while 0 <= r < game.height and 0 <= c < game.width:
-            if board[r * game.width + c] != board[cell]:
-                break
-            r, c, length = r + down, c + right, length + 1
-        return length
+    def same_marks(down: int, right: int) -> int:
+        row, column = divmod(cell, game.width)
+        count = 0
+        while True:
+            row, column = row + down, column + right
+            on_board = row in range(game.height) and column in range(game.width)
+            if not on_board or board[row * game.width + column] != board[cell]:
+                return count
+            count += 1
 
-    axes = ((0, 1), (1, 0), (1, 1), (1, -1))
-    return any(reach(down, right) + 1 + reach(-down, -right) >= game.k for down, right in axes)
+    return any(
+        same_marks(down, right) + 1 + same_marks(-down, -right) >= game.k
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+    )
 
 
-class _Match(NamedTuple):
+class _EngineRolls(Exception):
+    """The engine takes random numbers, so the games must begin again and draw a seed for those."""
+
+
+@dataclass(frozen=True)
+class Match:
     game: Game
     side: str
     play: Play
     record: Mapping[str, Answer]
     starts: Sequence[str]
-    admits: Admits | None
+    opponent: Opponent = free_cells
+    admits: Admits | None = None
+    engine_rolls: bool = False
 
-    def one_game(self, data: st.DataObject, moves: list[int]) -> BadLine | Mismatch | None:
-        start = data.draw(st.sampled_from(self.starts))
-        board, draws = list(start), list[str]()
-        luck = data.draw(st.integers(0, 255))
-        while free := [cell for cell, mark in enumerate(board) if mark == "."]:
+    def one_game(self, choose: Choose) -> Played:
+        start = board = self.starts[choose(range(len(self.starts)))]
+        seed = choose(SEEDS) if self.engine_rolls else 0
+        moves: tuple[int, ...] = ()
+        rolls: tuple[str, ...] = ()
+        while "." in board:
             mark = "X" if board.count("X") == board.count("O") else "O"
-            text = "".join(board)
-            choices: Sequence[int] = [c for c in free if not self.admits or self.admits(text, c)]
             if mark == self.side:
-                draws.append(f"s{luck * self.game.cells + len(moves)}")
-                answer = self.play(text, draws[-1])
-                if text in self.record and not _within(answer, self.record[text]):
-                    return Mismatch(text, self.record[text], answer)
-                if answer.fault or not answer.cells or not set(answer.cells) <= set(free):
+                rolls += (f"s{seed * self.game.cells + len(moves)}",)  # another for each turn
+                answer = self._ask(board, rolls[-1])
+                if board in self.record and not _is_within(answer, self.record[board]):
+                    return Played(start, moves, Mismatch(board, self.record[board], answer))
+                if not _is_legal(answer, board):
                     kind = answer.fault.kind if answer.fault else "illegal"
-                    return BadLine(kind, start, tuple(moves), tuple(draws))
-                choices = answer.cells
-            elif not choices:
+                    return Played(start, moves, BadLine(kind, start, moves, rolls))
+                cells: Sequence[int] = answer.cells
+            else:
+                cells = self._opponents_cells(board)
+            if not cells:  # every line from here is another shard's
                 break
-            cell = choices[data.draw(st.integers(0, len(choices) - 1)) if choices[1:] else 0]
-            board[cell] = mark
-            moves.append(cell)
-            if completes_line(board, cell, self.game):
-                lost = mark != self.side
-                return BadLine("loss", start, tuple(moves), tuple(draws)) if lost else None
-        return None
+            cell = choose(cells)
+            moves += (cell,)
+            board = board[:cell] + mark + board[cell + 1 :]
+            if completes_streak(board, cell, self.game):
+                loss = None if mark == self.side else BadLine("loss", start, moves, rolls)
+                return Played(start, moves, loss)
+        return Played(start, moves)
+
+    def _ask(self, board: str, rolls: str) -> Answer:
+        answer = self.play(board, rolls)
+        if answer.rolls and not self.engine_rolls:
+            raise _EngineRolls
+        return answer
+
+    def _opponents_cells(self, board: str) -> Sequence[int]:
+        admitted = [
+            cell for cell in free_cells(board) if not self.admits or self.admits(board, cell)
+        ]
+        return [cell for cell in self.opponent(board) if cell in admitted] or admitted
 
 
-def _within(live: Answer, recorded: Answer) -> bool:
+def default_count(game: Game) -> int:
+    """Enough for most of the lines of 3x3. A longer game costs more, and no number covers it."""
+    if game.cells <= 9:
+        return 400
+    return 100 if game.cells <= 36 else 10
+
+
+def _is_legal(answer: Answer, board: str) -> bool:
+    return bool(answer.cells) and not answer.fault and set(answer.cells) <= set(free_cells(board))
+
+
+def _is_within(live: Answer, recorded: Answer) -> bool:
     if recorded.unenumerated:  # that record never claimed to be whole
         return True
-    return set(live.cells) <= set(recorded.cells) and bool(recorded.fault or not live.fault)
-
-
-class _Found(Exception):
-    """Tells Hypothesis that a game is worth shrinking."""
-
-
-@contextmanager
-def _no_files_left() -> Iterator[None]:
-    """Hypothesis keeps caches in the current folder even when it has no database."""
-    before = configuration.storage_directory(intent_to_write=False)
-    with tempfile.TemporaryDirectory(prefix="ttt-") as folder:
-        configuration.set_hypothesis_home_dir(folder)
-        try:
-            yield
-        finally:
-            configuration.set_hypothesis_home_dir(getattr(before, "path", before))  # type: ignore[arg-type,unused-ignore]
+    if live.fault and not recorded.fault:
+        return False
+    return set(live.cells) <= set(recorded.cells)
 
 
 def play_games(
@@ -115,43 +148,35 @@ def play_games(
     starts: Sequence[str],
     seed: int,
     admits: Admits | None = None,
+    *,
+    count: int | None = None,
+    opponent: Opponent = free_cells,
 ) -> Games:
-    match = _Match(game, side, play, record, starts, admits)
-    played: list[tuple[int, ...]] = []
-    findings: list[tuple[int, BadLine | Mismatch]] = []
-    stopped: list[Exception] = []
+    """Play up to `count` games, one at a time. Fewer, if one fails or there are no more."""
+    count = count or default_count(game)
+    match = Match(game, side, play, record, starts, opponent, admits)
+    try:
+        return _play_match(match, count, seed)
+    except _EngineRolls:
+        return _play_match(replace(match, engine_rolls=True), count, seed)
 
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=GAMES,
-        database=None,
-        deadline=None,
-        phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
-        report_multiple_bugs=False,
-        suppress_health_check=list(hypothesis.HealthCheck),
-        verbosity=hypothesis.Verbosity.quiet,
-    )
-    @hypothesis.given(st.data())
-    def never_fails(data: st.DataObject) -> None:
-        if stopped:  # shrinking a time-out would wait for it again and again
-            return
-        moves: list[int] = []
-        try:
-            finding = match.one_game(data, moves)
-        except hypothesis.errors.HypothesisException:
-            raise
-        except Exception as error:
-            stopped.append(error)
-            return
-        played.append(tuple(moves))
-        if finding:
-            findings.append((len(moves), finding))
-            raise _Found
 
-    # An engine with hidden state makes games flaky; what was seen is kept all the same.
-    with _no_files_left(), suppress(_Found, hypothesis.errors.Flaky):
-        never_fails()
-    if stopped:
-        raise stopped[0]
-    shortest = min(reversed(findings), key=lambda found: found[0], default=(0, None))
-    return Games(tuple(played), shortest[1])
+def _play_match(match: Match, count: int, seed: int) -> Games:
+    played: list[Played] = []
+
+    def finds_a_failure(data: st.DataObject) -> bool:
+        def choose(options: Sequence[int]) -> int:
+            if len(options) == 1:
+                return options[0]
+            return options[data.draw(st.integers(0, len(options) - 1))]
+
+        played.append(match.one_game(choose))
+        return played[-1].finding is not None
+
+    hunt(finds_a_failure, count, seed)
+    distinct = {(game.start, game.moves): game for game in played}
+    failed = [game for game in played if game.finding]
+    if not failed:
+        return Games(tuple(distinct.values()), None)
+    shortest = min(failed, key=lambda game: (len(game.moves), game.moves))
+    return Games(tuple(distinct.values()), shortest.finding)

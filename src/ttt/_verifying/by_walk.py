@@ -3,35 +3,71 @@
 from collections.abc import Iterable
 
 from ttt._checks.exhaustive import Ask, Walk
+from ttt._checks.lookahead import Lookahead
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import Check, Lines
+from ttt._model.results import BadLine, Check, Lines
 from ttt._model.strategy import Answer, pack
+from ttt._verifying.check_text import bad_line_text, counted
 from ttt._verifying.confirming import confirm, held_to_engine
 from ttt._verifying.side_run import SideRun
 
 
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
     run.announce("walking")
-    walk = run.walk
+    walk, first = run.walk, _FirstBadLine(run, so_far)
     try:
-        walk.run(_asker(run), admits=run.scope.admits, watch=run.bench.watch)
+        walk.run(asker(run), admits=run.scope.admits, watch=run.bench.watch, on_answer=first.look)
+    except _NothingMoreToLearn:
+        stopped = Check("refuted", f"stopped at the first failure, after {_size_of(walk)}")
+        return (
+            run.gaps_in_record().joined(Evidence({"exhaustive": stopped})).joined(first.confirmed)
+        )
     except GaveUp as error:
-        reached = f"move {len(walk.ends)}, with {len(walk.strategy):,} positions"
-        stop = CutShort(f"{error} The walk had reached {reached}.", error.board)
-        stopped = Evidence(obstacles=(stop,))
+        reached = f"The walk had reached move {len(walk.ends)}, with {_size_of(walk)}."
+        cut_short = Evidence(obstacles=(CutShort(f"{error} {reached}", error.board),))
         # A loss that it had found before the limit is a loss all the same.
-        return stopped.joined(confirm(run, walk.bad_line, stopped)) if walk.bad_line else stopped
+        if walk.bad_line and not first.confirmed.repeated_failures:
+            return cut_short.joined(confirm(run, walk.bad_line, cut_short))
+        return cut_short.joined(first.confirmed)
     if not run.bench.share_answers:
-        run.asked_here.extend(walk.strategy.packed)
-    unenumerated = walk.strategy.first_unenumerated()
-    walked = Evidence(obstacles=(unenumerated,) if unenumerated else ())
-    found = held_to_engine(run, "exhaustive", check_of(walk), walk.bad_line, so_far.joined(walked))
-    return walked.joined(found)
+        run.asked_here.extend(run.record.packed)
+    gaps, check = run.gaps_in_record(), check_of(walk)
+    if first.confirmed.repeated_failures and first.line == walk.bad_line:
+        found = Evidence({"exhaustive": check})
+    else:
+        found = held_to_engine(run, "exhaustive", check, walk.bad_line, so_far.joined(gaps))
+    return gaps.joined(found).joined(first.confirmed)
 
 
-def _asker(run: SideRun) -> Ask:
+class _NothingMoreToLearn(Exception):
+    """The engine is refuted, and its record has gaps, so the walk could give no counts."""
+
+
+class _FirstBadLine:
+    """Confirms the first bad line at once, so that nobody waits for the counts to see it."""
+
+    def __init__(self, run: SideRun, so_far: Evidence) -> None:
+        self._run, self._so_far = run, so_far
+        self._lookahead = Lookahead(run.walk)
+        self.line: BadLine | None = None
+        self.confirmed = Evidence()
+
+    def look(self, position: int) -> None:
+        if self.line or self._run.settings.shard:  # the line ahead might be another shard's
+            return
+        self.line = self._lookahead.bad_line_at(position)
+        if not self.line:
+            return
+        failures = confirm(self._run, self.line, self._so_far).repeated_failures
+        self.confirmed = Evidence(repeated_failures=failures)
+        if failures and self._run.gaps_in_record().obstacles:
+            raise _NothingMoreToLearn
+        self._run.announce("walking")
+
+
+def asker(run: SideRun) -> Ask:
     bench = run.bench
 
     def ask(boards: Iterable[str]) -> Iterable[Answer]:
@@ -47,12 +83,19 @@ def _asker(run: SideRun) -> Ask:
 
 def check_of(walk: Walk) -> Check:
     """What a finished walk says of its record."""
-    detail = f"{sum(walk.lines):,} lines, {len(walk.strategy):,} positions"
+    detail = f"{counted(sum(walk.lines), 'line')}, {_size_of(walk)}"
     return Check("refuted" if walk.bad_line else "proved", detail, log=_log_of(walk))
 
 
+def _size_of(walk: Walk) -> str:
+    return counted(len(walk.strategy), "position")
+
+
 def _log_of(walk: Walk) -> str:
-    rows = [f"{'ply':>4}" + "".join(f"{outcome:>18}" for outcome in Lines._fields)]
+    rows = ["Lines that end at each ply"]
+    rows.append(f"{'ply':>4}" + "".join(f"{outcome:>18}" for outcome in Lines._fields))
     for ply, ends in enumerate(walk.ends, 1):
         rows.append(f"{ply:>4}" + "".join(f"{ends[outcome]:>18,}" for outcome in Lines._fields))
-    return "Lines that end at each ply\n" + "\n".join(rows)
+    if walk.bad_line:
+        rows.append(f"A shortest bad line: {bad_line_text(walk.bad_line)}")
+    return "\n".join(rows)

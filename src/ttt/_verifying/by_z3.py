@@ -1,22 +1,37 @@
-"""The evidence of Z3, which judges a finished walk's record and must agree with that walk."""
+"""The evidence of Z3. Alone, it questions the engine. After a walk, it starts from that record."""
 
 import time
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ttt._checks.exhaustive import Walk
 from ttt._checks.smt import solving
-from ttt._model.errors import Disagreement, GaveUp
+from ttt._checks.smt.solver import VERSION, Undecided
+from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
 from ttt._model.results import BadLine, Check
+from ttt._model.strategy import Answer, Strategy, pack
+from ttt._verifying.check_text import bad_line_text, line_text
 from ttt._verifying.confirming import held_to_engine
 from ttt._verifying.side_run import SideRun
 
 MAX_POSITIONS = 5000
 
 
+class _TooManyPositions(Exception):
+    """The engine can get to more boards than Z3 can judge in good time."""
+
+
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.settings.shard:
         return Evidence({"z3": Check("skipped", "it runs on the whole record, in ttt merge")})
     run.announce("asking Z3")
+    if "exhaustive" not in run.settings.checks:
+        check, bad_line = _question_engine(run)
+        gaps = run.gaps_in_record()
+        return gaps.joined(held_to_engine(run, "z3", check, bad_line, so_far.joined(gaps)))
+    if not run.walk.finished:
+        return Evidence({"z3": Check("skipped", "the walk made no whole record")})
     check, bad_line = judge_record(run.walk)
     return held_to_engine(run, "z3", check, bad_line, so_far)
 
@@ -26,27 +41,65 @@ def judge_record(walk: Walk) -> tuple[Check, BadLine | None]:
     size = len(walk.strategy)
     if size > MAX_POSITIONS:
         return Check("skipped", f"{size:,} positions are past its limit of {MAX_POSITIONS:,}"), None
-    began = time.monotonic()
-    try:
-        judgement = solving.judge(walk.strategy, walk.starts)
-    except GaveUp as error:
-        seconds = time.monotonic() - began
-        return Check("inconclusive", str(error), seconds, solver=solving.VERSION), None
-    line = judgement.bad_line
-    if bool(line) != bool(walk.bad_line):
+    check, bad_line = _judge(walk.strategy, walk.starts, solving.no_engine)
+    if check.status != "inconclusive" and bool(bad_line) != bool(walk.bad_line):
         raise Disagreement(
-            f"The walk found {walk.bad_line or 'no bad line'}, but Z3 found {line or 'none'} in "
-            "the same record. This is a fault in ttt; please report it."
+            f"The walk found {walk.bad_line or 'no bad line'}, but Z3 found {bad_line or 'none'} "
+            "in the same record. This is a fault in ttt; please report it."
         )
-    if line:
-        moves = " ".join(map(str, line.moves)) or "no moves"
-        check = Check("refuted", f"sat: {line.kind} after {moves}")
-        log = f"{size:,} recorded positions\n{check.detail}"
+    return check, bad_line
+
+
+def _question_engine(run: SideRun) -> tuple[Check, BadLine | None]:
+    starts = run.scope.starts
+    try:
+        if run.settings.start == "any":  # each of these must be asked, and would take a round
+            _ask_all(run, starts)
+        return _judge(run.record, starts, partial(_ask, run))
+    except _TooManyPositions:
+        return Check("skipped", f"it asks for at most {MAX_POSITIONS:,} positions"), None
+
+
+def _ask(run: SideRun, board: str) -> Answer:
+    _ask_all(run, [board])
+    return run.record[board]
+
+
+def _ask_all(run: SideRun, boards: Sequence[str]) -> None:
+    if len(run.record) + len(boards) > MAX_POSITIONS:
+        raise _TooManyPositions
+    answers = run.bench.recorded.answers(run.side, boards, run.bench.watch)
+    for board, answer in zip(boards, answers, strict=True):
+        run.record.packed[pack(board)] = answer
+        run.asked_here.append(pack(board))
+
+
+def _judge(
+    record: Strategy, starts: Sequence[str], ask: solving.Ask
+) -> tuple[Check, BadLine | None]:
+    began, known = time.monotonic(), len(record)
+    try:
+        judgement = solving.judge(record, starts, ask)
+    except Undecided as error:
+        return Check("inconclusive", str(error), time.monotonic() - began, solver=VERSION), None
+    if judgement.bad_line:
+        check = Check("refuted", f"sat: {bad_line_text(judgement.bad_line)}")
     else:
-        witness = " ".join(map(str, judgement.witness or ()))
-        check = Check("proved", "unsat: no bad line in the record")
-        log = f"{size:,} recorded positions\n{check.detail}\nwitness, sat: {witness}"
-    seconds = time.monotonic() - began
+        check = Check("proved", "unsat: no bad line exists")
+    log = [f"Answers known at the start: {known:,}", *_rounds_of(judgement), check.detail]
+    if witness := judgement.witness:
+        log.append(f"witness, sat: {line_text(witness.boards[0], witness.moves)}")
     return check._replace(
-        seconds=seconds, log=log, solver=solving.VERSION, queries=judgement.queries
-    ), line
+        seconds=time.monotonic() - began,
+        log="\n".join(log),
+        solver=VERSION,
+        queries=judgement.queries,
+    ), judgement.bad_line
+
+
+def _rounds_of(judgement: solving.Judgement) -> Iterator[str]:
+    for number, (proposal, learned) in enumerate(judgement.rounds, 1):
+        yield f"Round {number}: Z3 proposes {line_text(proposal.boards[0], proposal.moves)}"
+        for board, answer in learned.items():
+            does = answer.fault.kind if answer.fault else " or ".join(map(str, answer.cells))
+            yield f"  on {board} the engine answers: {does}"

@@ -11,10 +11,12 @@ from ttt._checks.exhaustive import Walk
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort, HiddenState
+from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import Check, Side
 from ttt._model.strategy import Strategy
 from ttt._verifying import hidden_state
-from ttt._verifying.conclusion import NOT_ASKED_FOR, conclude, with_commentary, with_counts
+from ttt._verifying.conclusion import conclude, with_commentary, with_counts
+from ttt._verifying.counting import count_lines
 from ttt._verifying.scope import scope_of
 from ttt._verifying.settings import Settings
 from ttt._verifying.side_run import SideRun, Workbench
@@ -34,33 +36,26 @@ def judge_side(bench: Workbench, side: str, settings: Settings) -> Side:
     game = bench.engine.game
     scope = scope_of(game, side, settings.start, settings.shard)
     run = SideRun(bench, side, settings, scope, Strategy(game, side))
-    evidence, walk = _gather(run), run.walk
-    judged = conclude(evidence, game, side, len(walk.strategy))
-    if not _record_describes_engine(walk, evidence):
+    if not scope.starts and not settings.shard:
+        checks = dict.fromkeys(settings.checks, Check("skipped", "no position to start from"))
+        return conclude(Evidence(checks, obstacles=(NoStart(),)), game, side, positions=0)
+    walk, evidence = _walk_with_counts(run, _gather(run))
+    judged = conclude(evidence, game, side, len(run.record))
+    if walk is None or run.record.first_unenumerated():
         return judged
     judged = with_counts(judged, walk)
     return judged if settings.shard else with_commentary(judged, walk, settings.start)
 
 
 def _gather(run: SideRun) -> Evidence:
-    wanted = run.settings.checks
     evidence = Evidence(is_one_shard=run.settings.shard is not None)
-    if not run.scope.starts:
-        run.walk.finished = True
-        nothing_to_check = {"exhaustive": Check("proved", "no position to start from")}
-        return evidence.joined(Evidence(nothing_to_check, asked_again=True))
-    if "exhaustive" in wanted or "z3" in wanted:
-        evidence = _run_check("exhaustive", run, evidence)
-    if run.walk.finished and not evidence.repeated_failures and not evidence.obstacles:
+    evidence = _run_check("exhaustive", run, evidence)
+    evidence = _run_check("z3", run, evidence)
+    if evidence.has_check("proved") and not evidence.repeated_failures and not evidence.obstacles:
         evidence = _take_step(hidden_state.ask_again, run, evidence)
-    if "games" in wanted:
-        evidence = _run_check("games", run, evidence)
-    if "z3" in wanted:
-        evidence = _run_check("z3", run, evidence)
+    evidence = _run_check("games", run, evidence)
     if evidence.has_obstacle(HiddenState) and not evidence.repeated_failures:
         evidence = _take_step(hidden_state.hunt, run, evidence)
-    if "exhaustive" not in wanted:  # the walk only made the record for Z3
-        evidence = evidence.joined(Evidence({"exhaustive": NOT_ASKED_FOR}))
     return evidence
 
 
@@ -75,6 +70,8 @@ def _take_step(step: Step, run: SideRun, evidence: Evidence) -> Evidence:
 
 
 def _run_check(name: str, run: SideRun, evidence: Evidence) -> Evidence:
+    if name not in run.settings.checks:
+        return evidence
     if evidence.has_obstacle(CutShort):
         skipped = Check("skipped", "the run was cut short before it")
         return evidence.joined(Evidence({name: skipped}))
@@ -84,9 +81,12 @@ def _run_check(name: str, run: SideRun, evidence: Evidence) -> Evidence:
     return evidence.joined(Evidence({name: check._replace(seconds=time.monotonic() - began)}))
 
 
-def _record_describes_engine(walk: Walk, evidence: Evidence) -> bool:
-    return (
-        walk.finished
-        and not evidence.has_obstacle(HiddenState)
-        and not walk.strategy.first_unenumerated()
-    )
+def _walk_with_counts(run: SideRun, evidence: Evidence) -> tuple[Walk | None, Evidence]:
+    """A finished walk, if there is one and the engine's answers did not change."""
+    if evidence.has_obstacle(HiddenState):
+        return None, evidence
+    if "exhaustive" in run.settings.checks:
+        return run.walk if run.walk.finished else None, evidence
+    if "z3" in run.settings.checks and not evidence.obstacles:
+        return count_lines(run, evidence)
+    return None, evidence

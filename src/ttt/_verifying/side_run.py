@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ttt._checks.exhaustive import Ask, Walk
+from ttt._model.evidence import Evidence
 from ttt._model.strategy import Answer, Strategy
 from ttt._running.engine import Engine
 from ttt._running.pool import Pool
@@ -43,6 +44,11 @@ class SideRun:
         walk = Walk(self.record.game, self.side, self.scope.starts)
         walk.strategy = self.record
         return walk
+
+    def gaps_in_record(self) -> Evidence:
+        """An obstacle, if the engine may have other moves than those in the record."""
+        unenumerated = self.record.first_unenumerated()
+        return Evidence(obstacles=(unenumerated,) if unenumerated else ())
 
     def announce(self, task: str) -> None:
         self.bench.watch.begin(f"as {self.side}, {task}")

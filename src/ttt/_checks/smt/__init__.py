@@ -1,1 +1,1 @@
-"""The Z3 check: `encoding` writes the questions, and `solving` asks them."""
+"""The Z3 check: `encoding` writes the questions, `solver` answers them, `solving` leads."""

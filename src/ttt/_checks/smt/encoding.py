@@ -1,64 +1,133 @@
-"""The rules and a recorded strategy, ply by ply, as standard SMT-LIB text.
+"""The rules and an engine's answers, ply by ply, as standard SMT-LIB text.
+
+The rules let the engine do anything: take any cell, free or not, or fail. Each answer narrows
+that on one board. So `bad` is unsatisfiable only if every board that play can reach has an answer,
+and no answer is illegal or leads to a loss.
 
 Only numbers and fixed words go into the text, never anything that an engine or a user wrote.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from ttt._model.game import Game
-from ttt._model.strategy import Answer, Strategy
+from ttt._model.strategy import Answer
 
 _LEGEND = """\
-; xT_C, oT_C  cell C holds an X, an O, after T moves
-; mT_C        move T (from 0) takes cell C
-; onT         the game is still going after T moves
-; atT_N       the game is going, on the record's Nth board for that ply
-; stuckT      the engine is to make move T, and crashes, has no answer or takes a full cell"""
+; xT_C, oT_C, eT_C  after T moves, cell C holds an X, holds an O, is empty
+; mT_C              move T (from 0) takes cell C
+; onT               the game is still going after T moves
+; failsT            the engine is to make move T, and crashes or names no cell
+; stuckT            it fails, or takes a cell that is not empty"""
+
+_QUESTIONS = {
+    "bad": "Is there a loss, an illegal move or a board with no answer? unsat: none.",
+    "whole": "Do the same constraints allow a whole game? sat: so they are not vacuous.",
+}
 
 
-class Encoding(NamedTuple):
-    rules: str
-    plies: int
+class Encoding:
+    def __init__(self, game: Game, side: str, starts: Sequence[str]) -> None:
+        """Every start must have the same player to move."""
+        self.game, self.side, self._starts = game, side, starts
+        self._cells = range(game.cells)
+        self._empty_at_start = {board.count(".") for board in starts}
+        self.plies = max(self._empty_at_start)
+        self.rules = "\n".join(self._rules())
 
-    def query(self, goal: str, expected: str | None = None) -> str:
-        """A whole script. Only the last assertion differs between the two goals."""
-        meaning = {
-            "bad": "Is there a loss, an illegal move or a board with no answer? unsat: none.",
-            "whole": "Do the same constraints allow a whole game? sat: so they are not vacuous.",
-        }[goal]
-        status = f"(set-info :status {expected})\n" if expected else ""
-        return (
-            f"; {meaning}\n{_LEGEND}\n(set-logic QF_UF)\n{status}{self.rules}\n"
-            f"; The question\n(assert {goal})\n(check-sat)\n"
-        )
+    def mover(self, ply: int) -> str:
+        marks_made = self.game.cells - self.plies + ply
+        return "O" if marks_made % 2 else "X"
+
+    def constraints_of(self, board: str, answer: Answer) -> Iterator[str]:
+        """What the engine does on this board, at each ply where some start could lead to it."""
+        for ply in range(self.plies):
+            is_reachable = board.count(".") + ply in self._empty_at_start
+            if self.mover(ply) != self.side or not is_reachable:
+                continue
+            if answer.fault or not answer.cells:
+                does = f"fails{ply}"
+            else:
+                does = _any(f"m{ply}_{cell}" for cell in answer.cells)
+            yield f"(assert (=> (and on{ply} {_is_board(ply, board)}) {does})) ; {board}"
+
+    def query(self, constraints: Iterable[str], goal: str, status: str) -> str:
+        """A whole script, for any solver. `status` is what Z3 answered."""
+        head = [f"; {_QUESTIONS[goal]}", _LEGEND, "(set-logic QF_UF)"]
+        head.append(f"(set-info :status {status})")
+        answers = ["; ---- The engine's answers", *constraints]
+        question = ["; ---- The question", f"(assert {goal})", "(check-sat)"]
+        return "\n".join([*head, self.rules, *answers, *question]) + "\n"
+
+    def _rules(self) -> Iterator[str]:
+        yield f"; {self.game}, with the engine as {self.side}"
+        yield from self._start()
+        for ply in range(self.plies):
+            yield f"; ---- Move {ply}"
+            yield from self._move(ply)
+            yield from self._effect(ply)
+            yield from self._position(ply + 1)
+            going_on = f"(and on{ply} (not stuck{ply}) (not over{ply + 1}))"
+            yield _define(f"on{ply + 1}", going_on)
+        yield "; ---- The end. A finished game stands still, so a short loss is here too"
+        opponent = {"X": "o", "O": "x"}[self.side]
+        yield _define("lost", f"{opponent}wins{self.plies}")
+        yield _define("bad", _any(["lost", *(f"stuck{ply}" for ply in range(self.plies))]))
+        yield _define("whole", f"(and over{self.plies} (not bad))")
+
+    def _start(self) -> Iterator[str]:
+        for cell in self._cells:
+            yield f"(declare-const x0_{cell} Bool) (declare-const o0_{cell} Bool)"
+            yield f"(assert (not (and x0_{cell} o0_{cell})))"
+        yield from self._position(0)
+        yield f"(assert {_any(_is_board(0, board) for board in self._starts)})"
+        yield _define("on0", "(not over0)")
+
+    def _position(self, ply: int) -> Iterator[str]:
+        for cell in self._cells:
+            yield _define(f"e{ply}_{cell}", f"(not (or x{ply}_{cell} o{ply}_{cell}))")
+        for mark in "xo":
+            held = (_all(f"{mark}{ply}_{cell}" for cell in each) for each in streaks(self.game))
+            yield _define(f"{mark}wins{ply}", _any(held))
+        has_room = _any(f"e{ply}_{cell}" for cell in self._cells)
+        yield _define(f"over{ply}", f"(or xwins{ply} owins{ply} (not {has_room}))")
+
+    def _move(self, ply: int) -> Iterator[str]:
+        moves = [f"m{ply}_{cell}" for cell in self._cells]
+        for move in moves:
+            yield f"(declare-const {move} Bool)"
+        takes_two = _any(f"(and {first} {second})" for first, second in combinations(moves, 2))
+        yield f"(assert (not {takes_two}))"
+        illegal = _any(f"(and m{ply}_{cell} (not e{ply}_{cell}))" for cell in self._cells)
+        if self.mover(ply) == self.side:
+            yield "; The engine takes any cell, or fails. Its answers narrow this below"
+            yield f"(assert (=> {_any(moves)} on{ply}))"
+            yield _define(f"fails{ply}", f"(and on{ply} (not {_any(moves)}))")
+            yield _define(f"stuck{ply}", f"(or fails{ply} {illegal})")
+        else:
+            yield "; The opponent takes any empty cell"
+            yield f"(assert (= {_any(moves)} on{ply}))"
+            yield f"(assert (not {illegal}))"
+            yield _define(f"stuck{ply}", "false")
+
+    def _effect(self, ply: int) -> Iterator[str]:
+        mover, waiter = {"X": ("x", "o"), "O": ("o", "x")}[self.mover(ply)]
+        for cell in self._cells:
+            is_taken = f"(and m{ply}_{cell} e{ply}_{cell})"
+            yield _define(f"{mover}{ply + 1}_{cell}", f"(or {mover}{ply}_{cell} {is_taken})")
+            yield _define(f"{waiter}{ply + 1}_{cell}", f"{waiter}{ply}_{cell}")
 
 
-def _joined(operator: str, terms: Iterable[str], empty: str) -> str:
-    listed = list(terms)  # the standard wants two or more operands
-    return f"({operator} {' '.join(listed)})" if listed[1:] else listed[0] if listed else empty
-
-
-def _any(terms: Iterable[str]) -> str:
-    return _joined("or", terms, "false")
-
-
-def _all(terms: Iterable[str]) -> str:
-    return _joined("and", terms, "true")
-
-
-def _define(name: str, term: str) -> str:
-    return f"(declare-const {name} Bool) (assert (= {name} {term}))"
-
-
-def winning_lines(game: Game) -> list[tuple[int, ...]]:
+def streaks(game: Game) -> list[tuple[int, ...]]:
     """Every window of k cells in a row, a column or a diagonal."""
-    tracks: dict[tuple[str, int], list[int]] = {}
+    tracks = defaultdict(list)
     for cell in range(game.cells):
         row, column = divmod(cell, game.width)
-        for track in (("-", row), ("|", column), ("\\", row - column), ("/", row + column)):
-            tracks.setdefault(track, []).append(cell)
+        tracks["row", row].append(cell)
+        tracks["column", column].append(cell)
+        tracks["falling diagonal", row - column].append(cell)
+        tracks["rising diagonal", row + column].append(cell)
     windows = {
         tuple(cells[first : first + game.k])
         for cells in tracks.values()
@@ -68,82 +137,28 @@ def winning_lines(game: Game) -> list[tuple[int, ...]]:
 
 
 def _is_board(ply: int, board: str) -> str:
-    """No cell ever holds both marks, so naming the one that it holds is enough."""
-    return _all(
-        f"(not (or x{ply}_{cell} o{ply}_{cell}))" if mark == "." else f"{mark}{ply}_{cell}"
-        for cell, mark in enumerate(board.lower())
-    )
+    letters = {"X": "x", "O": "o", ".": "e"}
+    return _all(f"{letters[mark]}{ply}_{cell}" for cell, mark in enumerate(board))
 
 
-def _position(ply: int, game: Game) -> Iterator[str]:
-    for mark in "xo":
-        lines = (_all(f"{mark}{ply}_{cell}" for cell in line) for line in winning_lines(game))
-        yield _define(f"{mark}wins{ply}", _any(lines))
-    full = _all(f"(or x{ply}_{cell} o{ply}_{cell})" for cell in range(game.cells))
-    yield _define(f"over{ply}", _any([f"xwins{ply}", f"owins{ply}", full]))
-    was_going = [f"on{ply - 1}", f"(not stuck{ply - 1})"] if ply else []
-    yield _define(f"on{ply}", _all([*was_going, f"(not over{ply})"]))
+def _define(name: str, term: str) -> str:
+    return f"(declare-const {name} Bool) (assert (= {name} {term}))"
 
 
-def _takes_full_cell(ply: int, cells: range) -> str:
-    return _any(f"(and m{ply}_{cell} (or x{ply}_{cell} o{ply}_{cell}))" for cell in cells)
+def _any(terms: Iterable[str]) -> str:
+    return _joined("or", terms, if_none="false")
 
 
-def _opponent(ply: int, cells: range) -> Iterator[str]:
-    yield "; The opponent takes any free cell"
-    yield f"(assert (= on{ply} {_any(f'm{ply}_{cell}' for cell in cells)}))"
-    yield f"(assert (not {_takes_full_cell(ply, cells)}))"
-    yield _define(f"stuck{ply}", "false")
+def _all(terms: Iterable[str]) -> str:
+    return _joined("and", terms, if_none="true")
 
 
-def _engine(ply: int, cells: range, entries: Sequence[tuple[str, Answer]]) -> Iterator[str]:
-    yield "; The engine takes a recorded cell. Nothing here assumes that it has one, or a free one"
-    answered = []
-    for number, (board, answer) in enumerate(entries):
-        if answer.cells and not answer.fault:
-            answered.append(f"at{ply}_{number}")
-            yield _define(answered[-1], f"(and on{ply} {_is_board(ply, board)})")
-            choices = _any(f"m{ply}_{cell}" for cell in answer.cells)
-            yield f"(assert (=> {answered[-1]} {choices})) ; {board}"
-    yield _define(f"answered{ply}", _any(answered))
-    yield f"(assert (= answered{ply} {_any(f'm{ply}_{cell}' for cell in cells)}))"
-    unanswered = f"(and on{ply} (not answered{ply}))"
-    yield _define(f"stuck{ply}", _any([unanswered, _takes_full_cell(ply, cells)]))
-
-
-def _effect(ply: int, mover: str, cells: range) -> Iterator[str]:
-    yield "; One move at most, which adds the mover's mark"
-    pairs = combinations(cells, 2)
-    yield f"(assert (not {_any(f'(and m{ply}_{a} m{ply}_{b})' for a, b in pairs)}))"
-    for mark in "xo":
-        for cell in cells:
-            before, added = f"{mark}{ply}_{cell}", f"(and m{ply}_{cell} (not stuck{ply}))"
-            after = f"(or {before} {added})" if mark == mover else before
-            yield _define(f"{mark}{ply + 1}_{cell}", after)
-
-
-def encode(strategy: Strategy, starts: Sequence[str]) -> Encoding:
-    """Every start must have the same player to move."""
-    game, cells = strategy.game, range(strategy.game.cells)
-    order = "xo" if starts[0].count("X") == starts[0].count("O") else "ox"
-    empties = {board.count(".") for board in starts}
-    plies, entries = max(empties), list(strategy.entries())
-    text = [f"; {game}, with the engine as {strategy.side}", "; The start"]
-    text += [f"(declare-const {mark}0_{cell} Bool)" for mark in "xo" for cell in cells]
-    text.append(f"(assert (not {_any(f'(and x0_{cell} o0_{cell})' for cell in cells)}))")
-    text.append(f"(assert {_any(_is_board(0, board) for board in starts)})")
-    for ply in range(plies):
-        text += [f"; ---- Move {ply}", *_position(ply, game)]
-        text += [f"(declare-const m{ply}_{cell} Bool)" for cell in cells]
-        if order[ply % 2] == strategy.side.lower():
-            possible = [entry for entry in entries if entry[0].count(".") + ply in empties]
-            text += _engine(ply, cells, possible)
-        else:
-            text += _opponent(ply, cells)
-        text += _effect(ply, order[ply % 2], cells)
-    text += ["; ---- The end. A finished game stands still, so a short loss is here too"]
-    text += _position(plies, game)
-    lost = f"{'o' if strategy.side == 'X' else 'x'}wins{plies}"
-    text.append(_define("bad", _any([lost, *(f"stuck{ply}" for ply in range(plies))])))
-    text.append(_define("whole", f"(and over{plies} (not bad))"))
-    return Encoding("\n".join(text), plies)
+def _joined(operator: str, terms: Iterable[str], if_none: str) -> str:
+    """The standard wants two operands or more."""
+    match list(terms):
+        case []:
+            return if_none
+        case [only]:
+            return only
+        case several:
+            return f"({operator} {' '.join(several)})"

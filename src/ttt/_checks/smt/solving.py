@@ -1,70 +1,104 @@
-"""Asks Z3 for a bad line in a recorded strategy, and for a witness when there is none."""
+"""Z3 questions the engine.
 
-from collections.abc import Mapping, Sequence
+Z3 proposes a bad line: one that loses, or in which the engine fails or takes a full cell. On a
+board that has not been asked yet, the engine might do any of these. So it is asked along the line,
+and each new answer becomes a constraint. This repeats until the engine really plays a bad line,
+or Z3 answers `unsat`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-import z3
-
-from ttt._checks.smt.encoding import Encoding, encode
-from ttt._model.errors import Disagreement, GaveUp
+from ttt._checks.smt.encoding import Encoding
+from ttt._checks.smt.solver import Proposal, Solver
+from ttt._model.errors import Disagreement
 from ttt._model.results import BadLine
-from ttt._model.strategy import Strategy
+from ttt._model.strategy import Answer, Strategy
 
-SECONDS = 300
-VERSION = f"Z3 {z3.get_version_string()}"
+Ask = Callable[[str], Answer]  # board -> all that the engine may do there
+
+
+class Round(NamedTuple):
+    proposal: Proposal
+    learned: Mapping[str, Answer]  # from the boards that were asked for the first time
 
 
 class Judgement(NamedTuple):
     bad_line: BadLine | None
-    witness: tuple[int, ...] | None  # a whole game that the same constraints allow
+    witness: Proposal | None  # a whole game that the same constraints allow
     queries: Mapping[str, str]
+    rounds: Sequence[Round] = ()
 
 
-def _model(script: str) -> set[str] | None:
-    """The names that are true in a model, or None for `unsat`. Anything else is an error."""
-    solver = z3.SolverFor("QF_FD")  # the fastest engine for pure Booleans
-    solver.set(timeout=SECONDS * 1000)
-    solver.from_string(script)  # raises on a parse error
-    outcome = solver.check()
-    if outcome == z3.unsat:
-        return None
-    if outcome == z3.sat:
-        model = solver.model()
-        return {
-            name
-            for constant in model.decls()
-            if not (name := constant.name()).startswith("at") and z3.is_true(model[constant])
-        }
-    if "keyboard" in solver.reason_unknown():  # Z3 catches Ctrl-C itself
-        raise KeyboardInterrupt
-    raise GaveUp(f"Z3 answered unknown ({solver.reason_unknown()}).")
+def no_engine(board: str) -> Answer:
+    """To judge a record alone. A board that it lacks gets no move, which is illegal."""
+    return Answer(())
 
 
-def _line(true: set[str], encoding: Encoding, strategy: Strategy) -> BadLine:
-    cells = range(strategy.game.cells)
-
-    def board(ply: int) -> str:
-        marks = ((f"x{ply}_{cell}" in true, f"o{ply}_{cell}" in true) for cell in cells)
-        return "".join("X" if x else "O" if o else "." for x, o in marks)
-
-    moves: list[int] = []
-    for ply in range(encoding.plies):
-        if f"stuck{ply}" in true:
-            fault = strategy[board(ply)].fault if board(ply) in strategy else None
-            return BadLine(fault.kind if fault else "illegal", board(0), tuple(moves))
-        moves += [cell for cell in cells if f"m{ply}_{cell}" in true]
-    return BadLine("loss", board(0), tuple(moves))
-
-
-def judge(strategy: Strategy, starts: Sequence[str]) -> Judgement:
-    encoding = encode(strategy, starts)
-    if (bad := _model(encoding.query("bad"))) is not None:
-        queries = {"bad-line": encoding.query("bad", "sat")}
-        return Judgement(_line(bad, encoding, strategy), None, queries)
-    if (whole := _model(encoding.query("whole"))) is None:
+def judge(record: Strategy, starts: Sequence[str], ask: Ask = no_engine) -> Judgement:
+    """Begin from the answers in `record`, which may be empty. Only `ask` can add to it."""
+    encoding = Encoding(record.game, record.side, starts)
+    inquiry = _Inquiry(encoding, record, ask)
+    # Lines that end in a loss come first, since they lead to a real one in far fewer rounds.
+    bad_line = inquiry.seek("lost") or inquiry.seek("bad")
+    if bad_line:
+        queries = {"bad-line": encoding.query(inquiry.constraints, "bad", "sat")}
+        return Judgement(bad_line, None, queries, inquiry.rounds)
+    witness = inquiry.solver.find("whole")
+    if witness is None:
         raise Disagreement("The Z3 encoding allows no game at all, so its unsat means nothing.")
     queries = {
-        "bad-line": encoding.query("bad", "unsat"),
-        "witness": encoding.query("whole", "sat"),
+        "bad-line": encoding.query(inquiry.constraints, "bad", "unsat"),
+        "witness": encoding.query(inquiry.constraints, "whole", "sat"),
     }
-    return Judgement(None, _line(whole, encoding, strategy).moves, queries)
+    return Judgement(None, witness, queries, inquiry.rounds)
+
+
+class _Inquiry:
+    def __init__(self, encoding: Encoding, record: Strategy, ask: Ask) -> None:
+        self._encoding, self._ask = encoding, ask
+        self._known: dict[str, Answer] = {}
+        self.solver = Solver(encoding)
+        self.constraints: list[str] = []
+        self.rounds: list[Round] = []
+        self._learn(dict(record.entries()))
+
+    def seek(self, goal: str) -> BadLine | None:
+        """A bad line that the engine plays, or None once Z3 has no more to propose."""
+        while proposal := self.solver.find(goal):
+            learned: dict[str, Answer] = {}
+            bad_line = self._ask_along(proposal, learned)
+            self.rounds.append(Round(proposal, learned))
+            self._learn(learned)
+            if bad_line:
+                return bad_line
+            if not learned:
+                raise Disagreement(f"Z3 proposed {proposal}, which its constraints rule out.")
+        return None
+
+    def _ask_along(self, proposal: Proposal, learned: dict[str, Answer]) -> BadLine | None:
+        """Ask as far as the engine keeps to the line, and put the new answers in `learned`."""
+        start, moves = proposal.boards[0], proposal.moves
+        for ply, board in enumerate(proposal.boards):
+            if self._encoding.mover(ply) != self._encoding.side:
+                continue
+            answer = self._known.get(board)
+            if answer is None:
+                answer = learned[board] = self._ask(board)
+            if answer.fault:
+                return BadLine(answer.fault.kind, start, moves[:ply])
+            if {board[cell] for cell in answer.cells} != {"."}:
+                return BadLine("illegal", start, moves[:ply])
+            if ply == len(moves) or moves[ply] not in answer.cells:
+                return None
+        return BadLine("loss", start, moves)
+
+    def _learn(self, answers: Mapping[str, Answer]) -> None:
+        constraints = [
+            constraint
+            for board, answer in answers.items()
+            for constraint in self._encoding.constraints_of(board, answer)
+        ]
+        self.solver.add("\n".join(constraints))
+        self.constraints += constraints
+        self._known.update(answers)
