@@ -1,0 +1,11 @@
+"""Puts this process under the watcher. It cannot be undone."""
+
+from ttt._running.watching import clocks, conversions, generator, numpy_generators, sources
+
+
+def install() -> None:
+    generator.install()
+    clocks.install()
+    sources.install()
+    numpy_generators.install()
+    conversions.install()

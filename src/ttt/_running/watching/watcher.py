@@ -1,0 +1,58 @@
+"""What has been seen of the current run. A process has one watcher, to which all else reports."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ttt._running.watching.rolls import Rolls
+
+
+class Cause(NamedTuple):
+    """Something that may steer an engine, besides its board and its enumerated rolls."""
+
+    source: str = ""  # such as "the clock"
+    remembered: str = ""  # or else a variable whose value an earlier call left
+
+
+class Decision(NamedTuple):
+    """An `if`, a `while` or the like that tested a followed value."""
+
+    cause: Cause
+    outcome: bool
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.rolls: Rolls | None = None  # with none, generators run for real
+        self.steered_by: Cause | None = None
+        self.decisions: list[Decision] = []
+        self._forced_decisions: Sequence[bool] = ()
+        # If false, the clock gives plain values, and to read it at all is to be steered by it.
+        self.following = True
+        self.last_followed: Cause | None = None
+        self.loading = False  # the engine's files are being imported, before any run
+        self.on_steered: Callable[[Cause], None] = lambda cause: None
+
+    def begin(self, rolls: Rolls | None, forced_decisions: Sequence[bool] = ()) -> None:
+        self.rolls = rolls
+        self.steered_by = None
+        self.decisions = []
+        self._forced_decisions = forced_decisions
+
+    def steered(self, cause: Cause) -> None:
+        self.steered_by = self.steered_by or cause
+        self.on_steered(cause)
+
+    def decide(self, cause: Cause, outcome: bool) -> bool:
+        """The way that a test of a followed value goes. It is the real one, unless it is forced."""
+        number = len(self.decisions)
+        if number < len(self._forced_decisions):
+            outcome = self._forced_decisions[number]
+        if self.loading or number >= MOST_DECISIONS:
+            self.steered(cause)
+        else:
+            self.decisions.append(Decision(cause, outcome))
+        return outcome
+
+
+MOST_DECISIONS = 4  # in one run; with more, there are too many ways to try them all
+watcher = Watcher()
