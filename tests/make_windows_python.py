@@ -1,8 +1,9 @@
 """Makes a Windows Python for the tests under Wine: python -m tests.make_windows_python FOLDER.
 
-It needs micromamba. Python and node come from conda-forge, and ttt's dependencies from pip.
+It needs wine and micromamba. Python and node come from conda-forge, the rest from pip.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,8 @@ def make(folder):
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:"]
     target = ["--target", folder / "Lib" / "site-packages"]
     subprocess.run([*install, *wheels, *target, *windows_requirements(), *ALSO], check=True)
+    wine = {**os.environ, "WINEPREFIX": str(folder / "wine-prefix"), "WINEDEBUG": "-all"}
+    subprocess.run(["wine", "winecfg", "-v", "win10"], env=wine, check=True)
     print(f"export TTT_WINDOWS_PYTHON={folder / 'python.exe'}")
 
 

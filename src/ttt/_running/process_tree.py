@@ -44,10 +44,11 @@ class ProcessTree:
                 stderr=stderr,
                 pass_fds=pass_fds,
             )
-        except OSError as error:
+        except (OSError, ValueError) as error:
             self._family.close()
+            cause = error.strerror if isinstance(error, OSError) else error
             raise BadInput(
-                f"Cannot run '{command[0]}': {error.strerror}. Check that it is built and "
+                f"Cannot run '{command[0]}': {cause}. Check that it is built and "
                 f"executable; a program in this folder needs .{os.sep} before its name."
             ) from None
 
