@@ -12,6 +12,8 @@ import pytest
 
 import ttt
 from tests.support import run, run_here, write
+from tests.test_processes import survivors
+from ttt._running.shell import join_command
 
 
 @pytest.mark.parametrize(
@@ -98,25 +100,35 @@ def test_a_fault_in_ttt_is_exit_3_and_never_1(monkeypatch, capsys):
     assert "a fault in ttt" in capsys.readouterr().err
 
 
+HANGS_WITH_A_CHILD = """
+    import os, subprocess
+    def move(board: str, player):
+        child = subprocess.Popen(["sleep", "600"], start_new_session=True)
+        with open("starting", "w") as file: print(os.getpid(), child.pid, file=file)
+        os.rename("starting", "started")
+        while True: pass
+    if __name__ == "__main__": move(*input().split()[1:])
+"""
+
+
 @pytest.mark.parametrize(
-    ("ending", "jobs", "exit_code"),
-    [(signal.SIGINT, 1, 130), (signal.SIGINT, 2, 130), (signal.SIGKILL, 1, -9)],
+    ("ending", "engine", "exit_code"),
+    [
+        (signal.SIGINT, ["engine.py", "--jobs=1"], 130),
+        (signal.SIGINT, ["engine.py", "--jobs=2"], 130),
+        (signal.SIGKILL, ["engine.py"], -9),
+        (signal.SIGKILL, ["--cmd", join_command([sys.executable, "engine.py"])], -9),
+    ],
 )
-def test_an_interrupt_leaves_no_process_and_no_file(workdir, ending, jobs, exit_code):
-    code = """
-        import subprocess
-        def move(board: str, player):
-            subprocess.Popen(["sleep", "600"])
-            open("started", "w").close()
-            while True: pass
-    """
-    command = ["verify", write(workdir, code), "--jobs", str(jobs), "--out", "out"]
-    process = subprocess.Popen([sys.executable, "-m", "ttt", *command], stderr=subprocess.PIPE)
+def test_an_interrupt_leaves_no_process_and_no_file(workdir, ending, engine, exit_code):
+    write(workdir, HANGS_WITH_A_CHILD)
+    command = [sys.executable, "-m", "ttt", "verify", *engine, "--out", "out"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE)
     while not (workdir / "started").exists() and process.poll() is None:
         time.sleep(0.05)
-    family = psutil.Process(process.pid).children(recursive=True)
+    family = [each.pid for each in psutil.Process(process.pid).children(recursive=True)]
+    assert set(map(int, (workdir / "started").read_text().split())) <= set(family)
     process.send_signal(ending)
     assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert (process.returncode, len(family)) == (exit_code, 2)
-    assert not [each for each in psutil.wait_procs(family, 10)[1] if each.status() != "zombie"]
+    assert (process.returncode, survivors(family)) == (exit_code, [])
     assert not (workdir / "out").exists()

@@ -61,10 +61,13 @@ def start(request, monkeypatch, tmp_path):
     return start
 
 
-def still_running(pids):
-    deadline = time.monotonic() + LONG
+def survivors(pids):
+    """Those that do not end in time. They are killed, so that a failing test leaves nothing."""
+    deadline = time.monotonic() + LONG / 2
     while (found := [pid for pid in pids if is_running(pid)]) and time.monotonic() < deadline:
         time.sleep(0.02)
+    for pid in found:
+        psutil.Process(pid).kill()
     return found
 
 
@@ -116,7 +119,7 @@ def test_the_end_is_seen_though_a_child_holds_the_pipes(start):
         pids = [int(word) for word in one.receive(LONG)[0].split()]
         with pytest.raises(Ended):
             one.receive(LONG)
-    assert not still_running(pids)
+    assert not survivors(pids)
 
 
 def test_a_flood_is_cut_into_lines_and_can_be_stopped(start):
@@ -129,7 +132,7 @@ def test_closing_ends_the_whole_family(start):
     with start(FAMILY) as process:
         pids = [int(word) for word in process.receive(LONG)[0].split()]
         assert [is_running(pid) for pid in pids] == [True] * 3
-    assert not still_running(pids)
+    assert not survivors(pids)
 
 
 def test_the_family_ends_when_ttt_is_killed_outright():
@@ -142,7 +145,7 @@ time.sleep(600)
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as parent:
         pids = [int(word) for word in parent.stdout.readline().split()]
         parent.kill()
-    assert (len(pids), still_running(pids)) == (3, [])
+    assert (len(pids), survivors(pids)) == (3, [])
 
 
 def test_a_tool_is_run_to_its_end_or_its_deadline(tmp_path):
