@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from functools import cache, partial
@@ -35,13 +36,12 @@ def test_json_holds_what_the_contract_names(workdir):
 
 def test_a_failure_is_explained_and_what_it_prints_works(workdir):
     text = run("verify", GREEDY, "--side", "o").stdout
-    assert "Move 4 threw it away: it took 2, where 1 or 3 or 5 or 7 would" in text
+    assert "Its second move, the top right corner (2), threw the game away." in text
+    assert "Any edge (1, 3, 5, 7) would have held." in " ".join(text.split())
     assert " X  + [O]" in text
     replayed = run(*replay_command(text))
     assert (replayed.returncode, "It loses the game 0 4 8 2 6 7 3" in replayed.stdout) == (1, True)
-    pasted = (
-        text.partition("A test to paste:")[2].partition("\n\nAssumed")[0].split("\n\n  Note")[0]
-    )
+    pasted = re.search(r"A test to paste:(.*assert_unbeatable[^\n]*)", text, re.DOTALL)[1]
     scope = {}
     exec(pasted.replace("\n    ", "\n"), scope)
     with pytest.raises(AssertionError, match="0 4 8 2 6 7 3"):

@@ -1,4 +1,4 @@
-"""Makes text from an engine or a user safe to print."""
+"""Small helpers for text. The first two make what an engine or a user wrote safe to print."""
 
 
 def printable(text: str) -> str:
@@ -11,3 +11,7 @@ def printable(text: str) -> str:
 def one_line(text: str, limit: int = 200) -> str:
     line = printable(text).replace("\n", "\\n")
     return line if len(line) <= limit else line[: limit - 3] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

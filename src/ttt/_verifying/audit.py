@@ -13,6 +13,7 @@ from ttt._formats.strategy import read_strategy
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Lines, Result, Side
+from ttt._model.text import counted
 
 ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
 
@@ -46,9 +47,15 @@ def audit_folder(folder: Path) -> Iterator[Finding]:
 def _accepted(path: Path, certificate: checker.Certificate, tally: checker.Tally) -> Finding:
     claim = "never loses" if tally.draw else "always wins"
     origin = f" from {certificate.start} only" if certificate.start.strip(".") else ""
-    counts = f"{tally.win:,} lines won, {tally.draw:,} drawn, {tally.positions:,} positions"
     game = _game_of(certificate)
-    return Finding(ACCEPTED, f"{path}: {certificate.side} {claim} {game}{origin} ({counts}).")
+    return Finding(
+        ACCEPTED, f"{path}: {certificate.side} {claim} {game}{origin} ({_counts(tally)})."
+    )
+
+
+def _counts(tally: checker.Tally) -> str:
+    won, positions = counted(tally.win, "line"), counted(tally.positions, "position")
+    return f"{won} won, {tally.draw:,} drawn, {positions}"
 
 
 def _game_of(certificate: checker.Certificate) -> Game:
@@ -106,8 +113,9 @@ def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
         agreement = ", which bears out the refutation" if as_claimed else ""
         return Finding(REJECTED, f"{path}: {error}{agreement}.")
     if not _claims_exactly(side, tally):
-        counts = f"{tally.win} lines won, {tally.draw} drawn and {tally.positions} positions"
-        return Finding(REJECTED, f"{path} never loses, with {counts}; result.json says otherwise.")
+        return Finding(
+            REJECTED, f"{path} never loses ({_counts(tally)}); result.json says otherwise."
+        )
     return _accepted(path, certificate, tally)
 
 

@@ -8,10 +8,12 @@ from ttt._model.errors import GaveUp
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Note
 from ttt._model.strategy import Strategy
+from ttt._model.text import counted
 from ttt._players.solver import value
 
 MAX_CELLS_FOR_NOTES = 12
-_MAX_NODES = 200_000  # for the solver, on each board
+# The solver's nodes for each board. On a large one it soon finds a win by threats, or nothing.
+_MAX_NODES, _MAX_NODES_IF_LARGE, _LARGE_BOARD = 200_000, 2_000, 36
 
 
 def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample:
@@ -22,18 +24,20 @@ def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample
     try:
         for ply in reversed(range(len(found.moves))):
             board = boards[ply]
-            if engine.to_move(board) == side and value(board, game, _MAX_NODES) != "loss":
+            if engine.to_move(board) == side and _value(board, game) != "loss":
                 return found._replace(blunder=Blunder(ply, _holding_moves(board, game)))
     except GaveUp:
         return found
     return found._replace(hopeless=True)
 
 
+def _value(board: str, game: Game) -> str:
+    return value(board, game, _MAX_NODES_IF_LARGE if game.cells > _LARGE_BOARD else _MAX_NODES)
+
+
 def _holding_moves(board: str, game: Game) -> tuple[int, ...]:
     return tuple(
-        cell
-        for cell in engine.free_cells(board)
-        if value(engine.play(board, cell), game, _MAX_NODES) != "win"
+        cell for cell in engine.free_cells(board) if _value(engine.play(board, cell), game) != "win"
     )
 
 
@@ -62,6 +66,6 @@ def wasted_wins(strategy: Strategy) -> Iterator[Note]:
 def _note(kind: str, habit: str, gain: str, moves: dict[str, int], game: Game) -> Note:
     board = list(moves)[-1]  # the fullest board is the easiest to read
     better = engine.move(board, engine.to_move(board), game)
-    boards = "1 board" if len(moves) == 1 else f"{len(moves):,} boards"
+    boards = counted(len(moves), "board")
     example = f"Here it may take {moves[board]}, where {better} {gain}."
     return Note(kind, f"{habit} on {boards}. {example}", board)

@@ -11,7 +11,15 @@ from ttt._verifying.audit import ACCEPTED, NO_PROOF, REJECTED, Finding
 
 SECONDS, MAX_MB = 120, 64
 # Other commands can write files, and a query may come from anyone.
-_ALLOWED = {"set-logic", "declare-const", "declare-fun", "define-fun", "define-sort", "assert"}
+_ALLOWED = {
+    "set-logic",
+    "declare-const",
+    "declare-fun",
+    "define-fun",
+    "define-sort",
+    "declare-sort",
+    "assert",
+}
 
 
 def installed() -> str | None:
@@ -20,23 +28,27 @@ def installed() -> str | None:
 
 def answer(script: str) -> str:
     """`sat`, `unsat` or `unknown`. Raises RuntimeError on a script that is not standard."""
-    import cvc5
+    import cvc5  # an extra, which may not be installed
 
     solver = cvc5.Solver(cvc5.TermManager())
     for option, value in (("tlimit-per", str(SECONDS * 1000)), ("incremental", "false")):
         solver.setOption(option, value)
     if "(set-logic QF_BV)" in script:
         solver.setOption("bitblast", "eager")
+    if "(declare-sort" in script:
+        solver.setOption("finite-model-find", "true")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
     while not (command := parser.nextCommand()).isNull():
         if command.getCommandName() == "check-sat":
             result = solver.checkSat()
-            return "sat" if result.isSat() else "unsat" if result.isUnsat() else "unknown"
-        if command.getCommandName() in _ALLOWED and (
-            said := command.invoke(solver, parser.getSymbolManager())
-        ):
-            raise RuntimeError(said)
+            if result.isUnknown():
+                return "unknown"
+            return "sat" if result.isSat() else "unsat"
+        if command.getCommandName() in _ALLOWED:
+            complaint = command.invoke(solver, parser.getSymbolManager())
+            if complaint:
+                raise RuntimeError(complaint)
     raise RuntimeError("it has no (check-sat)")
 
 
@@ -57,4 +69,5 @@ def rerun(path: Path) -> Finding:
 
 
 def saved_queries(folder: Path) -> list[Path]:
-    return sorted([*folder.glob("z3-*.smt2"), *folder.glob("[0-9]*-*/z3-*.smt2")])
+    homes = ("", "[0-9]*-*/", "setting-*/", "[0-9]*-*/setting-*/")
+    return sorted(path for home in homes for path in folder.glob(f"{home}z3-*.smt2"))
