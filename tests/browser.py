@@ -55,6 +55,25 @@ def watched_tab(browser, **settings):
     assert not trouble, trouble
 
 
+# Plays every line that an opponent could, by clicks, and counts how the machine fares.
+EVERY_LINE = """side => {
+  const counts = {won: 0, drawn: 0, lost: 0};
+  const press = (selector) => document.querySelector(selector).click();
+  function explore() {
+    const open = [...document.querySelectorAll('.square[aria-disabled=false]')];
+    const said = document.getElementById('status').textContent;
+    if (said.includes('machine wins')) counts.won++;
+    else if (said.includes('draw')) counts.drawn++;
+    else if (open.length === 0) counts.lost++;
+    for (const square of open) { square.click(); explore(); press('[data-act=undo]'); }
+  }
+  history.replaceState = () => {};  // a browser would complain of a flood
+  press(`[data-side=${side}]`);
+  explore();
+  return counts;
+}"""
+
+
 def square(scope, cell):
     return scope.locator(f"button[data-cell='{cell}']")
 

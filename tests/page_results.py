@@ -1,11 +1,17 @@
 """Results for the pages to show, each worked out once."""
 
+import io
 import random
 from functools import cache
 
+from PIL import Image
+
 from tests.support import ENGINES
+from ttt import engine
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import parse_game
+from ttt._model.obstacle_kinds import CutShort
+from ttt._model.results import CHECKS, Check, MenuChoice, Side, Step
 from ttt._report.class_folder import put_aside, save_class
 from ttt._verifying.run import verify
 from ttt._verifying.settings import Settings
@@ -15,9 +21,9 @@ MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"
 
 
 @cache
-def result_of(engine, game="3x3:3", **settings):
+def result_of(target, game="3x3:3", **settings):
     return verify(
-        EngineArguments(engine),
+        EngineArguments(target),
         parse_game(game),
         Settings(**{"checks": ("exhaustive",)} | settings),
     )
@@ -30,6 +36,7 @@ def save_as_class(folder, results, left_out=()):
     save_class(folder, results, aside, left_out)
 
 
+@cache
 def with_markup():
     """An engine that crashes after one move, with markup in its name and in its error."""
 
@@ -42,6 +49,7 @@ def with_markup():
     return result._replace(label=result.label._replace(name=MARKUP, reading=MARKUP))
 
 
+@cache
 def moody():
     """On a row of three it takes the lowest free cell, mostly; else the highest, or it crashes."""
 
@@ -52,3 +60,53 @@ def moody():
         return board.index(".") if mood < 8 else board.rindex(".")
 
     return result_of(move, "3x1:2")
+
+
+@cache
+def crashing():
+    return result_of(lambda board, player: 1 / 0)
+
+
+@cache
+def bad_from_a_set_up_position():
+    """It never loses from the empty board, which does not lead it to XOX......"""
+
+    def move(board, player):
+        return 3 if board == "XOX......" else engine.move(board, player)
+
+    return result_of(move, side="O", start="any")
+
+
+def hung():
+    stop = CutShort("The engine gave no answer within 1 s.", "X...O...X")
+    checks = dict.fromkeys(CHECKS, Check("inconclusive", "cut short"))
+    side = Side("inconclusive", 10, None, checks, obstacles=(stop,))
+    return result_of(GREEDY)._replace(sides={"O": side})
+
+
+def typed_steps():
+    return (
+        Step("", "Level?\r\n"),
+        Step("easy", "Press Enter"),
+        Step("", ". . .\n. . .\n. . .\nYour move:"),
+        Step("a1", f"X . .\n. O .\n. . .\n\x1b[2J{MARKUP}"),
+    )
+
+
+def clicked_steps():
+    picture = io.BytesIO()
+    Image.new("RGB", (640, 480), "teal").save(picture, "PNG")
+    return tuple(Step(action, picture=picture.getvalue()) for action in ("", "Easy", "top left"))
+
+
+def with_levels(steps):
+    """A program that moves second. It is greedy.py when easy, and minimax when hard."""
+    greedy = result_of(GREEDY)
+    easy = greedy.sides["O"]._replace(through="program")
+    easy = easy._replace(counterexample=easy.counterexample._replace(transcript=steps))
+    hard = result_of("minimax").sides["O"]._replace(through="program")
+    label = greedy.label._replace(
+        name="game.c", arguments=("game.c",), python="'game.c'", reading="keys a1 to c3"
+    )
+    settings = (MenuChoice(("1", "hard"), {"O": hard}), MenuChoice(("1", "easy"), {"O": easy}))
+    return greedy._replace(label=label, sides={"O": easy}, settings=settings)

@@ -1,13 +1,34 @@
 """The pages, as a person meets them in Chromium."""
 
+import io
 import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from PIL import Image
 
-from tests.browser import PHONE, assert_accessible, chromium, marks, press, square, watched_tab
-from tests.page_results import GREEDY, MARKUP, moody, result_of, save_as_class, with_markup
+from tests.browser import (
+    EVERY_LINE,
+    PHONE,
+    assert_accessible,
+    chromium,
+    marks,
+    press,
+    square,
+    watched_tab,
+)
+from tests.page_results import (
+    GREEDY,
+    MARKUP,
+    bad_from_a_set_up_position,
+    clicked_steps,
+    moody,
+    result_of,
+    save_as_class,
+    with_levels,
+    with_markup,
+)
 from tests.support import SAMPLES, run_here
 from ttt._model.results import Shard, Unjudged
 from ttt._report.pages.play import play_page
@@ -68,21 +89,8 @@ def test_minimax_is_played_as_x_and_as_o(page, show):
 
 def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, show):
     show(play_page(result_of("minimax")))
-    every_line = """side => {
-      const counts = {won: 0, drawn: 0, lost: 0};
-      const press = (selector) => document.querySelector(selector).click();
-      history.replaceState = () => {};  // Chromium would complain of a flood
-      press(`[data-side=${side}]`);
-      (function explore() {
-        const open = [...document.querySelectorAll('.square[aria-disabled=false]')];
-        const said = document.getElementById('status').textContent;
-        if (!open.length) counts[/machine wins/.test(said) ? 'won' : /draw/.test(said) ? 'drawn' : 'lost']++;
-        for (const square of open) { square.click(); explore(); press('[data-act=undo]'); }
-      })();
-      return counts;
-    }"""  # noqa: E501
-    assert page.evaluate(every_line, "X") == {"won": 71, "drawn": 2, "lost": 0}
-    assert page.evaluate(every_line, "O") == {"won": 386, "drawn": 183, "lost": 0}
+    assert page.evaluate(EVERY_LINE, "X") == {"won": 71, "drawn": 2, "lost": 0}
+    assert page.evaluate(EVERY_LINE, "O") == {"won": 386, "drawn": 183, "lost": 0}
 
 
 def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
@@ -121,6 +129,7 @@ def test_the_guide_holds_a_random_engine_to_its_rare_loss(page, show):
     assert page.url.endswith(",".join(map(str, result.sides["X"].counterexample.moves)))
 
 
+@pytest.mark.full
 def test_the_learner_is_played_and_beaten(page, show, tmp_path):
     run_here("learn", "--games", 200, "--out", tmp_path / "learner.json")
     show(play_page(result_of(str(tmp_path / "learner.json"))))
@@ -163,6 +172,123 @@ def test_the_keyboard_is_enough(page, show):
     for key in ("Tab", "ArrowUp", "ArrowDown", "ArrowRight", "Enter", "ArrowRight", "Space"):
         page.keyboard.press(key)
     assert marks(page) == "O..OXX..."
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.dataset.cell")
+
+
+def test_arrows_work_at_once_and_stop_at_the_edges(page, show):
+    show(play_page(result_of("minimax")))
+    visited = []
+    for direction in ("Right", "Right", "Right", "Right", "Down", "Left", "Left", "Left"):
+        page.keyboard.press(f"Arrow{direction}")
+        visited.append(focused(page))
+    assert "".join(visited) == "01225433"
+
+
+def test_a_new_game_can_be_undone(page, show):
+    show(play_page(result_of("minimax")), "#as=X&moves=0,4,8,1")
+    for button in ("New game", "Play O"):
+        press(page, button)
+        press(page, "Undo")
+        assert page.url.endswith("#as=X&moves=0,4,8,1")
+
+
+def test_the_guide_and_the_hints_outlast_a_reload_and_a_wrong_move(page, show):
+    show(play_page(result_of(GREEDY)))
+    press(page, "Show me how")
+    press(page, "Hints")
+    take(page, 0)
+    page.reload()
+    assert status(page) == "It took 4. Take square 8."
+    assert page.get_by_role("button", name="Hints", pressed=True).count() == 1
+    take(page, 1, 6)
+    page.reload()
+    assert "You have left the line" in page.inner_text("#game")
+    press(page, "Back to the line")
+    assert status(page) == "It took 4. Take square 8."
+    assert "You have left the line" not in page.inner_text("#game")
+
+
+@pytest.mark.parametrize("from_the_top", [0, pytest.param(600, marks=pytest.mark.full)])
+def test_a_double_tap_on_the_guide_plays_no_move(browser, tmp_path, from_the_top):
+    (tmp_path / "game.html").write_text(play_page(result_of(GREEDY)), "utf-8")
+    with watched_tab(browser, viewport=PHONE, has_touch=True) as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        button = page.get_by_role("button", name="Show me how")
+        page.evaluate("down => scrollBy(0, down)", button.bounding_box()["y"] - from_the_top)
+        box = button.bounding_box()
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert button.bounding_box() == box
+        assert (marks(page), status(page)) == (".........", "Take square 0.")
+
+
+def test_red_is_bad_for_you_on_the_board_and_beside_it(page, show):
+    def colour(scope, text):
+        shown = page.locator(scope).get_by_text(text).first
+        return shown.evaluate("node => getComputedStyle(node).color")
+
+    show(play_page(result_of(GREEDY)), "#as=X&hints&moves=0,4,8,2")
+    assert colour("#board", "you win") == colour("#choices", "machine loses")
+    assert colour("#board", "you lose") != colour("#choices", "machine loses")
+
+
+def test_the_highlight_leaves_the_focus_ring_whole(page, show):
+    def ring_pixels():
+        picture = Image.open(io.BytesIO(square(page, 1).screenshot())).convert("RGB")
+        counts = {colour: count for count, colour in picture.getcolors(maxcolors=10**6)}
+        return counts[0x1F, 0x47, 0x96]
+
+    page.set_viewport_size(PHONE)
+    show(play_page(result_of("minimax", "5x1:2")), "#moves=0,1")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    highlighted = ring_pixels()
+    square(page, 1).evaluate("square => square.classList.remove('last')")
+    assert highlighted == ring_pixels() > 300
+
+
+def test_a_wide_board_fits_a_phone(page, show):
+    page.set_viewport_size(PHONE)
+    show(report_page(result_of("first-free", "4x3:3", side="O"), []))
+    assert page.locator(".scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
+    take(page.locator("#explorer"), 10, 11)
+    half_a_stroke = 2.5
+    for cell in (10, 11):
+        taken = square(page.locator("#explorer"), cell)
+        number = taken.locator(".cell-number").bounding_box()
+        for stroke in taken.locator(".mark path").all():
+            top = stroke.evaluate("path => path.getBoundingClientRect().top")
+            assert number["y"] + number["height"] <= top - half_a_stroke
+
+
+def test_a_report_shows_a_screenshot_of_each_move(page, show):
+    show(report_page(with_levels(clicked_steps()), []))
+    widths = page.locator(".transcript img").evaluate_all("all => all.map(i => i.naturalWidth)")
+    assert widths == [640] * 3
+    assert_accessible(page)
+
+
+def test_the_explorer_opens_at_the_set_up_position_that_loses(page, show):
+    show(report_page(bad_from_a_set_up_position(), []))
+    explorer = page.locator("#explorer")
+    assert marks(explorer) == "XOXO....."
+    assert "4 lost" in page.inner_text("#sides")
+    assert "4 lost" in explorer.inner_text()
+    assert "From the set-up position “XOX......”" in explorer.inner_text()
+
+
+def test_the_explorer_says_which_squares_are_already_lost(page, show):
+    """On a row of five with two to win, O can hold only if X opens at an end."""
+    show(report_page(result_of("minimax", "5x1:2", side="O", start="any"), []))
+    explorer = page.locator("#explorer")
+    assert explorer.get_by_label("already lost").count() == 3
+    take(explorer, 2)
+    assert "This position is already lost" in explorer.inner_text()
+    example = page.get_by_label("Any board").get_attribute("placeholder")
+    assert len(example) == 5
 
 
 def test_an_impossible_address_starts_a_new_game_and_says_why(page, show):
@@ -247,6 +373,7 @@ def test_a_part_of_a_record_keeps_the_losing_game(page, show, monkeypatch):
     assert "has lost" in explorer.inner_text()
 
 
+@pytest.mark.full
 def test_a_report_from_any_position_explores_a_typed_board(page, show):
     show(report_page(result_of("first-free", start="any"), []))
     explorer = page.locator("#explorer")

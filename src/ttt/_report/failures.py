@@ -35,7 +35,7 @@ def _any_of(cells: Sequence[int], game: Game) -> str:
 
 def what_happens(found: Counterexample) -> str:
     moves = " ".join(map(str, found.moves))
-    subject = f"Taking over the set-up position {found.start}, it" if is_set_up(found) else "It"
+    subject = f'Taking over the set-up position "{found.start}", it' if is_set_up(found) else "It"
     if found.kind == "loss":
         return f"{subject} loses the game {moves}."
     when = f"after {moves}" if found.moves else "on its first move"

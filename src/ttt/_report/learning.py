@@ -9,10 +9,10 @@ from ttt._formats.result.writing import to_json
 from ttt._learning.course import Course
 from ttt._learning.teacher import Lessons
 from ttt._model.results import Counterexample, Odds
-from ttt._model.text import one_line
+from ttt._model.text import counted, one_line
 from ttt._report.chart import losing_lines_chart, rates_chart
 from ttt._report.summary import Paint, failure_lines, first_line
-from ttt._report.words import counted, odds_text
+from ttt._report.words import odds_text
 
 
 def _odds(course: Course) -> Iterator[str]:

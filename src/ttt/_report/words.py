@@ -5,15 +5,12 @@ from pathlib import PureWindowsPath
 
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import Counterexample, Lines, MenuChoice, Odds, Result, Side, Unjudged
+from ttt._model.text import counted
 
 FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
 NOT_JUDGED = "could not be judged"
 _ANY_POSITION = "from any position that is not already lost"
 _SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def listed(items: Iterable[object], last_word: str) -> str:

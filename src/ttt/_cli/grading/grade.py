@@ -19,7 +19,7 @@ from ttt._formats.folder import claim_folder, subfolder
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Result, Unjudged
-from ttt._model.text import printable
+from ttt._model.text import counted, printable
 from ttt._report import words
 from ttt._report.class_folder import class_json, put_aside, save_class
 from ttt._report.table import table_text
@@ -94,7 +94,7 @@ def _tasks(
 def _run(tasks: Sequence[Task], settings: Settings, scratch: Path) -> dict[int, Result | Unjudged]:
     """After Ctrl-C, returns the results so far, if there are any."""
     cores = settings.jobs or os.cpu_count() or 1
-    with showing_progress(words.counted(len(tasks), "engine")) as progress:
+    with showing_progress(counted(len(tasks), "engine")) as progress:
         gradebook = _Gradebook(tasks, progress)
         try:
             run_side_by_side(tasks, cores, settings.max_memory, scratch, gradebook.hear)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ttt._model.text import printable
+from ttt._model.text import counted, printable
 from ttt._report import failures, words
 
 _HERE = Path(__file__).parent
@@ -49,7 +49,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(inline=_inline, words=words, failures=failures)
+    environment.globals.update(inline=_inline, counted=counted, words=words, failures=failures)
     environment.filters.update(grouped="{:,}".format, relative=_relative, png=_png_address)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

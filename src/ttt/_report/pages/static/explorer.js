@@ -118,7 +118,7 @@ class Explorer {
   }
 
   #path() {
-    const origin = this.#start === rules.empty ? "" : `From the set-up position ${this.#start}. `;
+    const origin = this.#start === rules.empty ? "" : `From the set-up position “${this.#start}”. `;
     const moves = this.#moves.length > 0 ? `Moves so far: ${this.#moves.join(" ")}` : "No moves yet.";
     return origin + moves;
   }
