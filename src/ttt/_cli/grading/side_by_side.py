@@ -39,14 +39,17 @@ def run_side_by_side(
     at_once = min(cores, max_memory // _MEGABYTES_FOR_A_WORKER)
     while tasks:
         at_once = max(1, min(at_once, len(tasks)))
-        shared_out = [_with_jobs(task, cores // at_once) for task in tasks]
+        with_cores = [_with_its_share(task, cores, at_once) for task in tasks]
         with ExitStack() as cleanup:
-            tasks = _Round(shared_out, scratch, listener, cleanup).run(at_once, max_memory)
+            put_off = _Round(with_cores, scratch, listener, cleanup).run(at_once, max_memory)
+        tasks = [task for task in tasks if task.number in put_off]
         at_once //= 2
 
 
-def _with_jobs(task: Task, jobs: int) -> Task:
-    return task._replace(settings=task.settings._replace(jobs=jobs))
+def _with_its_share(task: Task, cores: int, at_once: int) -> Task:
+    if at_once == 1:  # it runs just as it would if it were verified alone
+        return task
+    return task._replace(settings=task.settings._replace(jobs=cores // at_once))
 
 
 class _Worker:
@@ -104,10 +107,10 @@ class _Round:
         self._scratch, self._listener, self._cleanup = scratch, listener, cleanup
         self._inbox: Inbox = SimpleQueue()
         self._busy: dict[_Worker, Task] = {}
-        self._put_off: list[Task] = []
+        self._put_off: set[int] = set()
 
-    def run(self, at_once: int, max_memory: int) -> list[Task]:
-        """Returns the tasks that were stopped to make room."""
+    def run(self, at_once: int, max_memory: int) -> set[int]:
+        """Returns the numbers of the tasks that were stopped to make room."""
         for _ in range(at_once):
             self._start_a_worker()
         next_weighing = 0.0
@@ -149,7 +152,7 @@ class _Round:
         megabytes = {worker: worker.megabytes() for worker in self._busy}
         if sum(megabytes.values()) > max_memory:
             largest = max(megabytes, key=lambda worker: megabytes[worker])
-            self._put_off.append(self._busy[largest])
+            self._put_off.add(self._busy[largest].number)
             self._replace(largest)
 
     def _replace(self, worker: _Worker) -> None:

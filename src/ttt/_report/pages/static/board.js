@@ -13,7 +13,11 @@ const ARROWS = {
 
 function drawnMark(mark) {
   const strokes = STROKES[mark].map((path) => svg("path", { d: path, pathLength: 1 }));
-  return svg("svg", { class: `mark ${mark}`, viewBox: "0 0 100 100", "aria-hidden": true }, ...strokes);
+  return svg(
+    "svg",
+    { class: `mark ${mark}`, viewBox: "0 0 100 100", "aria-hidden": true },
+    ...strokes,
+  );
 }
 
 /* Each line bows a little, as if drawn by hand. */
@@ -76,7 +80,11 @@ class Board {
     root.style.setProperty("--height", rules.height);
     root.style.setProperty("--longer", Math.max(rules.width, rules.height));
     root.setAttribute("role", this.#isPicture ? "img" : "group");
-    root.append(...this.#squares, layer("grid", svg("path", { d: gridPath() })), layer("strike", this.#strike));
+    root.append(
+      ...this.#squares,
+      layer("grid", svg("path", { d: gridPath() })),
+      layer("strike", this.#strike),
+    );
     if (this.#isPicture) return;
     root.setAttribute("aria-label", "Board");
     this.#squares.forEach((square, cell) => {

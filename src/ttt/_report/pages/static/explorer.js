@@ -14,7 +14,9 @@ class Explorer {
     for (const record of Object.values(records)) {
       this.#linesBySide[record.side] = new RecordedLines(record);
     }
-    this.#board = new Board(section.querySelector(".stage"), (cell) => this.#go([...this.#moves, cell]));
+    this.#board = new Board(section.querySelector(".stage"), (cell) =>
+      this.#go([...this.#moves, cell]),
+    );
     this.#buttons = wireButtons(section, {
       back: () => this.#go(this.#moves.slice(0, this.#lastChoice())),
       restart: () => this.open(this.#side),
@@ -50,7 +52,10 @@ class Explorer {
   }
 
   #openTyped(text) {
-    const board = text.toUpperCase().replace(/[_-]/g, ".").replace(/[/|\s]/g, "");
+    const board = text
+      .toUpperCase()
+      .replace(/[_-]/g, ".")
+      .replace(/[/|\s]/g, "");
     const record = Object.values(records).find((each) => each.answer(board));
     if (record) {
       this.open(record.side, board);
@@ -104,7 +109,9 @@ class Explorer {
     if (options.isMissing) return "This page holds no answer for this position.";
     if (options.isEnginesTurn) return this.#enginesChoices(options);
     const engineMovedLast = this.#moves.length > 0 && rules.toMove(board) !== this.#side;
-    const took = engineMovedLast ? `The engine takes ${DATA.squareNames[this.#moves.at(-1)]}. ` : "";
+    const took = engineMovedLast
+      ? `The engine takes ${DATA.squareNames[this.#moves.at(-1)]}. `
+      : "";
     const winner = rules.winner(board);
     if (winner === this.#side) return `${took}It has won.`;
     if (winner) return "The engine has lost.";
@@ -119,7 +126,8 @@ class Explorer {
 
   #path() {
     const origin = this.#start === rules.empty ? "" : `From the set-up position “${this.#start}”. `;
-    const moves = this.#moves.length > 0 ? `Moves so far: ${this.#moves.join(" ")}` : "No moves yet.";
+    const moves =
+      this.#moves.length > 0 ? `Moves so far: ${this.#moves.join(" ")}` : "No moves yet.";
     return origin + moves;
   }
 

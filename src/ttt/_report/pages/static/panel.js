@@ -12,12 +12,22 @@ function locator(cell) {
   const dot = (each) => `M${rules.column(each)} ${rules.row(each)}h.8v.8h-.8z`;
   const all = svg("path", { d: rules.cells.map(dot).join("") });
   const here = svg("path", { d: dot(cell), class: "here" });
-  return svg("svg", { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true }, all, here);
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${rules.width} ${rules.height}`, "aria-hidden": true },
+    all,
+    here,
+  );
 }
 
 /* The rows are built once, so that a move changes only their words. */
 const choiceRows = rules.cells.map((cell) => {
-  const which = html("span", { class: "which" }, html("span", { class: "unseen" }, "Square "), `${cell} `);
+  const which = html(
+    "span",
+    { class: "which" },
+    html("span", { class: "unseen" }, "Square "),
+    `${cell} `,
+  );
   const sign = html("i", { "aria-hidden": true });
   const text = html("span");
   const value = html("span", {}, sign, text, " ");

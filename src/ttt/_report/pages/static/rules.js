@@ -12,10 +12,17 @@ class Rules {
 
   /* Each way to have k in a row that begins at this cell. */
   #streaksFrom(first, k) {
-    const directions = [{ down: 0, right: 1 }, { down: 1, right: 0 }, { down: 1, right: 1 }, { down: 1, right: -1 }];
+    const directions = [
+      { down: 0, right: 1 },
+      { down: 1, right: 0 },
+      { down: 1, right: 1 },
+      { down: 1, right: -1 },
+    ];
     const streaks = [];
     for (const { down, right } of directions) {
-      const streak = Array.from({ length: k }, (_, steps) => this.cellAway(first, down * steps, right * steps));
+      const streak = Array.from({ length: k }, (_, steps) =>
+        this.cellAway(first, down * steps, right * steps),
+      );
       if (!streak.includes(null)) streaks.push(streak);
     }
     return streaks;
