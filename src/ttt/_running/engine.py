@@ -4,10 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.results import EngineLabel, Note
 from ttt._running.child import Child, Launch
 from ttt._running.pool import Pool
 from ttt._running.runners import Runner
+
+# Python orders a set of strings by its hash seed. These are fixed, so that --seed decides nothing.
+RECORD_HASH_SEED = 0
+LIVE_HASH_SEED = 1
 
 
 class Engine(NamedTuple):
@@ -20,6 +25,8 @@ class Engine(NamedTuple):
     ours: bool = False  # a built-in or a stored file: it has no state to hide
     guessed: bool = False  # called by a reading, so ttt cannot know how it resets between games
     notes: tuple[Note, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()  # found while loading; they rule out a proof on any side
+    reading: object = None  # the `Reading` that it is called by, if it came from source
 
     def pool(self, seed: int, jobs: int | None = 1) -> Pool:
         """Fresh processes, with `seed` as Python's hash seed. Use it in a `with`."""

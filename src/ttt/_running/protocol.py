@@ -117,6 +117,7 @@ class Variation(Message, frozen=True):
     outcome: Outcome
     source: str = ""  # where that value is from, as in `Reply`
     remembered: str = ""
+    unset: str = ""
 
 
 class Reply(Outcome, frozen=True):
@@ -152,6 +153,8 @@ class Changes(Message, frozen=True):
     tables: list[str] = []
     # All that may make a process's first call differ: a flag, or what the host cannot see into.
     others: list[str] = []
+    # Code that the host does not run may reset these between games, or end the process after one.
+    may_reset: bool = False
 
 
 encode = msgspec.json.Encoder().encode

@@ -76,13 +76,19 @@ class FollowedText(Followed, str):
     """Text that shows a followed value. It is a real string, so that it can be written out."""
 
     def __new__(cls, value: str, cause: Cause) -> "FollowedText":
-        return str.__new__(cls, value)
+        text = str.__new__(cls, value)
+        Followed.__init__(text, value, cause)
+        return text
+
+    def __init__(self, *_: Any) -> None:
+        """Does nothing, because `str(followed)` calls it a second time, with other arguments."""
 
 
 def follow(value: Any, cause: Cause) -> Any:
     if value is None:  # nothing can stand in for None, so whether it is None may decide things
         watcher.steered(cause)
         return None
+    value = unwrapped(value)
     return FollowedText(value, cause) if type(value) is str else Followed(value, cause)
 
 
