@@ -73,6 +73,9 @@ class Process:
         data = line.encode() if isinstance(line, str) else line
         self._pipes.write(data + b"\n")
 
+    def end_input(self) -> None:
+        self._pipes.end_input()
+
     def receive(self, timeout: float) -> list[bytes]:
         """The lines that have come, at least one. An over-long line is cut and counts as whole."""
         deadline = time.monotonic() + timeout
@@ -99,7 +102,7 @@ class Process:
     def close(self, patience: float = 0) -> None:
         """End its input, give it `patience` seconds to leave, then stop all that is left of it."""
         try:
-            self._pipes.end_input()
+            self.end_input()
             deadline = time.monotonic() + patience
             while Stream.REPLIES in self._open_streams and time.monotonic() < deadline:
                 self._lines.clear()

@@ -16,6 +16,7 @@ from ttt._formats.result.writing import to_json
 from ttt._formats.shard import record_text
 from ttt._model.errors import GaveUp
 from ttt._model.results import Result, Shard
+from ttt._running.engine import LIVE_HASH_SEED, RECORD_HASH_SEED
 from ttt._verifying.parts import Part
 from ttt._verifying.side import judge_side
 from ttt._verifying.side_run import Workbench
@@ -54,8 +55,8 @@ class Worker:
         shared = stack.enter_context(_shared_answers(run_id))
         self._bench = Workbench(
             plan.engine,
-            recorded=stack.enter_context(plan.engine.pool(plan.settings.seed)),
-            live=stack.enter_context(plan.engine.pool(plan.settings.live_seed)),
+            recorded=stack.enter_context(plan.engine.pool(RECORD_HASH_SEED)),
+            live=stack.enter_context(plan.engine.pool(LIVE_HASH_SEED)),
             watch=Watch(lambda _: None, plan.settings.max_memory),
             share_answers=shared.around,
         )
