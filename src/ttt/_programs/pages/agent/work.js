@@ -1,0 +1,100 @@
+// Work that the page has under way outside its timers, which must end before the page is at rest.
+
+let openRequests = 0;
+let messagesPosted = 0;
+let listensToAnimations = false;
+const clickListeners = new WeakSet();
+
+/** Calls `notice(self, options)` ahead of each call of a method. */
+function before(holder, name, notice) {
+  const original = holder[name];
+  holder[name] = function (...options) {
+    notice(this, options);
+    return original.apply(this, options);
+  };
+}
+
+const listen = (target, type, listener, how) => realAddListener.call(target, type, listener, how);
+const realAddListener = EventTarget.prototype.addEventListener;
+before(EventTarget.prototype, "addEventListener", (target, [type]) => {
+  if (/^(animation|transition)end$/.test(type)) listensToAnimations = true;
+  if (/^(click|(mouse|pointer)(down|up))$/.test(type) && target) clickListeners.add(target);
+});
+
+/** Counts as work until one of these events. */
+function awaitEvent(target, ...types) {
+  let isOpen = true;
+  openRequests++;
+  for (const type of types) {
+    listen(target, type, () => {
+      if (isOpen) openRequests--;
+      isOpen = false;
+    });
+  }
+}
+
+function awaitPromises(holder, name) {
+  const original = holder[name];
+  holder[name] = function (...options) {
+    openRequests++;
+    return original.apply(this, options).finally(() => openRequests--);
+  };
+}
+
+function noteRequest(address) {
+  const isOwnFile = opening().servesFiles && new URL(address, location).origin === location.origin;
+  if (!isOwnFile && isInGame) noteUnseenSource("a server's answer");
+}
+
+before(window, "fetch", (_, [request]) => noteRequest(request?.url ?? request));
+before(XMLHttpRequest.prototype, "open", (_, [, address]) => noteRequest(address));
+before(XMLHttpRequest.prototype, "send", (request) => awaitEvent(request, "loadend"));
+before(WebSocket.prototype, "send", (socket) => noteRequest(socket.url));
+awaitPromises(window, "fetch");
+for (const name of ["json", "text", "arrayBuffer", "blob"]) awaitPromises(Response.prototype, name);
+
+// A worker has timers and a Math.random of its own, out of the agent's reach.
+let workerAnswers = Promise.resolve();
+before(Worker.prototype, "postMessage", (worker) => {
+  noteUnseenSource("a web worker");
+  workerAnswers = new Promise((resolve) => {
+    listen(worker, "message", resolve);
+    real.setTimeout(resolve, 5000);
+  });
+});
+
+// A mark may be drawn only once its picture has come.
+const imageSource = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+Object.defineProperty(HTMLImageElement.prototype, "src", {
+  ...imageSource,
+  set(address) {
+    imageSource.set.call(this, address);
+    if (!this.complete && this.loading !== "lazy") awaitEvent(this, "load", "error");
+  },
+});
+
+const channel = new MessageChannel();
+const postToSelf = channel.port2.postMessage.bind(channel.port2);
+before(MessagePort.prototype, "postMessage", () => messagesPosted++);
+
+const realPause = (ms) => new Promise((resolve) => real.setTimeout(resolve, ms));
+const realFrame = () => new Promise(real.requestAnimationFrame);
+
+function nextTask() {
+  return new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    postToSelf(null);
+  });
+}
+
+/** Frameworks such as React render in later tasks, which they start by posting a message. */
+async function finishWork() {
+  await workerAnswers;
+  let postedBefore;
+  do {
+    postedBefore = messagesPosted;
+    await (openRequests ? realPause(2) : nextTask());
+  } while (openRequests || messagesPosted !== postedBefore);
+}
+
+before(IDBFactory.prototype, "open", () => (window.top.tttHasDatabases = true));

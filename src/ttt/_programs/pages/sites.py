@@ -1,0 +1,87 @@
+"""Where a page's files come from: a folder, or the user's own server."""
+
+import mimetypes
+from collections.abc import Mapping
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urlsplit
+
+from ttt._model.errors import BadInput
+
+_SECONDS_TO_ANSWER = 15
+_REQUEST_HEADERS = ("accept", "content-type", "cookie", "sec-fetch-dest")
+_RESPONSE_HEADERS = ("content-type", "location", "set-cookie")
+# Python's own table, since on Windows the registry may call a script plain text.
+_TYPES = mimetypes.MimeTypes()
+
+
+class Request(NamedTuple):
+    method: str
+    path: str  # with the query
+    headers: Mapping[str, str] = MappingProxyType({})  # their names are in lower case
+    body: bytes = b""
+
+
+class Response(NamedTuple):
+    status: int
+    headers: Mapping[str, str] = MappingProxyType({})
+    body: bytes = b""
+
+
+class Folder:
+    host = None
+
+    def __init__(self, page: Path) -> None:
+        self._root = page.resolve().parent
+        self.first_path = "/" + quote(page.resolve().name)
+
+    def answer(self, request: Request) -> Response:
+        try:
+            file = (self._root / unquote(urlsplit(request.path).path).lstrip("/")).resolve()
+            if file.is_dir():
+                file /= "index.html"
+            if not file.is_relative_to(self._root):
+                return Response(HTTPStatus.NOT_FOUND)
+            content = file.read_bytes()
+        except (OSError, ValueError):
+            return Response(HTTPStatus.NOT_FOUND)
+        kind = _TYPES.guess_type(file.name)[0] or "application/octet-stream"
+        return Response(HTTPStatus.OK, {"content-type": kind}, content)
+
+
+class Address:
+    def __init__(self, address: str) -> None:
+        parts = urlsplit(address)
+        self.host = parts.netloc
+        self.first_path = parts._replace(scheme="", netloc="", path=parts.path or "/").geturl()
+        self._origin = f"{parts.scheme}://{parts.netloc}"
+        self._connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        first = self.answer(Request("GET", self.first_path, {"accept": "text/html"}))
+        if first.status >= HTTPStatus.BAD_REQUEST:
+            raise BadInput(
+                f"No page came from {address} (status {first.status}). "
+                "Start its server and check the address, or give the page's file."
+            )
+
+    def answer(self, request: Request) -> Response:
+        sent = {name: value for name, value in request.headers.items() if name in _REQUEST_HEADERS}
+        try:
+            connection = self._connect(self.host, timeout=_SECONDS_TO_ANSWER)
+            try:
+                connection.request(request.method, request.path, request.body or None, sent)
+                answer = connection.getresponse()
+                body = answer.read()
+            finally:
+                connection.close()
+        except (OSError, HTTPException, ValueError):
+            return Response(HTTPStatus.BAD_GATEWAY)
+        headers = {name: answer.headers[name] for name in _RESPONSE_HEADERS if answer.headers[name]}
+        if "location" in headers:
+            headers["location"] = headers["location"].removeprefix(self._origin)
+        return Response(answer.status, headers, body)
+
+
+Site = Folder | Address

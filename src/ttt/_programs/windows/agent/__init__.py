@@ -1,0 +1,1 @@
+"""Runs in the process of a tkinter or pygame program, and plays it as ttt commands."""
