@@ -244,7 +244,7 @@ def any_move(board): return board.index(" ")
         ("def computer_move(board): return best_move(board, 'O') % 3 * 3", ":computer_move"),
         ("def computer_move(board): return best_move(board)", ":computer_move"),
         (
-            "def rival(board): return best_move(board, 'O') if '' in board else any_move(board)",
+            "def rival(board): return best_move(board, 'O') if board[9:] else any_move(board)",
             ":rival",
         ),
         ("if __name__ == '__main__': any_move([' '] * 9)", ":any_move"),

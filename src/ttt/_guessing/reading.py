@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,10 +9,11 @@ from typing import Any, NamedTuple
 from ttt._model.arguments import Calling, json_or_text
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
+from ttt._running.protocol import Call, Value
+from ttt._running.shell import join_command
 
-_value = cache(json_or_text)
 Rows = list[list[Any]]
-SHAPES: Mapping[str, Callable[[list[Any], Rows], Any]] = {
+SHAPES: Mapping[str, Callable[[list[Any], Rows], Value]] = {
     "flat": lambda cells, rows: cells,
     "rows": lambda cells, rows: rows,
     "string": lambda cells, rows: "".join(map(str, cells)),
@@ -21,14 +21,15 @@ SHAPES: Mapping[str, Callable[[list[Any], Rows], Any]] = {
     "tuple-rows": lambda cells, rows: {"tuple": [{"tuple": row} for row in rows]},
     "string-rows": lambda cells, rows: ["".join(map(str, row)) for row in rows],
     "keypad": lambda cells, rows: cells,  # `build_board` adds the unused slot
-    "dict": lambda cells, rows: {"dict": [[n, cell] for n, cell in enumerate(cells, 1)]},
-    "dict0": lambda cells, rows: {"dict": [[n, cell] for n, cell in enumerate(cells)]},
+    "dict": lambda cells, rows: {"dict": list(enumerate(cells, 1))},
+    "dict0": lambda cells, rows: {"dict": list(enumerate(cells))},
     "dict-text": lambda cells, rows: {"dict": [[str(n), cell] for n, cell in enumerate(cells, 1)]},
-    "dict-pairs": lambda cells, rows: _by_pair(rows, 0),
-    "dict-pairs1": lambda cells, rows: _by_pair(rows, 1),
+    "dict-pairs": lambda cells, rows: _keyed_by_pairs(rows, start=0),
+    "dict-pairs1": lambda cells, rows: _keyed_by_pairs(rows, start=1),
     "numpy": lambda cells, rows: {"array": rows},
     "numpy-flat": lambda cells, rows: {"array": cells},
 }
+# Empty cells that hold their own number.
 NUMBERED: Mapping[str, Callable[[int], Any]] = {
     "index": lambda cell: cell,
     "index1": lambda cell: cell + 1,
@@ -36,17 +37,25 @@ NUMBERED: Mapping[str, Callable[[int], Any]] = {
     "digit1": lambda cell: str(cell + 1),
 }
 FORMS = ("cell", "cell1", "row-col", "col-row", "row-col1", "col-row1", "cells", "cells1", "board")
+_value_of = cache(json_or_text)
 
 
-def _by_pair(rows: Rows, base: int) -> Any:
-    pairs = (((r, c), v) for r, row in enumerate(rows, base) for c, v in enumerate(row, base))
-    return {"dict": [[{"tuple": list(key)}, value] for key, value in pairs]}
+def _keyed_by_pairs(rows: Rows, start: int) -> Value:
+    return {
+        "dict": [
+            [{"tuple": [row, column]}, cell]
+            for row, cells in enumerate(rows, start)
+            for column, cell in enumerate(cells, start)
+        ]
+    }
 
 
 def token(value: Any) -> str:
     """A value as it is written in a flag. `json_or_text` reads it back."""
-    bare = isinstance(value, str) and re.fullmatch(r"[^\s,\"=]{1,2}", value)
-    return value if bare and json_or_text(value) == value else json.dumps(value, ensure_ascii=False)
+    is_short_word = isinstance(value, str) and re.fullmatch(r"[^\s,\"=]{1,2}", value)
+    if is_short_word and json_or_text(value) == value:
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)
 
 
 class Reading(NamedTuple):
@@ -64,14 +73,17 @@ class Reading(NamedTuple):
     @property
     def keys(self) -> list[str]:
         """Those of a board written `dict:top-L,top-M,...`."""
-        return self.board[5:].split(",") if self.board.startswith("dict:") else []
+        _, _, keys = self.board.partition("dict:")
+        return keys.split(",") if keys else []
 
-    def calling(self) -> Calling:
+    @property
+    def places_its_own_mark(self) -> bool:
+        return self.answer.startswith("board")
+
+    def command(self, file: str) -> str:
         marks, args = ",".join(self.marks), ",".join(self.args)
-        return Calling(self.board, self.empty, marks, self.plays, args, self.answer, self.set)
-
-    def flags(self, file: str) -> str:
-        return shlex.join([f"{file}:{self.function}", *self.calling().arguments()])
+        calling = Calling(self.board, self.empty, marks, self.plays, args, self.answer, self.set)
+        return join_command(["ttt", "verify", f"{file}:{self.function}", *calling.arguments()])
 
     def __str__(self) -> str:
         plays = "either side" if self.plays == "both" else f"always {self.plays}"
@@ -82,32 +94,41 @@ class Reading(NamedTuple):
             f"answer {self.answer}"
         )
 
+    def rival_of(self, mark: str) -> str:
+        first, second = self.marks
+        return second if mark == first else first
+
     def own_and_other(self, side: str) -> tuple[Any, Any]:
-        first_is_own = side == "X" if self.plays == "both" else self.plays == self.marks[0]
-        own, other = self.marks if first_is_own else self.marks[::-1]
-        return _value(own), _value(other)
+        own = self.marks["XO".index(side)] if self.plays == "both" else self.plays
+        return _value_of(own), _value_of(self.rival_of(own))
+
+    def _empty_cell(self, cell: int) -> Any:
+        return NUMBERED[self.empty](cell) if self.empty in NUMBERED else _value_of(self.empty)
 
     def cells(self, board: str, side: str) -> list[Any]:
         own, other = self.own_and_other(side)
-        blank = _value(self.empty)
-        empty: Callable[[int], Any] = NUMBERED.get(self.empty, lambda _: blank)
-        return [empty(n) if m == "." else own if m == side else other for n, m in enumerate(board)]
+        marks = {"X": other, "O": other, side: own}
+        return [
+            self._empty_cell(cell) if mark == "." else marks[mark]
+            for cell, mark in enumerate(board)
+        ]
 
-    def build_board(self, board: str, side: str, game: Game) -> Any:
+    def build_board(self, board: str, side: str, game: Game) -> Value:
         cells = self.cells(board, side)
         if self.board == "keypad":
-            unused = NUMBERED[self.empty](-1) if self.empty in NUMBERED else _value(self.empty)
-            return [unused, *cells]
+            return [self._empty_cell(-1), *cells]
         if self.keys:
-            return {"dict": [list(pair) for pair in zip(self.keys, cells, strict=False)]}
+            return {"dict": list(zip(self.keys, cells, strict=False))}
         rows = [cells[first : first + game.width] for first in range(0, game.cells, game.width)]
         return SHAPES[self.board](cells, rows)
 
-    def call(self, board: str, side: str, game: Game) -> dict[str, Any]:
-        """The part of a host's request that this reading decides."""
+    def call(self, board: str, side: str, game: Game, script: str = "", **more: Any) -> Call:
+        """The request that has a host call the function. `more` has other fields of `Call`."""
         own, other = self.own_and_other(side)
         roles = {
-            **{name: {"known": name} for name in ("board", "game", "default")},
+            "board": {"known": "board"},
+            "game": {"known": "game"},
+            "default": {"known": "default"},
             "me": own,
             "other": other,
             "is-x": side == "X",
@@ -119,42 +140,61 @@ class Reading(NamedTuple):
             "free": [cell for cell, mark in enumerate(board) if mark == "."],
         }
 
-        def value(role: str) -> Any:
-            return roles[role] if role in roles else {"json": _value(role)}
+        def value(role: str) -> Value:
+            return roles[role] if role in roles else {"json": _value_of(role)}
 
         settings = (setting.partition("=") for setting in self.set)
-        return {
-            "function": self.function,
-            "board": self.build_board(board, side, game),
-            "args": [value(role) for role in self.args],
-            "set": {name: value(role) for name, _, role in settings},
-        }
+        return Call(
+            self.function,
+            self.build_board(board, side, game),
+            args=[value(role) for role in self.args],
+            script=script,
+            set={name: value(role) for name, _, role in settings},
+            **more,
+        )
 
 
-def split(text: str) -> tuple[str, ...]:
+class Given(NamedTuple):
+    """The fields of a reading that are fixed already. None leaves one to be guessed."""
+
+    board: str | None = None
+    empty: str | None = None
+    marks: tuple[str, str] | None = None
+    plays: str | None = None
+    args: tuple[str, ...] | None = None
+    answer: str | None = None
+    set: tuple[str, ...] = ()
+
+
+def given_by(calling: Calling) -> Given:
+    """Checks the flags, and writes their values as a reading does."""
+    board, empty, _, plays, _, answer, settings = calling
+    if board is not None and not board.startswith("dict:"):
+        _require(board, [*SHAPES, "dict:KEY,KEY,..."], "--board")
+    if answer is not None:
+        _require(answer.partition("@")[0], FORMS, "--answer")
+    if empty is not None and empty not in NUMBERED:
+        empty = token(json_or_text(empty))
+    marks = None if calling.marks is None else _marks_in(calling.marks)
+    if plays is not None and plays != "both":
+        plays = token(json_or_text(plays))
+        _require(plays, ["both", *(marks or [plays])], "--plays")
+    if not all(re.match(r"[\w$.]+=", setting) for setting in settings):
+        raise BadInput("--set takes NAME=VALUE, such as --set grid=board.")
+    args = None if calling.args is None else _split(calling.args)
+    return Given(board, empty, marks, plays, args, answer, tuple(settings))
+
+
+def _split(text: str) -> tuple[str, ...]:
+    """At each comma that is not within quotes."""
     return tuple(part.strip() for part in re.findall(r'(?:"(?:\\.|[^"\\])*"|[^,])+', text))
 
 
-def given_parts(calling: Calling) -> dict[str, Any]:
-    """The fields of a reading that flags have fixed."""
-    parts: dict[str, Any] = {k: v for k, v in calling._asdict().items() if v not in (None, ())}
-    if not parts.get("board", "").startswith("dict:"):
-        _require(parts.get("board", "flat"), [*SHAPES, "dict:KEY,KEY,..."], "--board")
-    _require(parts.get("answer", "cell").partition("@")[0], FORMS, "--answer")
-    if "empty" in parts and parts["empty"] not in NUMBERED:
-        parts["empty"] = token(json_or_text(parts["empty"]))
-    if "plays" in parts and parts["plays"] != "both":
-        parts["plays"] = token(json_or_text(parts["plays"]))
-    if "args" in parts:
-        parts["args"] = split(parts["args"])
-    if "marks" in parts:
-        parts["marks"] = tuple(token(json_or_text(mark)) for mark in split(parts["marks"]))
-        if len(set(parts["marks"])) != 2 or len(parts["marks"]) != 2:
-            raise BadInput("--marks takes two different marks, such as X,O or 1,-1.")
-        _require(parts.get("plays", "both"), ["both", *parts["marks"]], "--plays")
-    if not all(re.match(r"[\w$.]+=", setting) for setting in calling.set):
-        raise BadInput("--set takes NAME=VALUE, such as --set grid=board.")
-    return parts
+def _marks_in(text: str) -> tuple[str, str]:
+    match [token(json_or_text(mark)) for mark in _split(text)]:
+        case [first, second] if first != second:
+            return first, second
+    raise BadInput("--marks takes two different marks, such as X,O or 1,-1.")
 
 
 def _require(value: str, allowed: Sequence[str], flag: str) -> None:

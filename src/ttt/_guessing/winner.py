@@ -1,95 +1,84 @@
 """Notes a `winner` function in the engine's file that disagrees with the rules."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from ttt import engine
 from ttt._boards import legal_boards
-from ttt._guessing.clues import BOARD, Clues, Function, words
+from ttt._guessing import bridge, names
+from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Reading
 from ttt._model.results import Note
-from ttt._running.child import Child
-from ttt._running.runners import shown
+from ttt._running.protocol import Value
 
-MAX_CELLS = 9
-_NAME = re.compile(r"\b(winner|won|wins?|winning|victory|victor)\b")
-_NOT_A_JUDGE = re.compile(r"move|cell|spot|can|find|print|show|announce|declare|display|would|draw")
+_MAX_CELLS, _BATCH, _WAIT_SECONDS = 9, 500, 5
 
 
-def _judges(clues: Clues, reading: Reading) -> Iterator[Reading]:
-    for function in clues.functions.values():
-        said = words(function.name)
-        if (
-            _NAME.search(said)
-            and not _NOT_A_JUDGE.search(said)
-            and (args := _arguments(function, reading)) is not None
-        ):
-            yield reading._replace(function=function.name, args=args)
-
-
-def _arguments(function: Function, reading: Reading) -> tuple[str, ...] | None:
-    needed = [words(each.name) for each in function.parameters if not each.optional]
-    args = tuple("board" if BOARD.search(said) else "me" for said in needed)
-    sees_board = "board" in args or any(each.endswith("=board") for each in reading.set)
-    return args if sees_board and len(set(args)) == len(args) else None
-
-
-def _says(
-    child: Child, judge: Reading, boards: Sequence[str], side: str, clues: Clues
-) -> list[Any] | None:
-    extra = {"options": {}, "read": [], "script": "", "limit": 0}
-    said = []
-    for first in range(0, len(boards), 500):
-        calls = [
-            judge.call(board, side, clues.game) | extra for board in boards[first : first + 500]
-        ]
-        for line in child.calls(calls, 2):
-            if not isinstance(line, bytes) or "error" in (reply := json.loads(line)):
-                child.stop()
-                return None
-            said.append(reply["value"])
-    return said
-
-
-def wrong_winners(child: Child, clues: Clues, reading: Reading) -> Iterator[Note]:
-    """A function's codes are learnt from the boards where it is right, so any codes will do."""
-    judges = list(_judges(clues, reading)) if clues.game.cells <= MAX_CELLS else []
-    # Every finished board, and a fifth of the open ones: a false alarm is rarely so particular.
-    legal = enumerate(legal_boards(clues.game) if judges else ())
-    boards = [board for n, board in legal if n % 5 == 0 or engine.is_over(board, clues.game)]
-    truths = [engine.winner(board, clues.game) for board in boards]
+def wrong_winners(prober: Prober, reading: Reading) -> Iterator[Note]:
+    game, judges = prober.game, list(_judges(prober, reading))
+    if not judges or game.cells > _MAX_CELLS:
+        return
+    # Every won board, and a fifth of the open ones: a false alarm is rarely so particular.
+    # Drawn boards are left out, because a draw often has a code of its own.
+    winners = {
+        board: engine.winner(board, game)
+        for number, board in enumerate(legal_boards(game))
+        if engine.winner(board, game) or (number % 5 == 0 and "." in board)
+    }
     for judge in judges:
         # One that is given a mark is asked about that mark alone, with each side holding it.
         for side in "XO" if "me" in judge.args else "X":
-            if (said := _says(child, judge, boards, side, clues)) is None:
-                break
-            asked = [truth if "me" not in judge.args or truth == side else None for truth in truths]
-            if wrong := _first_wrong(boards, asked, said):
-                board, value = wrong
-                truth = engine.winner(board, clues.game)
-                fact = f"{truth} has won" if truth else "nobody has won"
-                yield Note(
-                    "wrong-winner", f"{judge.function}() gives {shown(value)} where {fact}.", board
-                )
+            asked_about = side if "me" in judge.args else "XO"
+            truths = {b: w if w and w in asked_about else None for b, w in winners.items()}
+            said = _says(prober, judge, list(winners), side)
+            if board := _first_wrong(truths, said):
+                fact = f"{winners[board] or 'nobody'} has won"
+                words = f"{judge.function}() gives {bridge.shown(said[board])} where {fact}."
+                yield Note("wrong-winner", words, board)
                 break
 
 
-def _first_wrong(
-    boards: Sequence[str], truths: Sequence[str | None], said: Sequence[Any]
-) -> tuple[str, Any] | None:
-    def code(value: Any) -> str:
-        return "a line" if isinstance(value, list | dict) and value else repr(value or None)
+def _judges(prober: Prober, reading: Reading) -> Iterator[Reading]:
+    sets_the_board = any(setting.endswith("=board") for setting in reading.set)
+    for name, function in prober.outline.functions.items():
+        if name in names.WINNER and name not in names.NOT_A_WINNER:
+            needed = [each.name for each in function.parameters if not each.optional]
+            args = tuple("board" if each in names.BOARD else "me" for each in needed)
+            if ("board" in args or sets_the_board) and len(set(args)) == len(args):
+                yield reading._replace(function=name, args=args)
 
-    # Full boards are left out: a draw often has a code of its own.
-    rows = [row for row in zip(boards, truths, said, strict=True) if row[1] or "." in row[0]]
-    tallies = {t: Counter(code(v) for _, truth, v in rows if truth == t) for t in set(truths)}
-    usual = {truth: tally.most_common(1)[0] for truth, tally in tallies.items()}
-    nobody = usual[None][0]
-    tells = [usual[t][0] != nobody and usual[t][1] > 0.6 * tallies[t].total() for t in usual if t]
-    if not all(tells):
+
+def _says(prober: Prober, judge: Reading, boards: Sequence[str], side: str) -> dict[str, Value]:
+    """Empty if it fails on any board."""
+    said = {}
+    for first in range(0, len(boards), _BATCH):
+        batch = boards[first : first + _BATCH]
+        calls = [judge.call(board, side, prober.game, limit=1) for board in batch]
+        replies = bridge.replies(prober.child, calls, _WAIT_SECONDS)
+        for board, reply in zip(batch, replies, strict=True):
+            if reply.error:
+                prober.child.stop()
+                return {}
+            said[board] = reply.value
+    return said
+
+
+def _first_wrong(truths: Mapping[str, str | None], said: Mapping[str, Value]) -> str | None:
+    """A function's codes are learnt from the boards where it is right, so any codes will do."""
+    if not said:
         return None
-    wrong = ((b, v) for b, truth, v in rows if (code(v) == nobody) != (truth is None))
-    return next(wrong, None)
+    codes = {board: _code(value) for board, value in said.items()}
+    tallies = {
+        truth: Counter(codes[board] for board in truths if truths[board] == truth)
+        for truth in set(truths.values())
+    }
+    ((nobody, _),) = tallies.pop(None).most_common(1)
+    for tally in tallies.values():
+        ((usual, count),) = tally.most_common(1)
+        if usual == nobody or count <= 0.6 * tally.total():
+            return None  # it is not about who has won
+    return next((b for b, truth in truths.items() if (codes[b] == nobody) != (truth is None)), None)
+
+
+def _code(value: Value) -> str:
+    return "a streak" if isinstance(value, list | dict) and value else repr(value or None)

@@ -1,10 +1,21 @@
 """Loads a function from a Python or JavaScript file, or from a Python module."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
-from ttt._guessing.caller import ReadingRunner
-from ttt._guessing.source_file import understand
+from ttt._formats.files import decode, explaining_os_errors
+from ttt._guessing import bridge
+from ttt._guessing.constructors import constructions
+from ttt._guessing.guess import Guess, guess
+from ttt._guessing.outline import Outline, sounds_like_a_move
+from ttt._guessing.prober import Prober
+from ttt._guessing.reading import given_by
+from ttt._guessing.runner import ReadingRunner
+from ttt._guessing.winner import wrong_winners
 from ttt._loading.labels import label_of
 from ttt._loading.paths import existing_file
 from ttt._model.arguments import EngineArguments
@@ -14,56 +25,98 @@ from ttt._running.child import Child, Launch
 from ttt._running.engine import Engine
 from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.javascript.launching import node_host
-from ttt._running.runners import NativeRunner, Runner
+from ttt._running.runners import NativeRunner
 
 MAX_SOURCE_MB = 20
 _JAVASCRIPT = (".js", ".mjs", ".cjs")
+_PROBING_SEED = 0  # so that `--seed` cannot change which reading is chosen
 
 
 def from_source(
     arguments: EngineArguments, game: Game, seed: int, file: str, name: str | None, is_file: bool
 ) -> Engine:
+    given = given_by(arguments.calling)
+    is_javascript = is_file and file.lower().endswith(_JAVASCRIPT)
     where: Mapping[str, Any] = {"kind": "module", "module": file}
-    folder, javascript = None, is_file and file.lower().endswith(_JAVASCRIPT)
+    folder = None
     if is_file:
-        path = existing_file(file)
-        if path.stat().st_size > MAX_SOURCE_MB * 2**20:
-            raise BadInput(f"{file} is past the limit of {MAX_SOURCE_MB} MB. Is it the right file?")
+        path = _source_file(file)
         where, folder = {"kind": "file", "path": str(path)}, path.parent
     request = load_request(arguments, game, **where, function=name, native=False, describe=True)
-    launch = Launch(
-        file, node_host() if javascript else PYTHON_HOST, arguments.timeout, folder, request
+    host = node_host() if is_javascript else PYTHON_HOST
+    launch = Launch(file, host, arguments.timeout, folder, request)
+
+    with _child_for_probes(launch) as child:
+        outline = Outline(bridge.described(child), is_javascript)
+        built = constructions(outline, given)
+        prober = Prober(child, outline, arguments, given, game)
+        found = guess(prober, file, name, built)
+        notes = tuple(wrong_winners(prober, found.reading))
+
+    reading, is_direct = found.reading, found.is_native and not is_javascript
+    request |= {"function": reading.function, "native": is_direct, "describe": False}
+    source = "\n".join(outline.loaded.sources).replace("\r", "")
+    digest = sha256(source.encode(errors="replace")).hexdigest()
+    label = label_of(
+        arguments,
+        f"{file}:{reading.function}",
+        [digest, str(reading)],
+        reading="" if found.is_native else str(reading),
+        assumptions=tuple(_assumptions(found, outline, is_named=bool(name))),
+        source_digest=digest,
     )
-    child = Child(launch, seed)
+    runner = partial(
+        ReadingRunner, reading=reading, options=arguments.options, lookalikes=found.lookalikes
+    )
+    return Engine(
+        label,
+        game,
+        launch._replace(load=request),
+        NativeRunner if is_direct else runner,
+        arguments.max_reruns,
+        guessed=not found.is_native,
+        notes=notes,
+        obstacles=tuple(found.differences),
+        reading=reading,
+    )
+
+
+def _source_file(file: str) -> Path:
+    path = existing_file(file)
+    if path.stat().st_size > MAX_SOURCE_MB * 2**20:
+        raise BadInput(f"{file} is past the limit of {MAX_SOURCE_MB} MB. Is it the right file?")
+    with explaining_os_errors("read", path):
+        text = decode(path.read_bytes())
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(
+            f"{file} has a NUL byte on line {line}, so it is not plain text. "
+            "If it is your source, save it again as UTF-8."
+        )
+    return path
+
+
+@contextmanager
+def _child_for_probes(launch: Launch) -> Iterator[Child]:
+    """It is thrown away afterwards, so probing leaves no trace in what is judged."""
+    child = Child(launch, _PROBING_SEED)
     try:
-        found = understand(child, arguments, game, file, name, javascript)
+        yield child
     except KeyboardInterrupt:
         child.stop()
         raise
     finally:
         child.stop(patience=1)
-    reading, direct = found.reading, found.native and not javascript
-    request |= {"function": reading.function, "native": direct, "describe": False}
-    label = label_of(
-        arguments,
-        f"{file}:{reading.function}",
-        [found.digest, str(reading)],
-        reading="" if found.native else str(reading),
-        assumptions=found.assumptions,
-        source_digest=found.digest,
-    )
 
-    def through_reading(child: Child, game: Game) -> Runner:
-        return ReadingRunner(child, game, reading, arguments.options)
 
-    runner = NativeRunner if direct else through_reading
-    launch = launch._replace(load=request)
-    return Engine(
-        label,
-        game,
-        launch,
-        runner,
-        arguments.max_reruns,
-        guessed=not found.native,
-        notes=found.notes,
-    )
+def _assumptions(found: Guess, outline: Outline, is_named: bool) -> Iterator[str]:
+    function = found.reading.function
+    if not found.is_native:
+        yield f"The engine is meant to be called as {found.reading}."
+    callers = [
+        name
+        for name in outline.candidates
+        if sounds_like_a_move(name) and outline.wraps(name, function) and not outline.prompts(name)
+    ]
+    if callers and not is_named:
+        yield f"Only {function} is checked, not {', '.join(callers)}, which ttt did not call."

@@ -1,0 +1,152 @@
+"""What the program does around one of its calls of the function that ttt would check."""
+
+from collections.abc import Iterator
+
+from ttt._guessing import names
+from ttt._guessing.names import last_part
+from ttt._guessing.outline import Outline, sounds_like_a_move
+from ttt._guessing.own_calls import NOT_SET_YET
+from ttt._guessing.reading import Reading
+from ttt._guessing.syntax.nodes import Node
+from ttt._guessing.syntax.values import UNKNOWN, variables_in
+
+_NO_MOVE_YET = {*NOT_SET_YET, "-1"}
+
+
+class CallSite:
+    def __init__(self, outline: Outline, call: Node, reading: Reading) -> None:
+        self._outline, self._values, self._call = outline, outline.values, call
+        self._marks, self._reading = set(reading.marks), reading
+        self.caller = call.named_function
+        *_, file, _all_files = call.around("block")
+        self._steps = [
+            node
+            for node in (self.caller or file).walk()
+            if node.kind in ("assign", "call", "return") and node.named_function is self.caller
+        ]
+        # The marks that it may put down where the answer says.
+        self.placed = set() if reading.places_its_own_mark else self._placed_from(call)
+
+    def _uses(self, origin: Node) -> Iterator[tuple[Node, set[str]]]:
+        """Each step that takes up a value, with the names that carry the value by then."""
+        inside, carriers = set(origin.statement.walk()), set[str]()
+        has_begun = False
+        for step in self._steps:
+            has_begun = has_begun or step in inside
+            if not has_begun or step is origin:
+                continue
+            if _takes_up(step, origin, carriers):
+                yield step, carriers
+            if step.kind == "assign" and _takes_up(step.parts[1], origin, carriers):
+                targets = {variable.text for variable in variables_in(step.parts[0])}
+                carriers = carriers | {name for name in targets if name not in names.BOARD}
+
+    def _placed_from(self, origin: Node) -> set[str]:
+        for step, carriers in self._uses(origin):
+            if _writes_a_cell(step) and not _takes_up(step.parts[0], origin, carriers):
+                continue
+            if written := self._marks_written(step):
+                return {
+                    mark
+                    for each in written
+                    for mark in self._values.at(each, step, self._marks)
+                    & self._values.at(each, origin, self._marks)
+                }
+        return set()
+
+    def _marks_written(self, step: Node) -> list[Node]:
+        """The parts of a step that are marks which it puts on a board."""
+        suspects = []
+        if _writes_a_cell(step):  # board[move] = O
+            value = step.parts[1]
+            is_a_mark = self._known(value) or value.text in names.MARK
+            return [value] if is_a_mark and self._known(value) <= self._marks else []
+        if step.kind == "call" and step.text != self._call.text:  # place(board, move, O)
+            if self._values.named("function", step.text):
+                _function, *suspects = step.parts
+        elif step.kind == "assign" and step.parts[0].text in names.BOARD:
+            # board = board[:move] + O + board[move + 1:], in which 1 is no mark
+            suspects = [each for each in step.parts[1].walk() if each.text.isalpha()]
+        return [each for each in suspects if self._known(each) and self._known(each) <= self._marks]
+
+    def _known(self, node: Node) -> set[str]:
+        return self._values.of(node) - {UNKNOWN, *NOT_SET_YET}
+
+    def _puts_down(self, step: Node, marks: set[str]) -> bool:
+        """Unlike `has_won(board, O)`, which only looks."""
+        bodies = self._values.named("function", step.text) if step.kind == "call" else [step]
+        writes = any(_writes_a_cell(node) for body in bodies for node in body.walk())
+        written = [self._values.at(each, step, self._marks) for each in self._marks_written(step)]
+        return writes and any(each and each <= marks for each in written)
+
+    def _prompts(self, node: Node) -> bool:
+        called = {each.text for each in node.walk() if each.kind == "call"}
+        return any(name in names.ASKS_THE_PERSON for name in called) or any(
+            self._outline.prompts(name)
+            for name in self._outline.functions
+            if last_part(name) in called
+        )
+
+    @property
+    def _own_marks(self) -> set[str]:
+        return self.placed or {self._reading.plays} & self._marks
+
+    def is_in_a_bigger_engine(self) -> bool:
+        """Whether the caller makes the computer's move, rather than running the game."""
+        if self.caller is None or self._prompts(self.caller):
+            return False
+        uses = [step for step, _carriers in self._uses(self._call)]
+        if any(step.kind == "return" for step in uses):
+            return True
+        rival_marks = self._marks - self._own_marks
+        is_told_a_cell = any(each.text in names.CELL for each in self.caller.parameters)
+        moves_for_the_rival = any(self._puts_down(step, rival_marks) for step in self._steps)
+        if is_told_a_cell or moves_for_the_rival or self._call.around("loop"):
+            return False
+        if self._reading.places_its_own_mark:
+            return sounds_like_a_move(self.caller.text)
+        calls = [step.text for step in uses if step.kind == "call"]
+        only_shows = calls and not self.placed and all(each in names.ONLY_SHOWS for each in calls)
+        return not only_shows
+
+    def has_another_way_to_move(self) -> bool:
+        """As with an opening book in the game's loop, or a random move on the easy level."""
+        uses = dict(self._uses(self._call))
+        carriers = set[str]().union(*uses.values())
+        others = [step for step in self._steps if step not in uses or step.kind == "assign"]
+        for step in others:
+            if step not in uses and self._puts_down(step, self._own_marks):
+                if not self._is_the_persons(step):
+                    return True
+            elif step.kind == "assign" and not _takes_up(step.parts[1], self._call, carriers):
+                target, value = step.parts
+                is_a_move = not self._values.of(value) <= _NO_MOVE_YET
+                replaces_it = any(each.text in carriers for each in variables_in(target))
+                if replaces_it and is_a_move and not self._is_the_persons(value):
+                    return True
+        return any(not self._is_the_persons(each) for each in self._alternatives())
+
+    def _alternatives(self) -> Iterator[Node]:
+        """`book` in `book if is_first else best_move(board)`, or in `book or best_move(board)`."""
+        for outer, part in self._call.path_up():
+            if outer.kind == "block":
+                return
+            if outer.kind == "either" or (outer.kind == "if" and part is not outer.parts[0]):
+                yield from (each for each in outer.parts[-2:] if each is not part)
+
+    def _is_the_persons(self, choice: Node) -> bool:
+        placed = self._placed_from(choice)
+        if placed and not placed & self._own_marks:
+            return True
+        # The largest piece of code that has this choice in it, and not the call.
+        shared = {outer for outer, _part in self._call.path_up()}
+        branch = next(part for outer, part in choice.path_up() if outer in shared)
+        return self._prompts(branch)
+
+
+def _takes_up(node: Node, origin: Node, carriers: set[str]) -> bool:
+    return node.mentions(carriers) or origin in node.walk()
+
+
+def _writes_a_cell(node: Node) -> bool:
+    return node.kind == "assign" and node.parts[0].kind == "cell"

@@ -1,0 +1,121 @@
+"""Chooses the one reading that the file and the probes bear out, or refuses to choose.
+
+Nothing here asks whether the engine wins under a reading: only whether it sees the obvious.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from ttt._guessing.differences import Comparison
+from ttt._guessing.outline import sounds_like_a_move
+from ttt._guessing.prober import Prober
+from ttt._guessing.reading import Reading
+from ttt._guessing.trial import Trial
+
+
+class Chooser:
+    def __init__(self, prober: Prober, trials: Sequence[Trial]) -> None:
+        self._prober, self._outline = prober, prober.outline
+        self._comparisons = {
+            trial.reading: Comparison(prober.clues(trial.reading.function), trial.reading)
+            for trial in trials
+        }
+        self.trials = {
+            name: self._closest_to_the_file([t for t in trials if t.reading.function == name])
+            for name in dict.fromkeys(trial.reading.function for trial in trials)
+        }
+        best = {name: self._best_readings(trials) for name, trials in self.trials.items()}
+        self.engines = {name: readings for name, readings in best.items() if readings}
+
+    def _contradicts_the_file(self, reading: Reading) -> bool:
+        found = self._comparisons[reading].differences(self._prober.given, self._prober.options)
+        return not all(difference.is_one_of_its_own for difference in found)
+
+    def _closest_to_the_file(self, trials: list[Trial]) -> list[Trial]:
+        """What the file itself does comes first, even where the function plays better otherwise."""
+        empty_cells = self._prober.clues(trials[0].reading.function).empty_cells
+        trials = [t for t in trials if t.reading.empty in empty_cells] or trials
+        trials = [t for t in trials if not self._contradicts_the_file(t.reading)] or trials
+        fixed = [t for t in trials if self._comparisons[t.reading].own_marks() == {t.reading.plays}]
+        either = [t for t in trials if t.reading.plays == "both"]
+        # One that works out its mark from the board cannot be given the first move with O.
+        counts_marks = any(t.knows_its_mark for t in either) > any(t.knows_its_mark for t in fixed)
+        return fixed if fixed and not counts_marks else trials
+
+    def _best_readings(self, trials: list[Trial]) -> list[Reading]:
+        """Those of one function that the probes cannot tell apart. Empty if it is no engine."""
+        confirmed = [trial for trial in trials if trial.is_confirmed]
+        if not confirmed:
+            return self._settled_by_the_file(trials)
+        if any(trial.wins_and_blocks for trial in confirmed):
+            top = max(trial.score for trial in confirmed)
+            confirmed = [trial for trial in confirmed if trial.score == top]
+        sure = [trial for trial in confirmed if trial.knows_its_mark]
+        # An engine that can be told its side, or can work it out, is judged on both as it stands.
+        either = [trial for trial in sure if trial.reading.plays == "both"]
+        return list(dict.fromkeys(trial.reading for trial in either or sure or confirmed))
+
+    def _settled_by_the_file(self, trials: list[Trial]) -> list[Reading]:
+        """A weak function is judged too, where the file's own call leaves one way to read it."""
+        trials = [t for t in trials if t.is_mostly_legal and self._is_backed_in_full(t.reading)]
+        best = min(((-trial.legal, trial.cost) for trial in trials), default=None)
+        readings = [trial.reading for trial in trials if (-trial.legal, trial.cost) == best]
+        are_alike = all(self._prober.play_alike(readings[0], each) for each in readings)
+        return readings if are_alike else []
+
+    def _is_backed_in_full(self, reading: Reading) -> bool:
+        comparison, values = self._comparisons[reading], self._outline.values
+        if not comparison.sites or self._contradicts_the_file(reading):
+            return False
+        if not all(values.named("constant", mark.lstrip("-")) for mark in reading.marks):
+            return False
+        if reading.plays == "both":
+            return "me" in reading.args and comparison.own_marks() == set(reading.marks)
+        return reading.places_its_own_mark or comparison.own_marks() == {reading.plays}
+
+    def finalists(self) -> list[Reading]:
+        """The best readings of each engine that is no mere part of another."""
+        return [
+            reading
+            for name, readings in self.engines.items()
+            if not any(self._is_part_of(name, other) for other in self.engines)
+            for reading in readings
+            if not any(self._trips_more(reading, rival) for rival in readings)
+        ]
+
+    def _is_part_of(self, name: str, other: str) -> bool:
+        if name not in self._outline.helpers(other) or self._outline.wraps(other, name):
+            return self._outline.wraps(other, name)
+        # Each calls the other, so the engine is the one that the rest of the file calls.
+        own_calls = self._prober.clues(name).own_calls
+        return own_calls.program_uses(other) and not own_calls.program_uses(name)
+
+    def _trips_more(self, reading: Reading, rival: Reading) -> bool:
+        """A function that trips over one kind of board and not another wants the other."""
+        pairs = [] if reading == rival else self._prober.side_by_side(reading, rival)
+        return sum(mine is None for mine, _ in pairs) > sum(theirs is None for _, theirs in pairs)
+
+    def weaker_settings(self, chosen: Reading) -> Iterator[Reading]:
+        """The same call with another constant, such as "easy", is no wrong guess for being weak."""
+        for trial in self.trials[chosen.function]:
+            pairs = zip_longest(trial.reading.args, chosen.args, fillvalue="0")
+            changed = [each for pair in pairs if pair[0] != pair[1] for each in pair]
+            by_constants = changed and all(re.match(r'["\d]', each) for each in changed)
+            is_same_otherwise = trial.reading._replace(args=chosen.args) == chosen
+            if by_constants and is_same_otherwise and trial.legal == 1 and not trial.is_confirmed:
+                yield trial.reading
+
+    def weaker_functions(self, chosen: Reading) -> Iterator[Reading]:
+        """Functions that fail the probes, but may be the real engine or another of its levels."""
+        own_calls = self._prober.clues(chosen.function).own_calls
+        for name, trials in self.trials.items():
+            legal = [trial for trial in trials if trial.legal == 1]
+            if not legal or name == chosen.function or self._outline.prompts(name):
+                continue
+            best = max(legal, key=lambda trial: trial.score)
+            lists_cells = any(trial.reading.answer.startswith("cells") for trial in legal)
+            moves = sounds_like_a_move(name) or best.reading.answer == chosen.answer
+            is_a_level = moves and not lists_cells and own_calls.program_uses(name)
+            if not best.is_confirmed and (is_a_level or self._outline.wraps(name, chosen.function)):
+                yield best.reading

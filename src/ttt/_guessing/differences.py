@@ -1,0 +1,77 @@
+"""Where a reading differs from the way that the file itself calls the function."""
+
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import Any
+
+from ttt._guessing.call_site import CallSite
+from ttt._guessing.clues import Clues
+from ttt._guessing.reading import Given, Reading
+from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._model.obstacles.of_guessing import SuppliedOtherwise
+
+_BOTH_FLAGS = {"true", "false"}
+
+
+def compare(what: str, ours: set[str], its: set[str], advice: str) -> Iterator[SuppliedOtherwise]:
+    if others := its - ours:
+        in_words = " or ".join(sorted(ours))
+        yield SuppliedOtherwise(what, in_words, tuple(sorted(others)), advice, bool(ours & its))
+
+
+class Comparison:
+    """The file's calls of one function, held against one reading of it."""
+
+    def __init__(self, clues: Clues, reading: Reading) -> None:
+        self._clues, self._reading = clues, reading
+        self.sites = [CallSite(clues.outline, call, reading) for call in clues.own_calls.calls]
+        self._placed = {mark for site in self.sites for mark in site.placed}
+
+    def own_marks(self) -> set[str]:
+        """The marks that the program has the function play. Empty if the file does not show."""
+        reading = self._reading
+        if self._placed or "me" not in reading.args[: len(self._clues.function.parameters)]:
+            return self._placed
+        passed = self._clues.own_calls.passed(reading.args.index("me"), reading.marks)
+        return passed & set(reading.marks)
+
+    def differences(self, given: Given, options: Mapping[str, Any]) -> list[SuppliedOtherwise]:
+        """What the user has given with a flag is the user's choice, and no difference."""
+        reading, found = self._reading, list[SuppliedOtherwise]()
+        if given.plays is None and reading.plays != "both":
+            what, advice = f"the mark that {reading.function} plays", "Choose one with --plays."
+            found += compare(what, {reading.plays}, self._placed, advice)
+        if given.args is not None:
+            return found
+        parameters = self._clues.function.parameters
+        for position, (parameter, role) in enumerate(zip_longest(parameters, reading.args)):
+            is_chosen = role in ("me", "other") and given.plays is not None
+            if parameter and parameter.name not in options and not is_chosen:
+                found += self.of_argument(position, role or DEFAULT)
+        return found
+
+    def of_argument(self, position: int, role: str) -> Iterator[SuppliedOtherwise]:
+        if role in ("board", "game"):
+            return
+        reading, own_calls = self._reading, self._clues.own_calls
+        ours, its = {role}, own_calls.passed(position)
+        if role == DEFAULT:
+            ours = {own_calls.default(position)}
+        elif role in ("is-x", "is-o") and (UNKNOWN in its or its == _BOTH_FLAGS):
+            return
+        elif role in ("me", "other") or role in reading.marks:
+            its = own_calls.passed(position, reading.marks)
+            if role in ("me", "other"):
+                ours = self._marks_for(role, its)
+        what = f"{self._clues.function.parameters[position].name} in {reading.function}"
+        yield from compare(what, ours, its, "Choose the value with --args.")
+
+    def _marks_for(self, role: str, its: set[str]) -> set[str]:
+        reading = self._reading
+        if reading.plays != "both":
+            own = {reading.plays}
+        elif self._placed and len(its) == 1:
+            own = self._placed
+        else:
+            own = set(reading.marks)
+        return own if role == "me" else set(map(reading.rival_of, own))

@@ -1,0 +1,155 @@
+"""Works out how to call a file. Start here: `guess` takes the steps in order."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ttt._guessing import layouts, refusals
+from ttt._guessing.choosing import Chooser
+from ttt._guessing.constructors import Construction
+from ttt._guessing.differences import Comparison
+from ttt._guessing.guesses import guesses
+from ttt._guessing.names import last_part
+from ttt._guessing.own_calls import NOT_SET_YET
+from ttt._guessing.prober import Prober
+from ttt._guessing.reading import Given, Reading
+from ttt._guessing.search import search
+from ttt._guessing.syntax.nodes import Node
+from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._model.errors import BadInput
+from ttt._model.obstacles.of_guessing import SuppliedOtherwise
+
+
+class Guess(NamedTuple):
+    reading: Reading
+    is_native: bool = False
+    differences: Sequence[SuppliedOtherwise] = ()  # from the file's own calls
+    lookalikes: Sequence[Reading] = ()  # other boards, on which it seemed to play the same
+
+
+def guess(prober: Prober, file: str, named: str | None, built: Mapping[str, Construction]) -> Guess:
+    functions = [named] if named else prober.outline.candidates
+    if len(functions) == 1:
+        _check_options(prober, functions[0])
+    found = _by_flags(prober, functions) or _by_layout(prober, functions)
+    found = found or _by_probes(prober, file, functions, is_named=bool(named))
+    _check_options(prober, found.reading.function)
+    class_name, _, _method = found.reading.function.rpartition(".")
+    if class_name in built:
+        found = found._replace(differences=[*found.differences, *built[class_name].differences])
+    for difference in found.differences:
+        if not difference.is_one_of_its_own:
+            raise refusals.not_its_own_call(file, found.reading, difference)
+    return found
+
+
+def _check_options(prober: Prober, name: str) -> None:
+    function = prober.outline.functions[name]
+    parameters = [parameter.name for parameter in function.parameters]
+    unknown = prober.options.keys() - set(parameters)
+    if unknown and not function.open and not prober.outline.is_javascript:
+        raise BadInput(
+            f"{name} has no parameter {min(unknown)!r} for --option. "
+            f"Its parameters are: {', '.join(parameters) or 'none'}."
+        )
+
+
+def _by_flags(prober: Prober, functions: Sequence[str]) -> Guess | None:
+    given = prober.given
+    if len(functions) != 1 or given.answer is None or None in given:
+        return None
+    reading, *_ = next(guesses(prober.clues(functions[0]), given, prober.options))
+    return Guess(reading._replace(answer=given.answer))
+
+
+def _native_reading(prober: Prober, functions: Sequence[str]) -> Reading | None:
+    if prober.given != Given() or not (len(functions) == 1 or "move" in functions):
+        return None
+    return layouts.native_reading(prober, "move" if "move" in functions else functions[0])
+
+
+def _by_layout(prober: Prober, functions: Sequence[str]) -> Guess | None:
+    if native := _native_reading(prober, functions):
+        _check_options(prober, native.function)
+        if layouts.is_surely_native(prober, native):
+            return _as_it_stands(prober, native)
+        trials = search(prober, [native.function])
+        is_read_otherwise = bool(Chooser(prober, trials).engines)
+        if not is_read_otherwise and layouts.is_native_for_want_of_better(prober, native, trials):
+            return _as_it_stands(prober, native)
+    if prober.given != Given() or "minimax" not in functions:
+        return None
+    course = layouts.course_reading(prober)
+    if course is None or _passed_over(prober, "", course):
+        return None
+    return Guess(course)
+
+
+def _as_it_stands(prober: Prober, native: Reading) -> Guess:
+    """Only the arguments after the board and the mark are left for the file's own calls to fix."""
+    reading, clues = layouts.in_its_own_letters(prober, native), prober.clues(native.function)
+    differences: list[SuppliedOtherwise] = []
+    is_native = reading == native
+    for position, parameter in enumerate(clues.function.parameters):
+        role = native.args[position]
+        if role not in ("board", "me", "game") and parameter.name not in prober.options:
+            found = Comparison(clues, reading).of_argument(position, role)
+            differences += [each for each in found if role != DEFAULT or not each.is_one_of_its_own]
+            is_native = is_native and role == DEFAULT
+    return Guess(reading, is_native, differences)
+
+
+def _by_probes(prober: Prober, file: str, functions: Sequence[str], is_named: bool) -> Guess:
+    chooser = Chooser(prober, search(prober, functions))
+    finalists = chooser.finalists()
+    if not finalists:
+        trials = [trial for trials in chooser.trials.values() for trial in trials]
+        raise refusals.unconfirmed(file, prober, functions, trials)
+    native = _native_reading(prober, functions)
+    finalists.sort(
+        key=lambda each: (each != native, not prober.clues(each.function).own_calls.calls)
+    )
+    chosen = finalists[0]
+    rivals = list(chooser.weaker_functions(chosen))
+    for reading in finalists:
+        if not any(prober.play_alike(reading, kept) for kept in rivals if kept in finalists):
+            rivals.append(reading)
+    rivals += chooser.weaker_settings(chosen)
+    if len(rivals) > 1:
+        raise refusals.ambiguous(file, list(dict.fromkeys(rivals)))
+    if not is_named and (refusal := _passed_over(prober, file, chosen)):
+        raise refusal
+    comparison = Comparison(prober.clues(chosen.function), chosen)
+    settings = tuple(each for each in chosen.set if _may_be_set(prober, chosen, each))
+    return Guess(
+        chosen._replace(set=settings),
+        is_native=chosen == native and all(role.isalpha() for role in chosen.args),
+        differences=comparison.differences(prober.given, prober.options),
+        lookalikes=[each for each in finalists if each.function == chosen.function][1:],
+    )
+
+
+def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None:
+    """A refusal, if code that ttt does not run has a hand in the program's move."""
+    for site in Comparison(prober.clues(reading.function), reading).sites:
+        if site.caller and site.is_in_a_bigger_engine():
+            full_names = (n for n in prober.outline.functions if last_part(n) == site.caller.text)
+            return refusals.caller_passed_over(file, reading, next(full_names, site.caller.text))
+        if site.has_another_way_to_move():
+            return refusals.another_way_to_move(file, reading)
+    return None
+
+
+def _may_be_set(prober: Prober, reading: Reading, setting: str) -> bool:
+    """A name suggested this setting. If it is really a level, the host must be left to see that."""
+    name, _, role = setting.partition("=")
+    if setting in prober.given.set:
+        return True
+    if role in ("me", "other"):
+        values = prober.outline.values.of(Node("attribute", last_part(name)))
+        return values <= {*reading.marks, *NOT_SET_YET, UNKNOWN}
+    if role in ("true", "false"):
+        # A flag that says whether the game is on may stop the engine, but never changes its move.
+        opposite = f"{name}=false" if role == "true" else f"{name}=true"
+        flipped = reading._replace(set=(*reading.set, opposite))
+        return all(theirs in (None, mine) for mine, theirs in prober.side_by_side(reading, flipped))
+    return True

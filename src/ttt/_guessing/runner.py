@@ -1,0 +1,70 @@
+"""Runs an engine through a reading."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ttt._guessing import bridge
+from ttt._guessing.answers import globals_read_by, read_answer
+from ttt._guessing.reading import Reading
+from ttt._model.game import Game
+from ttt._model.obstacles.of_guessing import GuessedBoard
+from ttt._model.strategy import Answer
+from ttt._running.child import Child
+from ttt._running.runners import HostedRunner, Run, read_run
+
+
+class ReadingRunner(HostedRunner):
+    def __init__(
+        self,
+        child: Child,
+        game: Game,
+        reading: Reading,
+        options: Mapping[str, Any],
+        lookalikes: Sequence[Reading] = (),
+    ) -> None:
+        super().__init__(child, game)
+        self._reading, self._options, self._lookalikes = reading, dict(options), lookalikes
+        self._last_side: str | None = None
+
+    def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Run]:
+        # With one mark on both sides, a board has two meanings, which a cache would mix up.
+        if self._reading.plays != "both" and self._last_side not in (None, side):
+            self.child.stop()
+        self._last_side = side
+        runs = super().run(side, boards, scripts)
+        return [
+            self._held_against_lookalikes(run, side, board, script)
+            for run, board, script in zip(runs, boards, scripts, strict=True)
+        ]
+
+    def _held_against_lookalikes(self, run: Run, side: str, board: str, script: str) -> Run:
+        """A crash or an illegal move is the engine's own only if no other likely board cures it."""
+        if _is_legal(run.answer, board) or run.answer.interference:
+            return run
+        for reading in self._lookalikes:
+            runner = ReadingRunner(self.child, self.game, reading, self._options)
+            (other,) = runner.run(side, [board], [script])
+            if _is_legal(other.answer, board):
+                return run._replace(
+                    answer=run.answer._replace(interference=GuessedBoard(str(reading)))
+                )
+        return run
+
+    def _request(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> Any:
+        read = list(globals_read_by(self._reading.answer))
+        calls = [
+            self._reading.call(board, side, self.game, script, options=self._options, read=read)
+            for board, script in zip(boards, scripts, strict=True)
+        ]
+        return {"do": "call", "calls": [bridge.as_request(call) for call in calls]}
+
+    def _read(self, line: bytes, board: str, side: str) -> Run:
+        def answer() -> Answer:
+            return read_answer(bridge.as_reply(line), self._reading, board, side, self.game)
+
+        return read_run(json.loads(line), answer)
+
+
+def _is_legal(answer: Answer, board: str) -> bool:
+    return not answer.fault and all(board[cell] == "." for cell in answer.cells)

@@ -1,0 +1,134 @@
+"""Which values an expression in the file may have, as far as its text shows."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ttt._guessing import names
+from ttt._guessing.syntax.nodes import Node
+
+UNKNOWN = "a value that it works out"
+DEFAULT = "default"
+_INFINITE_TEXTS = {'"inf"': "inf", '"+inf"': "inf", '"-inf"': "-inf", '"infinity"': "inf"}
+
+
+class Values:
+    """It errs towards more values, and towards `UNKNOWN`."""
+
+    def __init__(self, tree: Node) -> None:
+        self.nodes = list(tree.walk())
+        self._by_name: defaultdict[tuple[str, str], list[Node]] = defaultdict(list)
+        self._assigned: defaultdict[str, list[tuple[Node, Node]]] = defaultdict(list)
+        for node in self.nodes:
+            self._by_name[node.kind, node.text].append(node)
+            if node.kind == "assign":
+                target, value = node.parts
+                for variable in variables_in(target):
+                    given = value if variable is target else Node("other")
+                    self._assigned[variable.text].append((variable, given))
+
+    def named(self, kind: str, name: str) -> list[Node]:
+        return self._by_name.get((kind, name), []) if name else []
+
+    def of(self, node: Node) -> set[str]:
+        """Constants are written as in a flag."""
+        return {self._constant(origin) for origin in self.origins(node)}
+
+    def origins(self, node: Node) -> list[Node]:
+        """Where the value was first written, before variables and calls handed it on."""
+        found, seen, waiting = [], {node}, [node]
+        while waiting:
+            current = waiting.pop()
+            sources = list(self._sources(current))
+            if not sources:
+                found.append(current)
+            waiting += [source for source in sources if source not in seen]
+            seen.update(sources)
+        return found or [Node("other")]
+
+    def _constant(self, origin: Node) -> str:
+        match origin:
+            case Node(kind="constant"):
+                return origin.text
+            case Node(kind="name" | "attribute") if origin.text in names.INFINITY:
+                return "inf"
+            case Node(kind="attribute", text="NEGATIVE_INFINITY"):
+                return "-inf"
+            case Node(kind="call", text="float", parts=[_, argument]):
+                return _INFINITE_TEXTS.get(argument.text.lower(), UNKNOWN)
+            case Node(kind="minus", parts=[negated]):
+                # Only one step is followed, since `turn = -turn` would go round for ever.
+                first, *others = self.origins(negated)
+                value = UNKNOWN if others or first.kind == "minus" else self._constant(first)
+                return f"-{value}" if value == "inf" or value[0].isdigit() else UNKNOWN
+        return UNKNOWN
+
+    def _sources(self, node: Node) -> Iterator[Node]:
+        if node.kind == "either":
+            yield from node.parts
+        elif node.kind == "if":
+            _test, *branches = node.parts
+            yield from branches
+        elif node.kind == "call":
+            for function in self.named("function", node.text):
+                returns = (each for each in function.walk() if each.kind == "return")
+                yield from (value for each in returns for value in each.parts)
+        elif node.kind == "attribute":
+            yield from (v for each, v in self._assigned[node.text] if not _scope_of(each))
+            yield from (keyword.parts[0] for keyword in self.named("keyword", node.text))
+        elif node.kind == "name":
+            scope = _scope_of(node)
+            yield from (v for each, v in self._assigned[node.text] if _scope_of(each) is scope)
+            if scope:
+                yield from self._passed_to(scope, node.text)
+
+    def _passed_to(self, function: Node, name: str) -> Iterator[Node]:
+        calls = self.named("call", function.text)
+        for position, parameter in enumerate(function.parameters):
+            if parameter.text != name:
+                continue
+            if not calls:
+                yield Node("other")
+            for call in calls:
+                given = argument(call, position, name)
+                yield from [given] if given else parameter.parts or [Node("other")]
+
+    def at(self, node: Node, place: Node, choices: set[str]) -> set[str]:
+        """Which of `choices` it may be at a place. Under `if turn == "O"`, `turn` is O."""
+        found = self.of(node)
+        found = set(choices) if UNKNOWN in found else found & choices
+        for outer, branch in place.path_up():
+            if outer.kind != "if" or outer.parts[0].kind not in ("equal", "unequal"):
+                continue
+            test, yes, _no = outer.parts
+            left, right = test.parts
+            if branch is test or node.kind == "constant" or left.text != node.text:
+                continue
+            compared = self.of(right)
+            if len(compared) == 1 and UNKNOWN not in compared:
+                holds = (test.kind == "equal") == (branch is yes)
+                found = found & compared if holds else found - compared
+        return found
+
+
+def argument(call: Node, position: int, name: str) -> Node | None:
+    """What a call gives to a parameter, or None if it leaves that one out."""
+    _function, *arguments = call.parts
+    for index, each in enumerate(arguments):
+        if each.kind == "keyword":
+            if each.text == name:
+                return each.parts[0]
+        elif index == position or each.kind == "spread":
+            return each
+    return None
+
+
+def variables_in(target: Node) -> list[Node]:
+    if target.kind == "list":
+        return [variable for part in target.parts for variable in variables_in(part)]
+    return [target] if target.kind in ("name", "attribute") else []
+
+
+def _scope_of(variable: Node) -> Node | None:
+    """The function that a variable belongs to. None for a global or an attribute."""
+    functions = variable.around("function") if variable.kind == "name" else []
+    return next((each for each in functions if variable.text in each.local_names), None)

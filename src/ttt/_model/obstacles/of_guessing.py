@@ -1,0 +1,34 @@
+"""Obstacles that come from how ttt chose to call a function."""
+
+from dataclasses import dataclass
+
+from ttt._model.obstacle_kinds import Interference, Obstacle
+
+
+@dataclass(frozen=True)
+class SuppliedOtherwise(Obstacle):
+    """ttt supplied a value, and the program supplies others."""
+
+    what: str  # such as "depth in best_move"
+    ours: str
+    others: tuple[str, ...]
+    advice: str
+    is_one_of_its_own: bool  # the program may supply ours too, so a loss is still a real one
+
+    def __str__(self) -> str:
+        also = "also " if self.is_one_of_its_own else ""
+        return (
+            f"For {self.what}, ttt has {self.ours}, but the program may {also}have "
+            f"{' or '.join(self.others)}. {self.advice}"
+        )
+
+
+@dataclass(frozen=True)
+class GuessedBoard(Interference):
+    other_reading: str
+
+    def __str__(self) -> str:
+        return (
+            "ttt guessed how the board is written, and the engine makes a legal move here if it is "
+            f"called as {self.other_reading}. Say which is right with --board, --empty and --marks."
+        )
