@@ -35,7 +35,7 @@ def answer(script: str) -> str:
         solver.setOption(option, value)
     if "(set-logic QF_BV)" in script:
         solver.setOption("bitblast", "eager")
-    if "(declare-sort" in script:
+    if "(forall" in script:
         solver.setOption("finite-model-find", "true")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
