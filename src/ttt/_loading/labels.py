@@ -6,12 +6,19 @@ from typing import Any
 from ttt._model.arguments import EngineArguments
 from ttt._model.results import EngineLabel
 
+_SWITCHES = ("program", "function", "allow_network")
+_LIMITS = ("timeout", "max_reruns")
 
-def _changed_limits(arguments: EngineArguments) -> dict[str, float]:
-    limits = {name: getattr(arguments, name) for name in ("timeout", "max_reruns")}
-    return {
-        name: value for name, value in limits.items() if value != getattr(EngineArguments(), name)
-    }
+
+def _changed(arguments: EngineArguments, names: tuple[str, ...]) -> dict[str, Any]:
+    """Those of the named arguments that are not at their defaults."""
+    values = {name: getattr(arguments, name) for name in names}
+    defaults = EngineArguments()
+    return {name: value for name, value in values.items() if value != getattr(defaults, name)}
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _as_arguments(arguments: EngineArguments) -> tuple[str, ...]:
@@ -21,23 +28,26 @@ def _as_arguments(arguments: EngineArguments) -> tuple[str, ...]:
         f"--cmd={arguments.cmd}" if arguments.cmd else arguments.engine or "minimax",
         *(f"--option={key}={json.dumps(value)}" for key, value in arguments.options.items()),
         *arguments.calling.arguments(),
-        *(
-            f"--{name.replace('_', '-')}={value}"
-            for name, value in _changed_limits(arguments).items()
-        ),
+        *map(_flag, _changed(arguments, _SWITCHES)),
+        *(f"--menu={answer}" for answer in arguments.menu),
+        *(f"{_flag(name)}={value}" for name, value in _changed(arguments, _LIMITS).items()),
     )
 
 
 def _as_python(arguments: EngineArguments, name: str) -> str:
-    calling = {k: v for k, v in arguments.calling._asdict().items() if v not in (None, ())}
-    keywords = {"cmd": arguments.cmd, "options": dict(arguments.options), "calling": calling}
+    calling = arguments.calling._asdict()
+    keywords = {
+        "cmd": arguments.cmd,
+        "options": dict(arguments.options),
+        "calling": {flag: value for flag, value in calling.items() if value not in (None, ())},
+        "menu": list(arguments.menu),
+        **_changed(arguments, _SWITCHES + _LIMITS),
+    }
+    given = [f"{key}={value!r}" for key, value in keywords.items() if value]
+    if arguments.cmd:
+        return ", ".join(given)
     engine = name if callable(arguments.engine) else repr(arguments.engine or "minimax")
-    given = [
-        f"{key}={value!r}"
-        for key, value in (keywords | _changed_limits(arguments)).items()
-        if value
-    ]
-    return ", ".join(given if arguments.cmd else [engine, *given])
+    return ", ".join([engine, *given])
 
 
 def label_of(arguments: EngineArguments, name: str, identity: object, **more: Any) -> EngineLabel:

@@ -42,6 +42,11 @@ class EngineArguments(NamedTuple):
     allow_network: bool = False
 
     @property
+    def most_branches(self) -> int:
+        """Of the rolls that a whole program takes in one turn."""
+        return self.max_reruns or MAX_RERUNS
+
+    @property
     def wants_program(self) -> bool:
         return self.program or bool(self.menu)
 

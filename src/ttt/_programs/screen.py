@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Self
 
+from ttt._model.errors import GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 
 # One line to type, or one thing to click. It is shown to people, and --menu takes the same text.
@@ -24,9 +25,13 @@ Action = str
 Key = tuple[Action, ...]
 # The nine keys, in any order. The learner finds out which place each of them marks.
 Keypad = tuple[Key, ...]
-# How the nine places look, row by row. Looks are only ever compared, and each place may have
-# looks of its own. Hover effects, highlights and half-drawn marks should not show in them.
+# How the nine places look, row by row. Looks are only ever compared, and a mark must look the
+# same on every place. Hover effects, highlights and half-drawn marks should not show in them.
 Frame = tuple[str, ...]
+
+
+class Flooded(GaveUp):
+    """It printed without end. In a trial, that means no more than that the answer was wrong."""
 
 
 class Rolls(NamedTuple):
@@ -67,7 +72,8 @@ class View(NamedTuple):
 
     frames: Callable[[Seen], Sequence[Frame]]  # every board that was shown, oldest first
     words: str  # for the reading's line, such as "keys 1 to 9" or "clicks on nine cells"
-    keys_in_order: bool = False  # the driver knows that key i is at place i
+    keys_in_order: bool = False  # key i is plainly at place i, so the words need not say where
+    may_omit_last_move: bool = False  # a console may print "I win" and no last board
 
 
 class Session(ABC):
@@ -109,8 +115,9 @@ class Screen(ABC):
     """A program that is ready to be started, as often as needed. It is closed after the run."""
 
     most_jobs = 1  # threads that may play at once. With 1, only the caller's thread is used
-    most_sessions = 1  # that one thread may keep open at once; forking needs a dozen
+    most_sessions = 1  # that one thread may keep open at once; forking needs 50
     verb = "type"  # or "click"
+    pause: Action | None = None  # what gets past "press Enter to go on"
     assumptions: tuple[str, ...] = ()
 
     @abstractmethod
@@ -133,7 +140,7 @@ class Screen(ABC):
         """How the board might be read, the likeliest first.
 
         Each trial is one first move: what was seen last before it, then after each action of its
-        key. The learner asks after the first trial, to give up early, and again after all nine.
+        key. The learner asks after one trial and after three, to give up early, and after all nine.
         """
 
     def close(self) -> None:  # noqa: B027 (a driver may have nothing to release)

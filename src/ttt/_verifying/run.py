@@ -1,24 +1,29 @@
-"""One engine's whole run: load it, judge each side, and gather the result."""
+"""One engine's whole run. It settles, for each side, whether a program or a function is judged.
 
-from ttt._loading.load import load
+A native `move` is judged as it stands. Otherwise the program decides each side that it offers,
+and a function that ttt inferred serves for the rest, or where the program cannot be played.
+"""
+
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+
+from ttt._loading.choosing import options_for
+from ttt._loading.finding import Program
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import CHECKS, Check, EngineLabel, Result
+from ttt._model.results import CHECKS, Check, EngineLabel, Note, Result
+from ttt._programs.unplayable import NeverAsks
 from ttt._running.engine import Engine
 from ttt._verifying.conclusion import conclude
+from ttt._verifying.function_run import load_first, sides_to_judge, verify_loaded
 from ttt._verifying.settings import Settings
-from ttt._verifying.side import judge_side
-from ttt._verifying.side_run import Workbench
 from ttt._verifying.watch import OnFailure, Progress, Watch
 
-
-def sides_to_judge(side: str, playable: str = "XO") -> str:
-    if side != "both" and side not in playable:
-        raise BadInput(f"That file holds a strategy for {playable} only. Leave out --side.")
-    return playable if side == "both" else side
+__all__ = ["sides_to_judge", "verify", "verify_loaded"]
 
 
 def verify(
@@ -31,10 +36,10 @@ def verify(
     settings.check(game or Game())
     progress("loading")
     try:
-        engine = load(arguments, game, settings.seed)
+        return _Run(arguments, game, settings, progress, on_failure).result()
     except GaveUp as error:
-        return _never_answered(str(arguments.engine), game or Game(), settings, error)
-    return verify_loaded(engine, settings, progress, on_failure)
+        name = str(arguments.engine or arguments.cmd)
+        return _never_answered(name, game or Game(), settings, error)
 
 
 def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
@@ -46,31 +51,142 @@ def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) ->
     return Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)
 
 
-def verify_loaded(
-    engine: Engine,
-    settings: Settings,
-    progress: Progress = lambda _: None,
-    on_failure: OnFailure = lambda *_: None,
-) -> Result:
-    settings.check(engine.game)
-    with (
-        engine.pool(settings.seed, settings.jobs) as recorded,
-        engine.pool(settings.live_seed, settings.jobs) as live,
-    ):
-        if engine.ours:  # both load at once; someone's own engine may not bear that
-            live.runners[0].child.start()
-        bench = Workbench(engine, recorded, live, Watch(progress, settings.max_memory, on_failure))
-        sides = {
-            side: judge_side(bench, side, settings)
-            for side in sides_to_judge(settings.side, engine.sides)
-        }
-    return Result(
-        engine.label,
-        engine.game,
-        sides,
-        settings.start,
-        settings.seed,
-        settings.shard,
-        engine.notes,
-        output=recorded.runners[0].child.output,
+class _Run:
+    def __init__(
+        self,
+        arguments: EngineArguments,
+        game: Game | None,
+        settings: Settings,
+        progress: Progress,
+        on_failure: OnFailure,
+    ) -> None:
+        self._arguments = arguments
+        self._game = game
+        self._settings = settings
+        self._progress = progress
+        self._on_failure = on_failure
+        self._options = options_for(arguments, game, settings.start)
+
+    def result(self) -> Result:
+        program = self._options.program
+        if program is None:
+            return self._without_a_program()
+        native = self._native_result()
+        if native and _is_plainly_judged(native):
+            return native
+        try:
+            played = self._play(program)
+        except (BadInput, GaveUp) as why_not:
+            if not self._options.functions or isinstance(why_not, _Unshardable):
+                raise
+            return native or self._in_place_of_the_program(why_not)
+        return self._with_the_function(played)
+
+    @cached_property
+    def _function(self) -> Engine | BadInput | GaveUp:
+        try:
+            return load_first(self._options.functions, self._game)
+        except (BadInput, GaveUp) as error:
+            return error
+
+    def _usable_function(self) -> Engine | None:
+        if not self._options.functions or not isinstance(self._function, Engine):
+            return None
+        return None if self._function.obstacles else self._function
+
+    def _without_a_program(self) -> Result:
+        if isinstance(self._function, Engine):
+            return verify_loaded(self._function, self._settings, self._progress, self._on_failure)
+        if self._options.page and isinstance(self._function, BadInput):
+            return self._with_the_function(self._play(self._options.page))
+        raise self._function
+
+    def _native_result(self) -> Result | None:
+        function = self._usable_function() if self._options.may_be_native else None
+        if function is None or function.guessed:
+            return None
+        return verify_loaded(function, self._settings, self._progress)
+
+    def _play(self, program: Program) -> Result:
+        # Imported only for a program, so that a run of a function starts as quickly as it can.
+        playing = import_module("ttt._verifying.program")
+        watch = Watch(self._progress, self._settings.max_memory, self._on_failure)
+        with playing.learn(program, self._arguments, watch) as learned:
+            if self._settings.shard:
+                raise _Unshardable(
+                    f"{program.name} is a whole program, which is not split into shards. Leave "
+                    "out --shard: it uses every core. To shard a function in it, add --function."
+                )
+            result: Result = playing.judge_program(learned, self._settings, watch)
+        return result
+
+    def _in_place_of_the_program(self, why_not: BadInput | GaveUp) -> Result:
+        function = self._function
+        if isinstance(function, Engine):
+            result = verify_loaded(function, self._settings, self._progress, self._on_failure)
+            if isinstance(why_not, NeverAsks):
+                return result
+            reason = str(why_not).partition("\n")[0]
+            text = f"Only its function was judged, not the program around it. {reason}"
+            return result._replace(notes=(*result.notes, Note("program-not-played", text, "")))
+        if isinstance(why_not, NeverAsks):
+            raise function
+        why_not.args = (f"{why_not}\n\nNor can a function in it be called. {function}",)
+        raise why_not
+
+    def _with_the_function(self, played: Result) -> Result:
+        """Lets the function fill the sides that the program leaves open."""
+        wanted = sides_to_judge(self._settings.side)
+        missing = [side for side in wanted if side not in played.sides and not played.settings]
+        for side in missing:
+            if function := self._usable_function():
+                settings = self._settings._replace(side=side)
+                called = verify_loaded(function, settings, self._progress, self._on_failure)
+                played = _joined(played, called)
+        if not played.sides:
+            does = "never moves first" if wanted == "X" else "always moves first"
+            raise BadInput(f"{played.engine} {does}, so it is never {wanted}. Leave out --side.")
+        return played._replace(notes=(*played.notes, *self._where_the_function_is_sound(played)))
+
+    def _where_the_function_is_sound(self, played: Result) -> list[Note]:
+        """A level that loses on purpose, beside one that does not, is no news."""
+        for mark, side in played.sides.items():
+            is_news = (
+                side.verdict == "refuted" and side.through == "program" and not played.settings
+            )
+            if is_news and (function := self._usable_function()):
+                settings = self._settings._replace(side=mark, checks=("exhaustive",))
+                with suppress(BadInput, GaveUp):
+                    if verify_loaded(function, settings, self._progress).verdict == "proved":
+                        return [_function_is_sound(function.label.name, mark)]
+        return []
+
+
+class _Unshardable(BadInput):
+    """The program can be played, so a verdict on its function alone would mislead."""
+
+
+def _is_plainly_judged(native: Result) -> bool:
+    """A `move` that only crashes may be the person's prompt, and have that name by chance."""
+    return any(side.lines and side.lines.fault == 0 for side in native.sides.values()) or (
+        native.verdict in ("proved", "partial")
     )
+
+
+def _joined(played: Result, called: Result) -> Result:
+    (side,) = called.sides
+    assumption = f"The program never plays as {side}. That side is of its function {called.engine}."
+    assumptions = (*played.label.assumptions, assumption, *called.label.assumptions)
+    return played._replace(
+        label=played.label._replace(assumptions=assumptions),
+        sides=dict(sorted({**played.sides, **called.sides}.items(), reverse=True)),
+        notes=(*played.notes, *called.notes),
+    )
+
+
+def _function_is_sound(function: str, side: str) -> Note:
+    text = (
+        f"Its function {function} never loses as {side}, but the program does. "
+        "So look at the code that calls it, and at any move that is made without it."
+    )
+    return Note("function-is-sound", text, "")

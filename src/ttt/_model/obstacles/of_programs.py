@@ -1,0 +1,124 @@
+"""Obstacles that come from playing a whole program."""
+
+from dataclasses import dataclass
+
+from ttt._model.obstacle_kinds import HiddenState, Interference, Obstacle, Unenumerated
+
+_OR_A_FUNCTION = "or verify its function with --function."
+
+
+def _after(moves: tuple[int, ...]) -> str:
+    if not moves:
+        return "Before the first move"
+    return f"After the moves {' '.join(map(str, moves))}"
+
+
+@dataclass(frozen=True)
+class Misread(Obstacle):
+    """What it showed does not fit the rules. That may be ttt's misreading, so it is no failure."""
+
+    moves: tuple[int, ...]
+    what: str
+    shown: str
+
+    def __str__(self) -> str:
+        shown = f" It showed: {self.shown}" if self.shown else ""
+        return (
+            f"{_after(self.moves)}, {self.what}, so ttt could not follow the game. "
+            f"Have it show the whole board after each move, {_OR_A_FUNCTION}{shown}"
+        )
+
+
+@dataclass(frozen=True)
+class EndedEarly(Obstacle):
+    moves: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"{_after(self.moves)}, it stopped, though nobody had won and the board was not full. "
+            f"Have it play on until the game is over, {_OR_A_FUNCTION}"
+        )
+
+
+@dataclass(frozen=True)
+class PlayedDifferently(HiddenState):
+    moves: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"{_after(self.moves)}, it did not do the same when it was started again and given "
+            "the same keys. So it uses randomness or a clock that ttt cannot see. "
+            f"Make its choice of move fixed, {_OR_A_FUNCTION}"
+        )
+
+
+@dataclass(frozen=True)
+class UsesUnseenSource(Unenumerated):
+    source: str  # such as "C's rand" or "the clock"
+
+    def __str__(self) -> str:
+        return (
+            f"It uses {self.source}, which ttt cannot enumerate, so its games were only sampled. "
+            "For a proof, verify a copy that makes its choices without it."
+        )
+
+
+@dataclass(frozen=True)
+class TooManyRollsInTurn(Unenumerated):
+    def __str__(self) -> str:
+        return (
+            "Its random choices in one turn need more re-runs than --max-reruns allows, so they "
+            f"were only sampled. Have it choose once among its best moves, {_OR_A_FUNCTION}"
+        )
+
+
+@dataclass(frozen=True)
+class TooManyGames(Unenumerated):
+    def __str__(self) -> str:
+        return (
+            "With all its random choices, it has too many games to play them all. "
+            f"Have it choose at random less often, {_OR_A_FUNCTION}"
+        )
+
+
+@dataclass(frozen=True)
+class MenusUnfinished(Obstacle):
+    why: str
+
+    def __str__(self) -> str:
+        return (
+            f"Not every way through its menus was followed: {self.why}. "
+            "Name one way, with a --menu for each answer."
+        )
+
+
+@dataclass(frozen=True)
+class RollsLeadNowhere(Obstacle):
+    menu: tuple[str, ...]
+
+    def __str__(self) -> str:
+        where = f"After {', '.join(map(repr, self.menu))}" if self.menu else "As it starts"
+        return (
+            f"{where}, it makes a random choice, and one outcome led to no game that ttt could "
+            f"play. Run it a few times to see what happens there, {_OR_A_FUNCTION}"
+        )
+
+
+@dataclass(frozen=True)
+class MayBeOurDoing(Interference):
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.why} Install what it needs beside ttt, and run it again."
+
+
+@dataclass(frozen=True)
+class FailureNotRepeated(HiddenState):
+    moves: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"It failed after the moves {' '.join(map(str, self.moves))}, but not when it was "
+            "started again and given the same keys. "
+            f"Make its choice of move fixed, {_OR_A_FUNCTION}"
+        )

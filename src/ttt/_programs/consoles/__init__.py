@@ -1,0 +1,1 @@
+"""The driver for programs that print a board and read typed moves."""

@@ -1,0 +1,146 @@
+"""Finds out by experiment whether a game can be played from one point of the menus, and how."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ttt import engine
+from ttt._programs.live_game import LiveGame, NotAnOpening, Opening, Turn
+from ttt._programs.places import NoReply, Trial, find_reading
+from ttt._programs.reading import CELLS, Reading
+from ttt._programs.runs import Route, Runs
+from ttt._programs.screen import Flooded, Keypad, Session
+
+# The first keys tried are of cells that a program seldom opens with.
+_ORDER_OF_TRIALS = (7, 5, 3, 1, 8, 0, 2, 6, 4)
+_TRIALS_BEFORE_ASKING = (1, 3)
+# Whole games that a reading must get through. The person takes the first free cell of each order.
+_TEST_GAMES = ((1, 5, 6, 8, 3, 0, 2, 7, 4), (4, 8, 2, 3, 7, 0, 5, 1, 6))
+
+
+class Learner:
+    def __init__(self, runs: Runs) -> None:
+        self._runs = runs
+        self._screen = runs.screen
+        self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
+        self._menus: set[str] = set()  # questions at which no key made a move
+        self.without_opponent: list[Route] = []  # first moves that were shown, and got no reply
+        self.unread: list[Route] = []  # first moves that may have been made, in no readable game
+
+    def opening_at(self, route: Route, question: str) -> Opening | None:
+        if question in self._menus and not self._is_known(question):
+            return None
+        for reading, _ in self._known:
+            for variant in (reading, reading.with_marks_swapped()):
+                if opening := self._fit(route, variant):
+                    return opening
+        marked_before = len(self.without_opponent)
+        for keypad in self._screen.keypads(lambda: self._arrive(route)):
+            if opening := self._learn_with_pauses(route, keypad):
+                self._known.append((opening.reading, question))
+                return opening
+            if len(self.without_opponent) > marked_before:
+                return None
+        self._menus.add(question)
+        return self._crashing_game(route, question)
+
+    def _is_known(self, question: str) -> bool:
+        return any(question == known for _, known in self._known)
+
+    def _arrive(self, route: Route) -> Session:
+        return self._runs.follow(route).session()
+
+    def _fit(self, route: Route, reading: Reading) -> Opening | None:
+        """Tries a reading that was learned elsewhere in the menus."""
+        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
+            opening = Opening(route, reading, game.moves)
+            first, second = [cell for cell in _TEST_GAMES[0] if cell not in game.moves][:2]
+            if not _is_plain_reply(game.play(first)):
+                return None
+            # Two cells that are not in line fix the keypad, however it might be turned.
+            if game.board[second] != "." or game.play(second).obstacle is None:
+                return opening
+        return None
+
+    def _crashing_game(self, route: Route, question: str) -> Opening | None:
+        """A level that asks for a move as the others do, and then always crashes."""
+        for reading in (reading for reading, known in self._known if known == question):
+            trial = Opening(route, reading, ())
+            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
+                opening = trial._replace(moves=game.moves)
+                fault = game.play(engine.free_cells(game.board)[0]).fault
+                if fault and fault.kind == "crash":
+                    return opening
+        return None
+
+    def _learn_with_pauses(self, route: Route, keypad: Keypad) -> Opening | None:
+        """A program may wait for Enter before its reply, or after it, or both."""
+        pause = self._screen.pause
+        lacks_reply = False
+        for pauses in range(1 if pause is None else 3):
+            padded = tuple(key + (pause or "",) * pauses for key in keypad)
+            try:
+                reading = self._read(route, padded)
+            except NoReply:
+                lacks_reply = True
+                continue
+            if reading is None:
+                break
+            lacks_reply = False
+            if opening := self._held_to_the_rules(route, reading):
+                return opening
+        if lacks_reply:
+            self.without_opponent.append(self._first_move(route, keypad))
+        return None
+
+    def _first_move(self, route: Route, keypad: Keypad) -> Route:
+        return route + tuple(route[0]._replace(action=a) for a in keypad[_ORDER_OF_TRIALS[0]])
+
+    def _read(self, route: Route, keypad: Keypad) -> Reading | None:
+        trials: dict[int, Trial] = {}
+        for key in _ORDER_OF_TRIALS:
+            trials[key] = self._trial(route, keypad, key)
+            if len(trials) in _TRIALS_BEFORE_ASKING and not self._may_be_read(keypad, trials):
+                return None
+        self.unread.append(self._first_move(route, keypad))
+        in_order = [trials[key] for key in CELLS]
+        lacks_reply = False
+        for view in self._screen.views(keypad, in_order):
+            try:
+                if reading := find_reading(keypad, view, in_order):
+                    return reading
+            except NoReply:
+                lacks_reply = True
+        if lacks_reply:
+            raise NoReply
+        return None
+
+    def _may_be_read(self, keypad: Keypad, trials: dict[int, Trial]) -> bool:
+        return any(True for _ in self._screen.views(keypad, list(trials.values())))
+
+    def _trial(self, route: Route, keypad: Keypad, key: int) -> Trial:
+        with self._runs.follow(route, keypad) as run:
+            with suppress(Flooded):
+                for action in keypad[key]:
+                    run.act(action, "e")
+            return run.seen[len(route) - 1 :]
+
+    def _held_to_the_rules(self, route: Route, reading: Reading) -> Opening | None:
+        """One game must be followed to its end. The walk will tell of any other that cannot be."""
+        trial = Opening(route, reading, ())
+        for order in _TEST_GAMES:
+            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
+                opening = trial._replace(moves=game.moves)
+                if _follows_to_the_end(game, order):
+                    return opening
+        return None
+
+
+def _is_plain_reply(turn: Turn) -> bool:
+    return turn.reply is not None and not turn.is_inferred
+
+
+def _follows_to_the_end(game: LiveGame, order: Sequence[int]) -> bool:
+    turns: list[Turn] = []
+    while not game.is_over:
+        turns.append(game.play(next(cell for cell in order if game.board[cell] == ".")))
+    return not turns[-1].obstacle

@@ -1,0 +1,242 @@
+"""One game against the running program. It reads each reply, and holds it to the rules.
+
+X is whoever moves first, whatever mark the program draws. A program is blamed only for what is
+plain to see: whatever else does not fit the rules is an obstacle.
+"""
+
+import copy
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from ttt import engine
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_programs import EndedEarly, Misread
+from ttt._model.strategy import Fault
+from ttt._model.text import one_line
+from ttt._programs.reading import CELLS, Reading
+from ttt._programs.runs import Input, Route, Run, Runs
+from ttt._programs.screen import Frame, Seen
+
+EMPTY_BOARD = "." * 9
+
+
+class Turn(NamedTuple):
+    """What came of one move by the person. With all else empty, that move ended the game."""
+
+    seen: tuple[Seen, ...]  # after each action of its key
+    reply: int | None = None
+    fault: Fault | None = None
+    obstacle: Obstacle | None = None
+    is_inferred: bool = False  # it ended the game without showing its last move
+
+
+class NotAnOpening(Exception):
+    """The board has more than one mark already."""
+
+
+class LiveGame:
+    def __init__(self, run: Run, reading: Reading, since: int = 0) -> None:
+        """The run is waiting for the person's first move. The game began at input `since`."""
+        self.run = run
+        self.reading = reading
+        self.board = EMPTY_BOARD
+        self.moves: tuple[int, ...] = ()
+        self.side = "O"
+        self.is_broken_off = False  # by a fault or an obstacle
+        # A frame with no free cell is a numbered key, or a decoration.
+        boards = [f for f in reading.frames(run.seen[since:]) if len(reading.marked(f)) < 9]
+        if boards:
+            self._read_opening(boards[-1])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.run.close()
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_broken_off or engine.is_over(self.board)
+
+    @property
+    def is_lost(self) -> bool:
+        """By the program."""
+        return engine.winner(self.board) not in (None, self.side)
+
+    def fork(self) -> "LiveGame | None":
+        run = self.run.fork()
+        if run is None:
+            return None
+        twin = copy.copy(self)
+        twin.run = run
+        return twin
+
+    def play(self, cell: int, scripts: Sequence[str] | str = "e") -> Turn:
+        """Makes the person's move, with one script, or one for each action of its key."""
+        if isinstance(scripts, str):
+            scripts = [scripts] * len(self.reading.keys[cell])
+        turn = self._take_turn(cell, scripts)
+        if turn.reply is not None:
+            self._add(turn.reply)
+        self.is_broken_off = bool(turn.fault or turn.obstacle)
+        return turn
+
+    def accepts_another_move(self) -> bool:
+        """Tries a free cell, to see whether the program takes the game to be going on."""
+        return self._look_after_trying(self._marked()) is not None
+
+    def _read_opening(self, frame: Frame) -> None:
+        marked = self.reading.marked(frame)
+        if len(marked) > 1:
+            raise NotAnOpening
+        for cell in marked:
+            self.side = "X"
+            self._add(cell)
+            if frame[cell] == self.reading.persons:
+                self.reading = self.reading.with_marks_swapped()
+
+    def _add(self, cell: int) -> None:
+        self.board = engine.play(self.board, cell)
+        self.moves = (*self.moves, cell)
+
+    def _marked(self) -> set[int]:
+        return {cell for cell in CELLS if self.board[cell] != "."}
+
+    def _press(self, cell: int, scripts: Sequence[str]) -> tuple[Seen, ...]:
+        key = self.reading.keys[cell]
+        return tuple(self.run.act(*each) for each in zip(key, scripts, strict=True))
+
+    def _frames_with(self, cells: set[int], seen: Sequence[Seen]) -> list[Frame]:
+        """Those that show marks on all these cells. The rest are keys, or a board wiped clean."""
+        marks = {self.reading.persons, self.reading.programs}
+        frames = [frame for frame in self.reading.frames(seen) if marks.intersection(frame)]
+        return [frame for frame in frames if self.reading.marked(frame) >= cells]
+
+    def _take_turn(self, cell: int, scripts: Sequence[str]) -> Turn:
+        is_last_cell = self.board.count(".") == 1
+        if is_last_cell and self._frames_with(set(CELLS), self.run.seen[-len(scripts) :]):
+            self._add(cell)  # the program has made this move for the person
+            return Turn(())
+        would_win = engine.winner(engine.play(self.board, cell)) is not None
+        if self.run.latest.state == "ended" and (would_win or not is_last_cell):
+            return Turn((), obstacle=EndedEarly(self.moves))
+        had_crashed = self.run.latest.state == "crashed"
+        earlier = self._marked()
+        seen = self._press(cell, scripts)
+        frames = self._frames_with(earlier | {cell}, seen)
+        if had_crashed and not frames and (would_win or is_last_cell):
+            return self._misread(seen, "it had crashed")
+        if would_win and not frames and not self._has_ended_unseen(earlier, but_for=cell):
+            return self._misread(seen, "it did not take the winning move")
+        self._add(cell)
+        if engine.is_over(self.board):
+            return Turn(seen)
+        return self._read_reply(seen, frames, earlier)
+
+    def _read_reply(self, seen: tuple[Seen, ...], frames: list[Frame], earlier: set[int]) -> Turn:
+        marked = self._marked()
+        replies = [(frame, self.reading.marked(frame) - marked) for frame in frames]
+        replies = [(frame, cells) for frame, cells in replies if cells]
+        if not replies:
+            return self._without_a_reply(seen, frames, earlier)
+        frame, cells = replies[-1]
+        if len(cells) > 1:
+            return self._among_several(seen, replies)
+        (reply,) = cells
+        if not self._ends_game(reply) and self._overwrites(frame):
+            return self._illegal(seen, "It moved, and also marked a cell that was taken.")
+        return Turn(seen, reply)
+
+    def _ends_game(self, reply: int) -> bool:
+        return engine.is_over(engine.play(self.board, reply))
+
+    def _among_several(self, seen: tuple[Seen, ...], replies: list[tuple[Frame, set[int]]]) -> Turn:
+        """More than one cell changed: by a line through a win, by playing on, or by cheating."""
+        frame, cells = replies[-1]
+        only_two_were_free = self.board.count(".") == 2
+        for _, shown_first in replies:
+            is_single = len(shown_first) == 1
+            if is_single and (only_two_were_free or self._ends_game(min(shown_first))):
+                return Turn(seen, min(shown_first))
+        its_own = [cell for cell in sorted(cells) if frame[cell] == self.reading.programs]
+        if only_two_were_free and len(its_own) == 1:  # and it made the last move for the person
+            return Turn(seen, its_own[0])
+        if len(its_own) == 1 and self._ends_game(its_own[0]):
+            return Turn(seen, its_own[0])
+        if len(its_own) == len(cells):
+            return self._illegal(
+                seen, f"It moved more than once: to {' and '.join(map(str, its_own))}."
+            )
+        return self._misread(seen, "several cells changed at once")
+
+    def _overwrites(self, frame: Frame) -> bool:
+        """Whether a cell of the person's now shows the program's mark."""
+        persons_cells = [cell for cell in self._marked() if self.board[cell] != self.side]
+        return any(frame[cell] == self.reading.programs for cell in persons_cells)
+
+    def _without_a_reply(
+        self, seen: tuple[Seen, ...], frames: list[Frame], earlier: set[int]
+    ) -> Turn:
+        for each in seen:
+            if each.state == "crashed":
+                return Turn(seen, fault=Fault("crash", each.error))
+        if frames and self._overwrites(frames[-1]):
+            return self._illegal(seen, "It marked a cell that was taken.")
+        for each in seen:
+            if each.interference:
+                return Turn(seen, obstacle=each.interference)
+        last_moves = [cell for cell in engine.free_cells(self.board) if self._ends_game(cell)]
+        has_stopped = seen[-1].state == "ended"
+        next_look = self._look_after_trying(earlier)
+        if next_look is None and last_moves and self.reading.view.may_omit_last_move:
+            return Turn(seen, last_moves[0], is_inferred=True)
+        if has_stopped:
+            return Turn(seen, obstacle=EndedEarly(self.moves))
+        if frames and next_look == "person's":
+            return self._illegal(seen, "It marked no free cell, and went on to the person's turn.")
+        return self._misread(seen, "it showed no reply")
+
+    def _has_ended_unseen(self, marked: set[int], but_for: int) -> bool:
+        may_have = self.reading.view.may_omit_last_move
+        return may_have and self._look_after_trying(marked, but_for) is None
+
+    def _look_after_trying(self, marked: set[int], but_for: int | None = None) -> str | None:
+        """Presses one more key. None if no board that holds the `marked` cells and more comes."""
+        free = [cell for cell in engine.free_cells(self.board) if cell != but_for]
+        if not free or self.run.latest.state == "ended":
+            return None
+        cell = free[0]
+        seen = self._press(cell, ["e"] * len(self.reading.keys[cell]))
+        frames = self._frames_with(marked | {cell}, seen)
+        if not frames:
+            return None
+        return "person's" if frames[-1][cell] == self.reading.persons else "another"
+
+    def _illegal(self, seen: tuple[Seen, ...], what: str) -> Turn:
+        return Turn(seen, fault=Fault("illegal", what))
+
+    def _misread(self, seen: tuple[Seen, ...], what: str) -> Turn:
+        shown = one_line("".join(each.text for each in seen).strip(), 300)
+        return Turn(seen, obstacle=Misread(self.moves, what, shown))
+
+
+class Opening(NamedTuple):
+    """One way to the person's first move: through the menus, with one outcome of each roll."""
+
+    route: Route
+    reading: Reading
+    moves: tuple[int, ...]  # the program's first move, if it begins
+
+    @property
+    def side(self) -> str:
+        return "X" if self.moves else "O"
+
+    def begin(self, runs: Runs, script: str | None = None) -> LiveGame:
+        """With a `script`, the rolls in the menus follow that. Raises NotAnOpening."""
+        route = [Input(action, script or own_script) for action, own_script in self.route]
+        run = runs.follow(route, self.reading.keypad)
+        try:
+            return LiveGame(run, self.reading)
+        except NotAnOpening:
+            run.close()
+            raise

@@ -1,0 +1,226 @@
+"""Finds every way through a program's menus to a game, by trial."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from ttt._model.errors import GaveUp
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_programs import MenusUnfinished, RollsLeadNowhere, TooManyGames
+from ttt._programs.branches import Branch, why_unenumerated
+from ttt._programs.learning import Learner
+from ttt._programs.live_game import Opening
+from ttt._programs.runs import Input, Route, Runs
+from ttt._programs.screen import Action, Choice, Flooded, Seen
+from ttt._programs.typed_answers import Response, answers_taken
+
+MOST_ANSWERS = 10  # in a row, before a game
+MOST_MENUS = 150
+MOST_OUTCOMES = 200  # of the rolls on one way through the menus
+_SAMPLES = 10  # of those rolls, where they cannot be enumerated
+
+
+class Way(NamedTuple):
+    """One way through the menus, to the games that the program plays as one side."""
+
+    menu: tuple[Action, ...]
+    side: str
+    openings: tuple[Opening, ...]  # one for each outcome of the rolls on the way
+    offered: bool = True  # else it is verified only if it plays unlike the others
+    obstacles: tuple[Obstacle, ...] = ()
+
+
+class _Point(NamedTuple):
+    """Where some answers lead. The routes differ in their rolls, and end at the same question."""
+
+    routes: tuple[Route, ...]
+    seen: Seen
+    offered: bool = True
+    passed: tuple[str, ...] = ()  # the questions on the way here
+    has_returned: bool = False  # to one of those questions
+    obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def menu(self) -> tuple[Action, ...]:
+        return tuple(done.action for done in self.routes[0][1:])
+
+
+class Menus:
+    def __init__(self, runs: Runs, watch: Callable[[], None]) -> None:
+        self.learner = Learner(runs)
+        self.crashes: list[tuple[tuple[Action, ...], str]] = []  # after an answer that it offered
+        self.farthest: Route = ()
+        self._runs = runs
+        self._watch = watch
+        self._ways: dict[tuple[tuple[Action, ...], str], Way] = {}
+        self._visited: list[_Point] = []
+        self._forks_of_chance: list[list[Route]] = []
+        self._answers_by_question: dict[str, list[Choice]] = {}
+        self._unfinished: list[Obstacle] = []
+
+    def explore(self, given: Sequence[Action] = ()) -> list[Way]:
+        """Takes the `given` answers first, and finds the rest."""
+        points = self._after(_Point(((),), Seen()), Choice(""))
+        for action in given:
+            points = [each for point in points for each in self._after(point, Choice(action))]
+        waiting = deque(point._replace(passed=(), has_returned=False) for point in points)
+        while waiting and not self._unfinished:
+            self._watch()
+            point = waiting.popleft()
+            try:
+                waiting.extend(self._visit(point, looks_further=not given))
+            except GaveUp as error:
+                if not self._ways:
+                    raise
+                self._unfinished.append(MenusUnfinished(str(error).rstrip(".")))
+        return [self._with_obstacles(way) for way in self._ways.values()]
+
+    def _visit(self, point: _Point, looks_further: bool) -> list[_Point]:
+        if len(self._visited) == MOST_MENUS:
+            self._unfinished.append(MenusUnfinished(f"there are more than {MOST_MENUS}"))
+            return []
+        if self._is_visited(point):
+            return []
+        self._visited.append(point)
+        self.farthest = self.farthest or point.routes[0]
+        unplayed = len(self.learner.without_opponent)
+        found = [self.learner.opening_at(route, point.seen.question) for route in point.routes]
+        openings = [opening for opening in found if opening]
+        self._add_ways(point, openings)
+        is_game = bool(openings) or len(self.learner.without_opponent) > unplayed
+        if is_game and self._runs.screen.verb == "type":
+            return []
+        if openings and (point.has_returned or not looks_further):
+            return []
+        if len(point.menu) >= MOST_ANSWERS:
+            self._unfinished.append(MenusUnfinished(f"one takes over {MOST_ANSWERS} answers"))
+            return []
+        choices = self._choices(point, openings)
+        return [each for choice in choices for each in self._onward(point, choice, len(choices))]
+
+    def _is_visited(self, point: _Point) -> bool:
+        """Clicks lead to the same place in any order, and with any detour."""
+        if self._runs.screen.verb == "type" or point.has_returned:
+            return False
+        return any(
+            earlier.seen.question == point.seen.question
+            and set(earlier.menu) <= set(point.menu)
+            and earlier.menu != point.menu
+            for earlier in self._visited
+        )
+
+    def _add_ways(self, point: _Point, openings: Iterable[Opening]) -> None:
+        for opening in openings:
+            new = Way(point.menu, opening.side, (), point.offered)
+            way = self._ways.get((point.menu, opening.side), new)
+            self._ways[point.menu, opening.side] = way._replace(
+                openings=(*way.openings, opening),
+                obstacles=way.obstacles or point.obstacles,
+            )
+
+    def _choices(self, point: _Point, openings: Sequence[Opening]) -> Sequence[Choice]:
+        keypad = openings[0].reading.keypad if openings else None
+        with self._runs.follow(point.routes[0], keypad) as run:
+            choices = run.session().choices(keypad)
+        if self._runs.screen.verb != "type" or not choices:
+            return choices
+        if point.seen.question not in self._answers_by_question:
+            offered = {choice.action for choice in choices if choice.offered}
+            actions = answers_taken(point.seen, choices, partial(self._response, point, offered))
+            self._answers_by_question[point.seen.question] = list(map(Choice, actions))
+        return self._answers_by_question[point.seen.question]
+
+    def _response(self, point: _Point, offered: set[Action], action: Action) -> Response | None:
+        self._watch()
+        with self._runs.follow(point.routes[0]) as run:
+            try:
+                seen = run.act(action, "e")
+            except Flooded:
+                return None
+            if seen.state == "crashed" and action in offered:
+                self.crashes.append(((*point.menu, action), seen.error))
+            if seen.state != "waiting":
+                return None
+            with suppress(Flooded):
+                return Response(seen, repeats=run.act(action, "e").text == seen.text)
+            return Response(seen, repeats=False)
+
+    def _onward(self, point: _Point, choice: Choice, among: int) -> Iterable[_Point]:
+        """A choice that leads back may have changed a setting, so one return is followed."""
+        for following in self._after(point, choice):
+            question = following.seen.question
+            if question not in following.passed:
+                yield following
+            elif choice.offered and not point.has_returned:
+                was_a_submenu = question != point.seen.question and among > 1
+                offered = following.offered and was_a_submenu and self._runs.screen.verb == "type"
+                yield following._replace(offered=offered, passed=(), has_returned=True)
+
+    def _after(self, point: _Point, choice: Choice) -> list[_Point]:
+        outcomes, obstacle = self._outcomes(point.routes, choice.action)
+        obstacles = point.obstacles or ((obstacle,) if obstacle else ())
+        if obstacle and not point.obstacles:
+            outcomes = dict(list(outcomes.items())[:1]) | self._samples(point, choice)
+        elif len(outcomes) > 1:
+            self._forks_of_chance.append(list(outcomes))
+        by_question: dict[str, list[Route]] = {}
+        for route, seen in outcomes.items():
+            if seen.state != "ended":
+                by_question.setdefault(seen.question, []).append(route)
+        passed = (*point.passed, point.seen.question) if point.routes[0] else ()
+        offered = point.offered and choice.offered
+        return [
+            _Point(
+                tuple(routes), outcomes[routes[0]], offered, passed, point.has_returned, obstacles
+            )
+            for routes in by_question.values()
+        ]
+
+    def _outcomes(
+        self, routes: Iterable[Route], action: Action
+    ) -> tuple[dict[Route, Seen], Obstacle | None]:
+        """Takes the action after each route, under every branch of its rolls."""
+        outcomes: dict[Route, Seen] = {}
+        waiting = deque((route, Branch()) for route in routes)
+        while waiting and len(outcomes) < MOST_OUTCOMES:
+            self._watch()
+            route, branch = waiting.popleft()
+            longer = (*route, Input(action, *branch.scripts(1)))
+            seen = outcomes[longer] = self._end_of(longer)
+            if why_unenumerated([seen]) is None:
+                waiting.extend((route, other) for other in branch.passed_by([seen]))
+        return outcomes, TooManyGames() if waiting else why_unenumerated(outcomes.values())
+
+    def _samples(self, point: _Point, choice: Choice) -> dict[Route, Seen]:
+        actions = [*(done.action for done in point.routes[0]), choice.action]
+        routes = [
+            tuple(Input(action, f"s{seed}") for action in actions)
+            for seed in range(1, _SAMPLES + 1)
+        ]
+        return {route: self._end_of(route) for route in routes}
+
+    def _end_of(self, route: Route) -> Seen:
+        try:
+            with self._runs.follow(route) as run:
+                return run.latest
+        except Flooded:
+            if len(route) == 1:
+                raise
+            return Seen("ended")
+
+    def _with_obstacles(self, way: Way) -> Way:
+        """If one outcome of a roll leads to this way, each of the others must lead to some way."""
+        everywhere = [opening.route for each in self._ways.values() for opening in each.openings]
+        here = [opening.route for opening in way.openings]
+        obstacles = [*way.obstacles, *self._unfinished]
+        for outcomes in self._forks_of_chance:
+            lost = [route for route in outcomes if not _leads_to(route, everywhere)]
+            if lost and any(_leads_to(route, here) for route in outcomes):
+                obstacles.append(RollsLeadNowhere(way.menu[: len(lost[0]) - 1]))
+        return way._replace(obstacles=tuple(obstacles))
+
+
+def _leads_to(route: Route, longer_routes: Iterable[Route]) -> bool:
+    return any(longer[: len(route)] == route for longer in longer_routes)

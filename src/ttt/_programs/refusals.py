@@ -1,0 +1,72 @@
+"""Says why a program cannot be played: what was typed, what came back, and the next step."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ttt._model.errors import GaveUp
+from ttt._model.results import Step
+from ttt._model.text import printable
+from ttt._programs.menus import Menus
+from ttt._programs.runs import Input, Route, Runs
+from ttt._programs.screen import Screen, Seen
+from ttt._programs.unplayable import NeverAsks, Unplayable
+
+_MOST_LINES = 12  # shown for each step
+_PYTHON_2 = re.compile(r"Missing parentheses in call to|name '(raw_input|xrange)' is not defined")
+
+
+def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Unplayable:
+    learner = menus.learner
+    route: Route = (Input("", "e"), *(Input(action, "e") for action in given))
+    if learner.without_opponent:
+        route = learner.without_opponent[0]
+        why = (
+            "it shows the person's move and makes none of its own, so it seems to have no computer "
+            "player. If one is behind a menu, give each answer with --menu"
+        )
+    else:
+        route = next(iter(learner.unread), route)
+        why = (
+            f"ttt found no 3x3 board that changes with what it can {screen.verb}. If there is a "
+            "menu first, give each answer with --menu. Else name its function, as FILE:NAME"
+        )
+    transcript, seen = _play_through(screen, route)
+    if len(seen) == 1 and seen[0].state == "ended":
+        why = "it ended without asking for a move. Name the file that starts the game"
+        return NeverAsks(_message(name, why, transcript), transcript)
+    if seen and seen[-1].state == "crashed":
+        why = _why_it_crashed(name, seen[-1].error)
+        if seen[-1].error.partition("\n")[0] in transcript[-1].text:
+            return Unplayable(_message(name, why, ()), transcript)
+    for doubt in {each.interference for each in seen if each.interference and each.picture}:
+        why = f"{why}. {str(doubt).rstrip('.')}"
+    return Unplayable(_message(name, why, transcript), transcript)
+
+
+def _why_it_crashed(name: str, error: str) -> str:
+    if _PYTHON_2.search(error):
+        return (
+            "it is written in Python 2. Name an interpreter for that: "
+            f"ttt verify --program --cmd 'python2 {name}'"
+        )
+    return f"it crashed before a game began.\n{printable(error)}\nCorrect that, and run ttt again"
+
+
+def _play_through(screen: Screen, route: Route) -> tuple[tuple[Step, ...], tuple[Seen, ...]]:
+    with Runs(screen, faithful=True, forks=False) as runs, runs.follow(()) as run:
+        with suppress(GaveUp):
+            for action, script in route:
+                if run.act(action, script).state != "waiting":
+                    break
+        return run.transcript, run.seen
+
+
+def _message(name: str, why: str, transcript: Sequence[Step]) -> str:
+    lines = [f"{name} cannot be played: {why}."]
+    for number, step in enumerate(transcript):
+        shown = [line for line in step.text.split("\n") if line.strip()][-_MOST_LINES:]
+        if shown or number:
+            lines.append(f"After {step.action!r}:" if number else "At the start:")
+            lines += [f"    {printable(line)[:120]}" for line in shown or ["(nothing)"]]
+    return "\n".join(lines)

@@ -1,0 +1,99 @@
+"""Finds by trial which answers a typed menu takes. A button needs no such trial."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ttt._programs.screen import Action, Choice, Seen
+
+_NONSENSE = "Z"
+_NAME = "X"  # it serves as a mark too, where any text is taken for one
+
+
+class Response(NamedTuple):
+    seen: Seen
+    repeats: bool  # the same answer, typed again, brings the same text
+
+
+# None if the program stops, crashes or prints without end.
+Try = Callable[[Action], Response | None]
+
+
+def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> list[Action]:
+    """What the menu offers, if it offers a choice. Otherwise whatever is seen to get past it."""
+    offered = _not_refused(asked, _responses(choices, attempt, offered=True), are_guesses=False)
+    if len(offered) > 1:
+        return _without_aliases(offered)
+    guesses = _responses([Choice(_NONSENSE, False), *choices], attempt, offered=False)
+    taken = _not_refused(asked, offered | guesses, are_guesses=True) | offered
+    if _NONSENSE not in taken:
+        return _without_aliases(taken)
+    anything = taken.pop(_NONSENSE).seen.text
+    alike = [action for action, response in taken.items() if _is_like(anything, action, response)]
+    special = {a: response for a, response in taken.items() if a not in alike or a in offered}
+    is_echoed = _with_answer(anything, "") != anything
+    plainest = _NAME if is_echoed else ""
+    return list(
+        dict.fromkeys([*_without_aliases(special), plainest if plainest in alike else _NONSENSE])
+    )
+
+
+def _responses(choices: Sequence[Choice], attempt: Try, offered: bool) -> dict[Action, Response]:
+    tried = {
+        choice.action: attempt(choice.action) for choice in choices if choice.offered == offered
+    }
+    return {action: response for action, response in tried.items() if response}
+
+
+def _not_refused(
+    asked: Seen, responses: dict[Action, Response], are_guesses: bool
+) -> dict[Action, Response]:
+    """A refusal repeats itself. So may the next menu, so that alone does not settle it."""
+
+    def looks_refused(response: Response) -> bool:
+        if not response.seen.text.strip():
+            return True
+        asks_the_same = _last_line(response.seen) == _last_line(asked)
+        return response.repeats and (are_guesses or asks_the_same)
+
+    taken = {each.seen.question for each in responses.values() if not looks_refused(each)}
+    if not taken:
+        taken = {each.seen.question for each in responses.values() if each.seen.text.strip()}
+        taken.discard(asked.question)
+        if are_guesses:  # an answer that is asked for again is refused, whatever else is printed
+            again = [
+                each for each in responses.values() if _last_line(each.seen) == _last_line(asked)
+            ]
+            taken -= {each.seen.question for each in again}
+    return {action: each for action, each in responses.items() if each.seen.question in taken}
+
+
+def _last_line(seen: Seen) -> str:
+    return seen.text.strip().rpartition("\n")[2].strip()
+
+
+def _with_answer(text: str, action: Action) -> str:
+    return re.sub(rf"\b{_NONSENSE}\b", lambda _: action, text)
+
+
+def _is_like(response_to_nonsense: str, action: Action, response: Response) -> bool:
+    """Whether it got the same response as nonsense did, but for being echoed."""
+    expected = _with_answer(response_to_nonsense, action)
+    if response.seen.text.lower().split() == expected.lower().split():
+        return True
+    return not action and response_to_nonsense != expected  # no name, so a default is echoed
+
+
+def _without_aliases(responses: dict[Action, Response]) -> list[Action]:
+    """Of "y", "Y" and "yes", one is enough."""
+    kept: list[Action] = []
+    for action, response in responses.items():
+        alike = [other for other in kept if responses[other].seen.text == response.seen.text]
+        if not any(_is_alias(action.lower(), other.lower()) for other in alike):
+            kept.append(action)
+    return kept
+
+
+def _is_alias(one: str, other: str) -> bool:
+    shorter, longer = sorted([one, other], key=len)
+    return one == other or (len(shorter) == 1 and shorter.isalpha() and longer.startswith(shorter))
