@@ -11,11 +11,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-import psutil
-
 from ttt._cli.grading.messages import Finished, News, Task, send
 from ttt._model.errors import GaveUp
 from ttt._model.results import Unjudged
+from ttt._running.memory import megabytes_of
 from ttt._running.process_tree import WAKE_SECONDS, ProcessTree
 
 # -P keeps the current folder, where a student may have a random.py, out of the worker's imports.
@@ -79,13 +78,7 @@ class _Worker:
 
     def megabytes(self) -> float:
         """With all that it started."""
-        used = 0
-        with suppress(psutil.Error):
-            leader = psutil.Process(self._tree.leader.pid)
-            for process in (leader, *leader.children(recursive=True)):
-                with suppress(psutil.Error):
-                    used += process.memory_info().rss
-        return used / 2**20
+        return megabytes_of(self._tree.leader.pid)
 
     def stop(self, patience: float = 0) -> None:
         if self._is_stopped:
