@@ -10,7 +10,7 @@ from ttt._report.pages.report import report_page
 
 # Only the verdict and the losing game are left.
 CROP = """
-.masthead, #sides, section:not(.failure), .failure :is(h2, .desk) { display: none; }
+.masthead, .made, #sides, section:not(.failure), .failure :is(h2, .desk) { display: none; }
 body { padding: 10px 28px 26px; }
 body::before { height: 100%; }
 h1 { font-size: 2.05rem; }

@@ -209,6 +209,8 @@ def test_a_refutation_names_its_pattern_and_points_to_explain():
     for text in (in_terminal(result_of(GREEDY)), in_report(result_of(GREEDY))):
         assert "forks" in text
         assert "ttt explain" in text
+    set_up = named(bad_from_a_set_up_position(), "mine.py", arguments=("mine.py",))
+    assert "ttt explain mine.py --at XOX......" in in_terminal(set_up)
     assert "ttt explain" not in in_terminal(result_of("minimax"))
     assert "ttt explain" not in in_terminal(result_of("minimax", "2x2:2"))
 

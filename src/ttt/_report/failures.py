@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ttt._boards import boards_along
 from ttt._explaining.patterns import best_cause
 from ttt._formats.result.writing import draws_text
 from ttt._model.game import Game
@@ -109,16 +110,21 @@ def pattern_text(result: Result) -> str:
 
 def explain_command(result: Result) -> str | None:
     """None unless `ttt explain` could say more."""
-    is_small = result.game.cells <= _MAX_CELLS_TO_EXPLAIN
-    is_own_fault = any(
-        side.counterexample and not side.counterexample.hopeless for side in result.sides.values()
-    )
-    if not (is_small and is_own_fault and result.label.arguments):
+    bad_lines = [side.counterexample for side in result.sides.values() if side.counterexample]
+    avoidable = [found for found in bad_lines if not found.hopeless]
+    if not avoidable or not result.label.arguments or result.game.cells > _MAX_CELLS_TO_EXPLAIN:
         return None
     words = ["ttt", "explain", *result.label.arguments]
     if result.game != Game():
         words += ["--game", str(result.game)]
+    if is_set_up(avoidable[0]):  # its own games may never get there
+        words += ["--at", _board_where_it_errs(avoidable[0])]
     return join_command(words)
+
+
+def _board_where_it_errs(found: Counterexample) -> str:
+    boards = boards_along(found.start, found.moves)
+    return boards[found.blunder.ply] if found.blunder else boards[-1]
 
 
 def test_to_paste(result: Result, mark: str) -> str:
