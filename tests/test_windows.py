@@ -213,7 +213,7 @@ def test_a_hanging_engine_is_stopped_with_its_child(windows, workdir):
 def test_an_interrupt_leaves_nothing_running(windows, workdir, ending, jobs, exit_code):
     arguments = ["verify", write(workdir, HANG).name, *QUICK, "--jobs", jobs]
     with windows.start(windows.python, "-m", "ttt", *arguments) as process:
-        wait_until((workdir / "started").exists)
+        wait_until(lambda: (workdir / "started").exists() or process.poll() is not None)
         assert len(pythons_in(workdir)) >= 3
         process.send_signal(ending)  # Wine turns SIGINT into Ctrl-C
         assert process.wait(50) == exit_code
