@@ -9,6 +9,7 @@ from benchmarks.measure import ENGINES, run, table
 
 GREEDY = ENGINES / "greedy.py"
 WALK = ("-m", "ttt", "verify", "--checks", "exhaustive")
+SHARDS = ("-m", "pytest", "--pyargs", "ttt.shards", "-p", "no:cacheprovider")
 # It spins, since ttt skips an engine's sleeps, and counts turns, since reading the clock to stop
 # would rule out a proof.
 SLOW_ENGINE = """
@@ -42,59 +43,61 @@ def large_walk():
 
 
 def turns_in(seconds):
-    return int(
-        seconds * 10**6 / min(timeit.repeat("for _ in range(10**6): pass", number=1, repeat=9))
-    )
+    per_million = min(timeit.repeat("for _ in range(10**6): pass", number=1, repeat=9))
+    return int(seconds * 10**6 / per_million)
+
+
+def speed_up(name, one, two):
+    return [
+        name,
+        f"{one.seconds:.1f} s",
+        f"{two.seconds:.1f} s",
+        f"{one.seconds / two.seconds:.2f}",
+    ]
 
 
 def two_workers():
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "slow.py"
-        path.write_text(SLOW_ENGINE.format(turns=turns_in(0.02)))
-        shards = (
-            "-m",
-            "pytest",
-            "--pyargs",
-            "ttt.shards",
-            "-p",
-            "no:cacheprovider",
-            f"--ttt-engine={path}",
-            "-n",
+        engine = Path(folder) / "slow.py"
+        engine.write_text(SLOW_ENGINE.format(turns=turns_in(0.02)))
+        alone = run(*WALK, engine, "--jobs", 1)
+        shards = (*SHARDS, f"--ttt-engine={engine}", "-n")
+        table(
+            ["an engine that takes 20 ms a move", "one worker", "two", "ratio (target 1.6)"],
+            speed_up("`--jobs`", alone, run(*WALK, engine, "--jobs", 2)),
+            speed_up("no flag", alone, run(*WALK, engine)),
+            speed_up("xdist", run(*shards, 1), run(*shards, 2)),
         )
-        rows = []
-        for name, command in (("`--jobs`", (*WALK, path, "--jobs")), ("xdist", shards)):
-            one, two = (run(*command, workers).seconds for workers in (1, 2))
-            rows.append([name, f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}"])
-    table(["an engine that takes 20 ms a move", "one worker", "two", "ratio (target 1.6)"], *rows)
+
+
+def measure_proof(game, side):
+    """Its positions, its cost, and a row that shows both."""
+    positions = ttt.verify(GREEDY, game, side, checks=["exhaustive"], jobs=2).sides[side].positions
+    cost = run(*WALK, GREEDY, "--game", game, "--side", side, "--jobs", 1, every=0.1)
+    row = [
+        f"{game} as {side}",
+        f"{positions:,}",
+        f"{cost.seconds:.1f} s",
+        f"{cost.megabytes:.0f} MB",
+    ]
+    return positions, cost, row
 
 
 def growth():
     """Two proofs, since a refuted side is not asked again."""
-    cases = [
-        (
-            game,
-            side,
-            ttt.verify(GREEDY, game, side, checks=["exhaustive"], jobs=2).sides[side].positions,
-        )
-        for game, side in (("4x4:4", "O"), ("5x4:4", "X"))
-    ]
-    costs = [
-        run(*WALK, GREEDY, "--game", game, "--side", side, every=0.1) for game, side, _ in cases
-    ]
-    rows = [
-        [f"{game} as {side}", f"{positions:,}", f"{cost.seconds:.1f} s", f"{cost.megabytes:.0f} MB"]
-        for (game, side, positions), cost in zip(cases, costs, strict=True)
-    ]
-    per_ten = 10 * cases[0][2] / cases[1][2]
-    small, large = costs
-    scaled = (
-        f"{per_ten * large.seconds / small.seconds:.1f}",
-        f"{per_ten * large.megabytes / small.megabytes:.1f}",
-    )
+    few, small, small_row = measure_proof("4x4:4", "O")
+    many, large, large_row = measure_proof("5x4:4", "X")
+    per_ten = 10 * few / many
     table(
         ["`greedy.py`", "positions", "time", "memory"],
-        *rows,
-        ["growth, scaled to ten times the positions (target 13)", "10", *scaled],
+        small_row,
+        large_row,
+        [
+            "growth, scaled to ten times the positions (target 13)",
+            "10",
+            f"{per_ten * large.seconds / small.seconds:.1f}",
+            f"{per_ten * large.megabytes / small.megabytes:.1f}",
+        ],
     )
 
 
