@@ -45,7 +45,7 @@ def main():
             for engine, game in cases
             for side in "XO"
         ]
-    table(["strategy", "entries", "walk", "check", "ratio (target 1)", "bytes an entry"], *rows)
+    table(["strategy", "entries", "walk", "check", "ratio", "bytes an entry"], *rows)
 
 
 if __name__ == "__main__":

@@ -33,29 +33,26 @@ def seconds_to_play(lists):
     return time.perf_counter() - began
 
 
-def main():
-    peer = ("-m", "benchmarks.peers", "open_spiel")
-    runs = {
-        "OpenSpiel `BestResponsePolicy`": (3, *peer, "all"),
-        "the same, on a policy that lists only its chosen move": (7, *peer, "chosen"),
-        "`ttt verify` (target 3)": (7, "-m", "ttt", "verify"),
-        "`ttt verify --checks exhaustive` (target 15)": (
-            7,
-            "-m",
-            "ttt",
-            "verify",
-            "--checks",
-            "exhaustive",
-        ),
+def beside_open_spiel():
+    peer, verify = ("-m", "benchmarks.peers", "open_spiel"), ("-m", "ttt", "verify")
+    open_spiel, default = median_of(1, *peer, "all"), median_of(3, *verify)
+    z3_alone = median_of(3, *verify, "--checks", "z3")
+    costs = {
+        "OpenSpiel `BestResponsePolicy`": open_spiel,
+        "the same, on a policy that lists only its chosen move": median_of(3, *peer, "chosen"),
+        "`ttt verify`": default,
+        "`ttt verify --checks exhaustive`": median_of(5, *verify, "--checks", "exhaustive"),
+        "`ttt verify --checks z3`": z3_alone,
     }
-    costs = {name: median_of(*arguments) for name, arguments in runs.items()}
-    base = next(iter(costs.values())).seconds
-    rows = (
-        [name, f"{cost.seconds:.2f} s", f"{base / cost.seconds:.1f}", f"{cost.megabytes:.0f} MB"]
-        for name, cost in costs.items()
-    )
+    rows = []
+    for name, cost in costs.items():
+        speed = open_spiel.seconds / cost.seconds
+        rows.append([name, f"{cost.seconds:.2f} s", f"{speed:.1f}", f"{cost.megabytes:.0f} MB"])
     table(["both sides of 3x3", "time", "times as fast", "memory"], *rows)
+    print(f"Z3 alone takes {z3_alone.seconds / default.seconds:.1f} times the default run.\n")
 
+
+def folk_proof():
     lists = list(folk_lists())
     engine.score.cache_clear()
     memoised = seconds_to_play(lists)
@@ -69,4 +66,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    beside_open_spiel()
+    folk_proof()

@@ -12,6 +12,16 @@ LINKS = {
     "minimax, three ways": "minimax/report.html",
     "minimax, in xdist shards": "shards/report.html",
 }
+GROUPS = ("game", "engines", "verifier")
+
+
+def claim_files():
+    here = Path(__file__).parent
+    return [path for group in GROUPS for path in sorted((here / group).glob("test_*.py"))]
+
+
+def statement_in(source):
+    return ast.get_docstring(ast.parse(source.read_text("utf-8"))).partition("\n")[0]
 
 
 def verdict_of(records):
@@ -23,7 +33,7 @@ def verdict_of(records):
 
 
 def gather(source, reports):
-    statement = ast.get_docstring(ast.parse(source.read_text())).partition("\n")[0]
+    statement = statement_in(source)
     folder = reports / "proofs" / source.stem
     records = [json.loads(path.read_text()) for path in folder.glob("*.json")]
     records.sort(key=lambda record: (record["line"], record["test"]))
@@ -45,7 +55,7 @@ def gather(source, reports):
 
 
 def main(reports):
-    claims = [gather(path, reports) for path in sorted(Path(__file__).parent.glob("test_*.py"))]
+    claims = [gather(path, reports) for path in claim_files()]
     links = {label: href for label, href in LINKS.items() if (reports / href).exists()}
     (reports / "report.html").write_text(suite_page(claims, links), encoding="utf-8")
     for claim in claims:

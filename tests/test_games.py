@@ -1,10 +1,8 @@
 """The random games: single games with scripted choices, then whole runs of Hypothesis."""
 
 import random
-import runpy
 import threading
 import time
-from functools import cache
 from itertools import permutations, product
 
 import hypothesis
@@ -12,7 +10,6 @@ import pytest
 from hypothesis import configuration
 from hypothesis import strategies as st
 
-from tests.support import ENGINES
 from ttt import engine
 from ttt._boards import boards_along, legal_boards
 from ttt._checks import opponent
@@ -318,22 +315,3 @@ def test_on_a_larger_board_the_opponent_blocks_or_else_tries_the_strongest_cells
 def test_past_36_cells_the_opponent_begins_with_the_move_of_search(monkeypatch):
     monkeypatch.setattr(opponent.search, "move", lambda board, player, game, nodes: 2)
     assert Punisher(Game(37, 1, 37))("." * 37) == [2, 0, 1, 3]
-
-
-def greedy_games(game, side, seed):
-    move = cache(runpy.run_path(ENGINES / "greedy.py")["move"])
-
-    def play(board, rolls):
-        return Answer((move(board, side, game),))
-
-    return play_games(game, side, play, {}, ["." * game.cells], seed, opponent=Punisher(game))
-
-
-def test_greedy_is_refuted_as_o_on_nine_seeds_in_ten():
-    assert sum(bool(greedy_games(CLASSIC, "O", seed).finding) for seed in range(10)) >= 9
-
-
-def test_traps_beat_greedy_where_the_solver_sees_no_win_at_first():
-    game = Game(5, 5, 4)
-    moves = greedy_games(game, "O", 0).finding.moves
-    assert engine.winner(boards_along("." * 25, moves)[-1], game) == "X"

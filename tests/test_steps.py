@@ -1,7 +1,9 @@
 """The checks on a real engine: each alone, in the user's threads and tests, and in good time."""
 
+import runpy
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -12,13 +14,18 @@ from tests.support import ENGINES, write
 from ttt import engine
 from ttt._boards import boards_along
 from ttt._checks.exhaustive import Walk
+from ttt._checks.games import play_games
+from ttt._checks.opponent import Punisher
 from ttt._checks.smt.solver import Solver, Undecided
+from ttt._loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, Disagreement, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Saved
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import BadLine, Shard
+from ttt._model.strategy import Answer
 from ttt._verifying import by_z3, hidden_state, run
 from ttt._verifying.settings import Settings
 
@@ -146,6 +153,25 @@ def test_games_show_a_real_loss_on_a_board_too_large_to_walk(name, game):
     assert engine.winner(boards_along("." * game.cells, moves)[-1], game) == "O"
 
 
+def greedy_games(game, side, seed):
+    move = cache(runpy.run_path(GREEDY)["move"])
+
+    def play(board, rolls):
+        return Answer((move(board, side, game),))
+
+    return play_games(game, side, play, {}, ["." * game.cells], seed, opponent=Punisher(game))
+
+
+def test_greedy_is_refuted_as_o_on_nine_seeds_in_ten():
+    assert sum(bool(greedy_games(Game(), "O", seed).finding) for seed in range(10)) >= 9
+
+
+def test_traps_beat_greedy_where_the_solver_sees_no_win_at_first():
+    game = Game(5, 5, 4)
+    moves = greedy_games(game, "O", 0).finding.moves
+    assert engine.winner(boards_along("." * 25, moves)[-1], game) == "X"
+
+
 def test_the_first_loss_is_told_before_the_walk_ends(monkeypatch):
     told, walks, real = [], [], Walk.__init__
     monkeypatch.setattr(Walk, "__init__", lambda walk, *a: walks.append(walk) or real(walk, *a))
@@ -202,3 +228,14 @@ def test_assert_unbeatable_inside_the_users_own_given_test():
         assert result.sides["X"].checks["games"].status == "unrefuted"
 
     users_test()
+
+
+def test_an_obstacle_from_loading_rules_out_a_proof_but_not_a_refutation():
+    def verdict_on(name, side):
+        loaded = load(EngineArguments(name), ROW)._replace(obstacles=(Saved("a doubt"),))
+        return run.verify_loaded(loaded, Settings(side, ("exhaustive",), jobs=1)).verdict
+
+    assert (verdict_on("minimax", "X"), verdict_on("first-free", "O")) == (
+        "inconclusive",
+        "refuted",
+    )

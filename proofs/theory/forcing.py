@@ -15,13 +15,13 @@ def wins_from(board):
 
 
 def forcing(rules, side, plies):
-    """Defines `wins_from(board)`: `side` can force a line by the end of move number `plies`."""
-    script = [rules.text, f"; at-BOARD: from BOARD, {side} can force a line by move {plies}."]
+    """Defines `wins_from(board)`: `side` can force a streak by the end of move number `plies`."""
+    script = [rules.text, f"; at-BOARD: from BOARD, {side} can force a streak by move {plies}."]
     for ply in reversed(range(plies + 1)):
         mover = "XO"[ply % 2]
         for board in _placements(rules.game.cells, ply):
             x, o = marks_on(board)
-            wins = f"(has-line {x if side == 'X' else o})"
+            wins = f"(has-streak {x if side == 'X' else o})"
             if ply < plies:
                 free = [cell for cell, mark in enumerate(board) if mark == "."]
                 after = [wins_from(board[:cell] + mover + board[cell + 1 :]) for cell in free]

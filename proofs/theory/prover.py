@@ -18,9 +18,19 @@ class Prover:
         log.method, log.solver = method, f"Z3 {z3.get_version_string()}"
 
     def find(self, name, question, script):
-        """The declared constants of a model, by name; or None if Z3 proves there is no model."""
-        query = f"(set-logic QF_BV)\n{script.rstrip()}\n"
-        model = _solve(_solver_for(query))
+        """For a script on sets of cells: a model's constants by name, or None if there is none."""
+        model = self._ask(name, question, script, "QF_BV")
+        if model is None:
+            return None
+        constants = _constants(script, model.ctx)
+        return {key: model.eval(term, True).as_long() for key, term in constants.items()}
+
+    def is_satisfiable(self, name, question, script, logic):
+        return self._ask(name, question, script, logic) is not None
+
+    def _ask(self, name, question, script, logic):
+        query = f"(set-logic {logic})\n{script.strip()}\n"
+        model = _solve(_solver_for(query, logic))
         status, answer = ("unsat", "No") if model is None else ("sat", "Yes")
         summary = f"{question} {answer} ({status})."
         comment = textwrap.fill(summary, 98, initial_indent="; ", subsequent_indent="; ")
@@ -28,10 +38,7 @@ class Prover:
         self.log.keep(
             f"{name}.smt2", f"{comment}\n(set-info :status {status})\n{query}(check-sat)\n"
         )
-        if model is None:
-            return None
-        constants = _constants(script, model.ctx)
-        return {key: model.eval(term, True).as_long() for key, term in constants.items()}
+        return model
 
 
 def every_position(script):
@@ -50,9 +57,11 @@ def every_position(script):
         solver.pop()
 
 
-def _solver_for(script):
+def _solver_for(script, logic="QF_BV"):
     # A context of its own, so that the answer's model does not depend on earlier queries.
-    solver = z3.SolverFor("QF_FD", ctx=z3.Context())
+    context = z3.Context()
+    # Z3's solver for finite domains is by far its fastest on sets of cells.
+    solver = z3.SolverFor("QF_FD", ctx=context) if logic == "QF_BV" else z3.Solver(ctx=context)
     solver.set(timeout=TIME_LIMIT_MS)
     solver.add(z3.parse_smt2_string(script, ctx=solver.ctx))
     return solver

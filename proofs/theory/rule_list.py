@@ -1,7 +1,7 @@
 """Newell and Simon's rule list for 3x3, as constraints on a player's moves."""
 
 from proofs.theory.play import any_play
-from proofs.theory.rules import CLASSIC, join, literal, winning_lines
+from proofs.theory.rules import CLASSIC, join, literal, streaks
 
 # Readings of "block the fork", each a set of cells.
 SAFE = "(else (safe-threats me you) (forks you me))"
@@ -17,13 +17,13 @@ def with_rule_list(block_the_fork, rules=CLASSIC):
         cells = [literal(game, [cell]) for cell in range(game.cells)]
         return join("bvor", [f"(ite ({test} me you {c}) {c} none)" for c in cells], "\n  ")
 
-    gaps = [f"(gap me {literal(game, line)})" for line in winning_lines(game)]
+    gaps = [f"(gap me {literal(game, streak)})" for streak in streaks(game)]
     any_gap = join("bvor", gaps, "\n  ")
     return rules.extended(f"""\
 ; Newell and Simon's rules, for the player who holds `me` against the one who holds `you`.
 (define-fun else ((first Cells) (second Cells)) Cells (ite (= first none) second first))
-(define-fun gap ((me Cells) (line Cells)) Cells
-  (let ((missing (bvand line (bvnot me)))) (ite (single missing) missing none)))
+(define-fun gap ((me Cells) (streak Cells)) Cells
+  (let ((missing (bvand streak (bvnot me)))) (ite (single missing) missing none)))
 (define-fun wins ((me Cells) (you Cells)) Cells (bvand (free me you) {any_gap}))
 (define-fun is-threat ((me Cells) (you Cells) (move Cells)) Bool
   (and (holds (free me you) move) (distinct (wins (bvor me move) you) none)))
@@ -62,4 +62,4 @@ def play_by_the_list(rules, side):
 
 
 def loss_by_the_list(rules, side):
-    return play_by_the_list(rules, side) + f"(assert (has-line {'o' if side == 'X' else 'x'}))"
+    return play_by_the_list(rules, side) + f"(assert (has-streak {'o' if side == 'X' else 'x'}))"

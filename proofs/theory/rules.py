@@ -63,7 +63,7 @@ def runs(game, *steps):
     return [walk for walk in walks if None not in walk]
 
 
-def winning_lines(game):
+def streaks(game):
     return runs(game, (0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -85,11 +85,11 @@ def rules_of(game):
 (define-fun has-row ((marks Cells)) Bool {holds_a_run((0, 1))})
 (define-fun has-column ((marks Cells)) Bool {holds_a_run((1, 0))})
 (define-fun has-diagonal ((marks Cells)) Bool {holds_a_run((1, 1), (1, -1))})
-(define-fun has-line ((marks Cells)) Bool
+(define-fun has-streak ((marks Cells)) Bool
   (or (has-row marks) (has-column marks) (has-diagonal marks)))
 (define-fun free ((x Cells) (o Cells)) Cells (bvnot (bvor x o)))
 (define-fun over ((x Cells) (o Cells)) Bool
-  (or (has-line x) (has-line o) (= (free x o) none)))
+  (or (has-streak x) (has-streak o) (= (free x o) none)))
 (define-fun may-take ((x Cells) (o Cells) (move Cells)) Bool
   (and (not (over x o)) (single move) (holds (free x o) move)))
 """
@@ -98,5 +98,5 @@ def rules_of(game):
 
 CLASSIC = rules_of(Game(3, 3, 3))
 PLAY_ON_AFTER_A_WIN = CLASSIC.broken(
-    "(or (has-line x) (has-line o) (= (free x o) none))", "(= (free x o) none)"
+    "(or (has-streak x) (has-streak o) (= (free x o) none))", "(= (free x o) none)"
 )

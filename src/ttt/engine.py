@@ -17,18 +17,21 @@ def streaks(game: Game) -> tuple[slice, ...]:
     for cell in range(game.cells):
         row, column = divmod(cell, game.width)
         for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            last_row, last_column = row + down * (game.k - 1), column + right * (game.k - 1)
-            if last_row < game.height and 0 <= last_column < game.width:
-                last = last_row * game.width + last_column
-                found.append(slice(cell, last + 1, max(down * game.width + right, 1)))
+            last_row = row + down * (game.k - 1)
+            last_column = column + right * (game.k - 1)
+            if last_row in range(game.height) and last_column in range(game.width):
+                last_cell = last_row * game.width + last_column
+                step = down * game.width + right or 1  # it is 0 only for a streak of one cell
+                found.append(slice(cell, last_cell + 1, step))
     return tuple(found)
 
 
 def winner(board: str, game: Game = CLASSIC) -> str | None:
     marks = [board[streak] for streak in streaks(game)]
-    if "X" * game.k in marks:
-        return "X"
-    return "O" if "O" * game.k in marks else None
+    for player in "XO":
+        if player * game.k in marks:
+            return player
+    return None
 
 
 def to_move(board: str) -> str:

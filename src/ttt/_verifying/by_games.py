@@ -8,7 +8,8 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_functions import AnswerChanged
 from ttt._model.results import Check
 from ttt._model.strategy import Answer
-from ttt._verifying.check_text import bad_line_text, counted, line_text
+from ttt._model.text import counted
+from ttt._verifying.check_text import bad_line_text, line_text
 from ttt._verifying.confirming import held_to_engine
 from ttt._verifying.side_run import SideRun
 

@@ -9,7 +9,8 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import BadLine, Check, Lines
 from ttt._model.strategy import Answer, pack
-from ttt._verifying.check_text import bad_line_text, counted
+from ttt._model.text import counted
+from ttt._verifying.check_text import bad_line_text
 from ttt._verifying.confirming import confirm, held_to_engine
 from ttt._verifying.side_run import SideRun
 

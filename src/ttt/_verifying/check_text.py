@@ -1,4 +1,4 @@
-"""Lines and counts, as the checks write them in their details and logs."""
+"""Lines, as the checks write them in their details and logs."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,3 @@ def line_text(start: str, moves: Sequence[int]) -> str:
 
 def bad_line_text(line: BadLine) -> str:
     return f"{line.kind} after {line_text(line.start, line.moves)}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

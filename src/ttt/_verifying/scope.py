@@ -38,6 +38,9 @@ def _belongs(index: int, shard: Shard) -> bool:
 def _is_shards_opening(opponent: str, shard: Shard, board: str, cell: int) -> bool:
     """Shards share out the opponent's first moves; with more shards than cells, its first two."""
     moves_made, cells = board.count(opponent), len(board)
-    if shard.of <= cells:
-        return moves_made != 0 or _belongs(cell, shard)
-    return moves_made != 1 or _belongs(board.index(opponent) * cells + cell, shard)
+    if shard.of <= cells and moves_made == 0:
+        return _belongs(cell, shard)
+    if shard.of > cells and moves_made == 1:
+        first_cell = board.index(opponent)
+        return _belongs(first_cell * cells + cell, shard)
+    return True

@@ -40,6 +40,7 @@ def judge_side(bench: Workbench, side: str, settings: Settings) -> Side:
         checks = dict.fromkeys(settings.checks, Check("skipped", "no position to start from"))
         return conclude(Evidence(checks, obstacles=(NoStart(),)), game, side, positions=0)
     walk, evidence = _walk_with_counts(run, _gather(run))
+    evidence = evidence.joined(Evidence(obstacles=bench.engine.obstacles))  # found while loading
     judged = conclude(evidence, game, side, len(run.record))
     if walk is None or run.record.first_unenumerated():
         return judged

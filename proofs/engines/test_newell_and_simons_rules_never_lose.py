@@ -32,7 +32,7 @@ def test_always_offers_a_move_and_only_free_cells(log, side, me_and_you):
 @pytest.mark.parametrize("side", "XO")
 def test_witness_a_game_by_the_list_can_be_played_to_a_draw(log, side):
     question = f"Witness: can {side} keep to the list all the way to a draw?"
-    draw = "(assert (and (over x o) (not (has-line x)) (not (has-line o))))"
+    draw = "(assert (and (over x o) (not (has-streak x)) (not (has-streak o))))"
     script = play_by_the_list(RULES, side) + draw
     moves = moves_in(RULES.game, Prover(log, METHOD).find(f"{side}-draws", question, script))
     assert len(moves) == 9

@@ -7,7 +7,7 @@ from proofs.theory.prover import Prover
 from proofs.theory.rules import CLASSIC, PLAY_ON_AFTER_A_WIN
 from ttt import engine
 
-BOTH_WIN = "(and (has-line x) (has-line o))"
+BOTH_WIN = "(and (has-streak x) (has-streak o))"
 
 
 def reach(log, name, question, rules, goal):
@@ -20,16 +20,18 @@ def reach(log, name, question, rules, goal):
 
 
 def test_never_two_winners(log):
-    assert reach(log, "two-winners", "Can play give both sides a line?", CLASSIC, BOTH_WIN) is None
+    assert (
+        reach(log, "two-winners", "Can play give both sides a streak?", CLASSIC, BOTH_WIN) is None
+    )
 
 
 @pytest.mark.parametrize("side", "XO")
 def test_witness_either_side_can_win(log, side):
-    question = f"Witness: can play give {side} a line?"
-    board = reach(log, f"{side}-has-a-line", question, CLASSIC, f"(has-line {side.lower()})")
+    question = f"Witness: can play give {side} a streak?"
+    board = reach(log, f"{side}-has-a-streak", question, CLASSIC, f"(has-streak {side.lower()})")
     assert engine.winner(board) == side
 
 
 def test_fails_if_play_goes_on_after_a_win(log):
-    question = "Broken rule: if play goes on after a win, can both sides have a line?"
+    question = "Broken rule: if play goes on after a win, can both sides have a streak?"
     assert reach(log, "broken-play-on", question, PLAY_ON_AFTER_A_WIN, BOTH_WIN) is not None

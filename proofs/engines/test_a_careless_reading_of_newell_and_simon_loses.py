@@ -37,9 +37,9 @@ def test_loses(log, reading):
     log.say(f"Witness: the moves {moves}, which ttt.engine's rules replay as a win for X.")
 
 
-def test_fails_if_any_two_marks_make_a_line(log):
+def test_fails_if_any_two_marks_make_a_streak(log):
     rules = with_rule_list(TAKE_A_FORK_CELL).broken("(has-diagonal marks)", "(several marks)")
-    question = "Broken rule: if any two marks make a line, can O keep to the list and lose?"
+    question = "Broken rule: if any two marks make a streak, can O keep to the list and lose?"
     moves = losing_line(log, "broken-two-marks", question, rules)
     assert not is_a_real_loss(moves)
     log.say(f"The replay rejects the moves {moves}.")

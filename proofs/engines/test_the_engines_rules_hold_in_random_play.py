@@ -11,7 +11,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from proofs.theory.rules import winning_lines
+from proofs.theory.rules import streaks
 from proofs.theory.symmetry import image, symmetries
 from ttt import engine
 from ttt._model.game import Game, parse_game
@@ -23,7 +23,7 @@ class Play(RuleBasedStateMachine):
     def __init__(self, game, endings):
         super().__init__()
         self.game, self.endings = game, endings
-        self.lines, self.symmetries = winning_lines(game), symmetries(game)
+        self.streaks, self.symmetries = streaks(game), symmetries(game)
         self.board, self.turn = "." * game.cells, "X"
 
     @rule(choice=st.integers(0, 255))
@@ -44,11 +44,11 @@ class Play(RuleBasedStateMachine):
         assert len(winners) == 1, "symmetry"
 
     @invariant()
-    def the_winner_is_the_one_side_with_a_line(self):
-        marks = [{self.board[cell] for cell in line} for line in self.lines]
-        with_a_line = [side for side in "XO" if {side} in marks]
-        assert len(with_a_line) <= 1, "at most one winner"
-        assert [engine.winner(self.board, self.game)] == (with_a_line or [None]), "the winner"
+    def the_winner_is_the_one_side_with_a_streak(self):
+        marks = [{self.board[cell] for cell in streak} for streak in self.streaks]
+        with_a_streak = [side for side in "XO" if {side} in marks]
+        assert len(with_a_streak) <= 1, "at most one winner"
+        assert [engine.winner(self.board, self.game)] == (with_a_streak or [None]), "the winner"
 
 
 def play_at_random(log, game):
@@ -73,7 +73,7 @@ def test_rules_hold(log, game):
     [
         ("to_move", lambda board: "X", "turns alternate"),
         ("is_over", lambda board, game: "." not in board, "at most one winner"),
-        ("streaks", lambda game, streaks=engine.streaks: streaks(game)[1:], "symmetry"),
+        ("streaks", lambda game, real=engine.streaks: real(game)[1:], "symmetry"),
     ],
     ids=["X always moves", "play goes on after a win", "the top row does not count"],
 )

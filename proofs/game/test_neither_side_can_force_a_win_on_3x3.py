@@ -24,5 +24,5 @@ def test_witness_a_blunder_can_be_punished(log, side, board):
 
 
 def test_fails_if_play_goes_on_after_a_win(log):
-    question = "Broken rule: if play goes on after a win, can X force a line?"
+    question = "Broken rule: if play goes on after a win, can X force a streak?"
     assert can_force(log, "broken-play-on", question, PLAY_ON_AFTER_A_WIN, "X")
