@@ -24,7 +24,7 @@ def claim(game):
 
 @pytest.mark.parametrize(
     ("game", "boards"),
-    [(Game(3, 3, 3), 5_478), (Game(4, 3, 3), 111_973)],
+    [(Game(3, 3, 3), 5_478), pytest.param(Game(4, 3, 3), 111_973, marks=pytest.mark.full)],
     ids=str,
 )
 def test_solve_agrees_with_minimax(log, game, boards):

@@ -7,7 +7,7 @@ import pytest
 from tests.support import run, run_json
 
 PASSED = {"exhaustive": "proved", "games": "unrefuted", "z3": "proved"}
-SEEDS = [seed if seed < 2 else pytest.param(seed, marks=pytest.mark.full) for seed in range(10)]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 10))]
 
 
 def learn(file, seed, *arguments):
@@ -43,6 +43,7 @@ def test_the_taught_learner_never_loses(log, workdir, seed):
     )
 
 
+@pytest.mark.full
 def test_one_round_too_few_fails_the_proof(workdir):
     _, taught = learn("taught.json", 0, "--until-proved")
     rounds = taught["teaching"]["O"]["rounds"]

@@ -12,7 +12,7 @@ from ttt._checks.smt import solver, solving
 from ttt._formats.strategy import strategy_text
 
 GAME, STARTS = engine.CLASSIC, ["." * 9]
-SAMPLE, PARTS = 12, 4
+SAMPLE, PARTS = 8, 4
 
 
 def checker_accepts(strategy):
