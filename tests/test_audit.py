@@ -108,6 +108,30 @@ def test_a_claim_that_the_strategy_does_not_bear_out_is_rejected(audit, change):
     assert (codes, "says otherwise" in text) == ([REJECTED], True)
 
 
+@pytest.mark.parametrize("through", ["program", "function"])
+@pytest.mark.parametrize("win", range(-1, 4))
+@pytest.mark.parametrize("draw", range(-1, 4))
+def test_only_a_program_may_play_fewer_lines_than_its_strategy_allows(audit, through, win, draw):
+    two_openings = "ttt-strategy 1 3x1:2 X\n... 0 1\nOX. 2\n.XO 0\nXO. 2\nX.O 1\n"  # 3 won, 1 drawn
+    lines = {"win": win, "draw": draw, "loss": 0, "fault": 0}
+    saved = result_with(lines=lines, positions=5, through=through)
+    fits = (win, draw) == (3, 1) or (through == "program" and win >= 0 and draw in (0, 1))
+    assert audit(saved, X=two_openings)[0] == [ACCEPTED if fits else REJECTED]
+
+
+def test_a_program_with_one_reply_to_each_board_plays_every_line(audit):
+    lines = PROVED_SIDE["lines"] | {"win": 1}
+    assert audit(result_with(lines=lines, through="program"), X=X_WINS)[0] == [REJECTED]
+
+
+def test_each_setting_of_a_program_is_audited_in_its_own_folder(audit, tmp_path):
+    (tmp_path / "setting-1").mkdir()
+    (tmp_path / "setting-1/strategy-X.txt").write_text(X_WINS)
+    setting = {"menu": ["1"], "verdict": "proved", "sides": {"X": PROVED_SIDE}}
+    codes, _ = audit(RESULT | {"settings": [setting, setting]}, X=X_WINS)
+    assert codes == [ACCEPTED, ACCEPTED, REJECTED]
+
+
 @pytest.mark.parametrize("verdict", ["refuted", "inconclusive"])
 def test_a_verdict_that_is_not_that_of_the_sides_is_rejected(audit, verdict):
     assert audit(RESULT | {"verdict": verdict}, X=X_WINS)[0] == [REJECTED, ACCEPTED]

@@ -99,3 +99,8 @@ def subfolder(number: int, engine: str) -> str:
     file_stem = Path(engine.partition(":")[0]).stem
     plain = re.sub(r"[^A-Za-z0-9_]+", "-", file_stem).strip("-")
     return f"{number}-{plain[:40] or 'engine'}"
+
+
+def setting_folder(number: int) -> str:
+    """Where the `number`th of a program's settings goes, counting from 1."""
+    return f"setting-{number}"

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from ttt import checker, engine
 from ttt._boards import other
-from ttt._formats.folder import subfolder
+from ttt._formats.folder import setting_folder, subfolder
 from ttt._formats.result import schema
 from ttt._formats.result.reading import in_shape, parse_result, read_saved
 from ttt._formats.strategy import read_strategy
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
-from ttt._model.results import Lines, Result, Side
+from ttt._model.results import Result, Side
 from ttt._model.text import counted
 
 ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
@@ -96,6 +96,9 @@ def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
         elif (folder / f"strategy-{mark}.txt").exists():
             omission = f"leaves out {mark}, whose strategy is here"
             yield Finding(REJECTED, f"{folder}: result.json {omission}.")
+    for number, setting in enumerate(saved.get("settings", ()), 1):
+        setting_alone = saved | setting | {"settings": ()}
+        yield from _audit_result(folder / setting_folder(number), setting_alone)
 
 
 def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
@@ -112,21 +115,31 @@ def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
         as_claimed = side.verdict == "refuted" and not isinstance(error, _WrongFile)
         agreement = ", which bears out the refutation" if as_claimed else ""
         return Finding(REJECTED, f"{path}: {error}{agreement}.")
-    if not _claims_exactly(side, tally):
+    if not _is_borne_out(side, certificate, tally):
         return Finding(
             REJECTED, f"{path} never loses ({_counts(tally)}); result.json says otherwise."
         )
     return _accepted(path, certificate, tally)
 
 
-def _claims_exactly(side: Side, tally: checker.Tally) -> bool:
+def _is_borne_out(side: Side, certificate: checker.Certificate, tally: checker.Tally) -> bool:
     return (
         side.verdict == "proved"
-        and side.lines == Lines(tally.win, tally.draw, loss=0, fault=0)
+        and _lines_agree(side, certificate, tally)
         and side.positions == tally.positions
         and side.counterexample is None
         and all(check.status != "refuted" for check in side.checks.values())
     )
+
+
+def _lines_agree(side: Side, certificate: checker.Certificate, tally: checker.Tally) -> bool:
+    if side.lines is None or side.lines.loss or side.lines.fault:
+        return False
+    has_choices = any(len(cells) > 1 for cells in certificate.moves.values())
+    if side.through == "program" and has_choices:
+        # One that remembers earlier moves plays only some of the lines that its strategy allows.
+        return 0 <= side.lines.win <= tally.win and 0 <= side.lines.draw <= tally.draw
+    return (side.lines.win, side.lines.draw) == (tally.win, tally.draw)
 
 
 def _audit_solution(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
