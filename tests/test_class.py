@@ -3,6 +3,7 @@
 import csv
 import json
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import psutil
 import pytest
 
 from tests.page_results import GREEDY, clicked_steps, with_levels
-from tests.support import run_here, run_json, write
+from tests.support import ROOT, need_program, run_here, run_json, write
 from ttt._cli.grading import worker
 from ttt._cli.grading.messages import Task
 from ttt._cli.grading.names import folder_names
@@ -22,6 +23,7 @@ from ttt._formats.result.writing import to_json
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Counterexample
+from ttt._programs.unplayable import Unplayable
 from ttt._verifying.settings import Settings
 
 QUICKLY = ("--side", "O", "--checks", "exhaustive")
@@ -84,6 +86,42 @@ def test_a_class_gets_a_true_table_a_spreadsheet_and_a_page_for_each(workdir):
     assert "is not as ttt wrote it" in run_here(*again).stderr
 
 
+@pytest.mark.full
+def test_a_mixed_class_as_it_is_handed_in(workdir):
+    need_program("cc")
+    need_program("chromium", "chromium-browser")
+    programs = ROOT / "examples" / "programs"
+    hand_in("class/ann/game.py", PERFECT)
+    for student, sample in {"bob": "loop_slip.py", "cat": "remembers_last.c"}.items():
+        Path("class", student).mkdir()
+        shutil.copy(programs / sample, Path("class", student, "game" + Path(sample).suffix))
+    shutil.copytree(programs / "page_table", "class/dan")
+    hand_in("class/eve/game.py", "def move(:")
+    hand_in("class/fay/game.py", "import time\ndef move(board: str, player): time.sleep(600)")
+    folders = sorted(f"{folder}/" for folder in Path("class").iterdir())
+    done = run_here("verify", *folders, *QUICKLY, "--timeout", 10, "--out", "graded")
+
+    assert done.returncode == 1
+    rows = gradebook("graded")
+    assert [(row["engine"], row["verdict"], row["o_won"], row["o_lost"]) for row in rows] == [
+        ("ann", "proved", "386", "0"),
+        ("bob", "refuted", "529", "19"),
+        ("cat", "refuted", "368", "14"),
+        ("dan", "refuted", "976", "32"),
+        ("eve", "error", "", ""),
+        ("fay", "inconclusive", "", ""),
+    ]
+    pages = {row["engine"]: Path("graded", row["page"]).read_text("utf-8") for row in rows}
+    for name, page in pages.items():
+        assert f"<h1><b>{name}</b>" in page
+        assert f"\n{name} " in done.stdout
+    assert "with Enter after each" in pages["bob"]
+    assert 'src="data:image/png;base64,' in pages["dan"]
+    assert "def move(:" in pages["eve"]
+    assert "It was working on this board" in pages["fay"]
+    assert "ACCEPTED  graded/1-ann/strategy-O.txt" in run_here("check", "graded").stdout
+
+
 @pytest.mark.parametrize(
     ("folders", "names"),
     [
@@ -134,9 +172,9 @@ def test_a_lost_worker_costs_one_row_and_proves_nothing(workdir):
     assert "ended early" in Path("graded", lost["page"]).read_text("utf-8")
 
 
-def judged_in_this_process(monkeypatch, tmp_path, verify):
+def judged_in_this_process(monkeypatch, tmp_path, verify, out=None):
     monkeypatch.setattr(worker, "verify", verify)
-    task = Task(1, "ann", True, EngineArguments("class/ann", options={}), None, Settings(), None)
+    task = Task(1, "ann", True, EngineArguments("class/ann", options={}), None, Settings(), out)
     (tmp_path / "tasks").write_bytes(pickle.dumps(task))
     with (tmp_path / "tasks").open("rb") as tasks, (tmp_path / "news").open("wb") as news:
         worker.serve(tasks, news)
@@ -153,6 +191,21 @@ def test_a_worker_sends_back_little_but_all_that_the_json_holds(monkeypatch, tmp
 def test_a_fault_in_ttt_costs_one_row(monkeypatch, tmp_path):
     sent = judged_in_this_process(monkeypatch, tmp_path, lambda *_, **__: 1 / 0)
     assert pickle.loads(sent).result.exit_code == 3
+
+
+def test_a_page_that_cannot_be_played_leaves_a_screenshot(monkeypatch, workdir):
+    def refuse(*_, **__):
+        raise Unplayable("No board was found.", clicked_steps())
+
+    judged_in_this_process(monkeypatch, workdir, refuse, out=workdir / "row")
+    monkeypatch.setattr("ttt._verifying.run.verify", refuse)
+    done = run_here("verify", "index.html", "--out", "alone")
+    assert (done.returncode, "screenshot.png" in done.stderr) == (2, True)
+    assert Path("alone/screenshot.png").read_bytes() == clicked_steps()[-1].picture
+    for folder in ("row", "alone"):
+        page = Path(folder, "report.html").read_text("utf-8")
+        assert "No board was found." in page
+        assert 'src="data:image/png;base64,' in page
 
 
 def interrupted_once_it_hangs(*arguments):

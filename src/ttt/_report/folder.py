@@ -12,6 +12,7 @@ from ttt._formats.shard import record_text
 from ttt._formats.strategy import strategy_text
 from ttt._model.results import Check, Result, Side, Unjudged
 from ttt._model.text import one_line, printable
+from ttt._programs.unplayable import Unplayable
 from ttt._report.levels import levels_of
 from ttt._report.pages.report import Link, report_page, unjudged_page
 
@@ -29,12 +30,22 @@ def save(folder: Path, results: Sequence[Result], supplement: Supplement | None 
     write_folder(folder, files_of(result, supplement=supplement))
 
 
+def save_refusal(folder: Path, refused: Unjudged, screenshot: bytes) -> None:
+    """For a page or a window that could not be played."""
+    page = unjudged_page(refused, screenshot=screenshot)
+    write_folder(folder, {"report.html": page, "screenshot.png": screenshot})
+
+
+def last_screenshot(error: BaseException) -> bytes:
+    """What a page or a window showed when ttt gave up on it. Empty for any other error."""
+    steps = error.transcript if isinstance(error, Unplayable) else ()
+    return next((step.picture for step in reversed(steps) if step.picture), b"")
+
+
 def files_of(
-    result: Result | Unjudged, links: Sequence[Link] = (), supplement: Supplement | None = None
+    result: Result, links: Sequence[Link] = (), supplement: Supplement | None = None
 ) -> dict[str, Content]:
     """One engine's folder. The `links` lead up from its page."""
-    if isinstance(result, Unjudged):
-        return {"report.html": unjudged_page(result, links)}
     supplement = supplement or Supplement("", {})
     files = {**dict(_evidence(result)), **supplement.files}
     files["report.html"] = report_page(result, list(files), links, supplement.section)

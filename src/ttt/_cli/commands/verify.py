@@ -9,6 +9,7 @@ import click
 
 from ttt._cli.engines import engine_arguments, engine_options
 from ttt._cli.options import json_option, out_folder_option
+from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.text import one_line
 
@@ -100,7 +101,7 @@ def command(
     )
     settings.check(game or Game())
     arguments = [engine_arguments(engine, flags) for engine in engines or [None]]
-    with _minding_an_earlier_run(out):
+    with _explaining_the_folder(out, str(arguments[0].engine)):
         if len(arguments) == 1:
             return _verify_one(arguments[0], game, settings, out, as_json)
         from ttt._cli.grading.grade import grade
@@ -109,20 +110,29 @@ def command(
 
 
 @contextmanager
-def _minding_an_earlier_run(out: Path | None) -> Iterator[None]:
-    """If this run fails, an earlier one's report must not be taken for its own."""
-    earlier_files = {}
-    if out:
-        from ttt._formats.folder import claim_folder
+def _explaining_the_folder(out: Path | None, name: str) -> Iterator[None]:
+    """If the run fails, says what `out` holds: an earlier report must not pass for this run's."""
+    if out is None:
+        yield
+        return
+    from ttt._formats.folder import claim_folder
+    from ttt._model.results import Unjudged
+    from ttt._report.folder import last_screenshot, save_refusal
 
-        earlier_files = claim_folder(out)
+    holds_a_report = "report.html" in claim_folder(out)
     try:
         yield
-    except BaseException:
-        if "result.json" in earlier_files:
-            warning = f"ttt: {out} still holds the report of an earlier run, not of this one."
-            click.echo(one_line(warning, 1000), err=True)
+    except BaseException as error:
+        if screenshot := last_screenshot(error):
+            save_refusal(out, Unjudged(name, str(error), BadInput.exit_code), screenshot)
+            _warn(f"{out / 'screenshot.png'} shows what ttt saw.")
+        elif holds_a_report:
+            _warn(f"{out} still holds the report of an earlier run, not of this one.")
         raise
+
+
+def _warn(text: str) -> None:
+    click.echo(f"ttt: {one_line(text, 1000)}", err=True)
 
 
 def _verify_one(

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -21,7 +20,7 @@ from ttt._model.game import Game
 from ttt._model.results import Result, Unjudged
 from ttt._model.text import counted, printable
 from ttt._report import words
-from ttt._report.class_folder import class_json, put_aside, save_class
+from ttt._report.class_folder import class_json, save_class
 from ttt._report.table import table_text
 from ttt._verifying.settings import Settings
 
@@ -70,7 +69,8 @@ def grade(
         left_out = [task.name for task in tasks if task.number not in by_number]
         results = [by_number[task.number] for task in done]
         if out:
-            save_class(out, results, list(map(_files_of, done, results)), left_out)
+            folders = [task.put_aside_in for task in done if task.put_aside_in]
+            save_class(out, results, folders, left_out)
     _print(results, out, as_json)
     if left_out:
         click.echo(f"ttt: {printable(words.left_out_text(left_out))}", err=True)
@@ -102,15 +102,6 @@ def _run(tasks: Sequence[Task], settings: Settings, scratch: Path) -> dict[int, 
             if not gradebook.results:
                 raise
     return gradebook.results
-
-
-def _files_of(task: Task, result: Result | Unjudged) -> Path:
-    """A worker leaves a result's files. The page about an error is written here."""
-    assert task.put_aside_in is not None
-    if isinstance(result, Unjudged):
-        shutil.rmtree(task.put_aside_in, ignore_errors=True)  # what a lost worker began
-        put_aside(task.put_aside_in, result)
-    return task.put_aside_in
 
 
 def _print(results: Sequence[Result | Unjudged], out: Path | None, as_json: bool) -> None:

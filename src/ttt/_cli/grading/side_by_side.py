@@ -14,6 +14,7 @@ from queue import Empty, SimpleQueue
 from ttt._cli.grading.messages import Finished, News, Task, send
 from ttt._model.errors import GaveUp
 from ttt._model.results import Unjudged
+from ttt._report.class_folder import put_aside
 from ttt._running.memory import megabytes_of
 from ttt._running.process_tree import WAKE_SECONDS, ProcessTree
 
@@ -49,6 +50,13 @@ def _with_its_share(task: Task, cores: int, at_once: int) -> Task:
     if at_once == 1:  # it runs just as it would if it were verified alone
         return task
     return task._replace(settings=task.settings._replace(jobs=cores // at_once))
+
+
+def _lost(task: Task) -> Unjudged:
+    result = Unjudged(task.name, _LOST, GaveUp.exit_code)
+    if task.put_aside_in:
+        put_aside(task.put_aside_in, result)
+    return result
 
 
 class _Worker:
@@ -133,8 +141,8 @@ class _Round:
             return
         task = self._busy[worker]
         if news is None:
-            self._listener(task, Finished(Unjudged(task.name, _LOST, GaveUp.exit_code)))
             self._replace(worker)
+            self._listener(task, Finished(_lost(task)))
             return
         self._listener(task, news)
         if isinstance(news, Finished):

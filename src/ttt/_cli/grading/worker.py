@@ -10,6 +10,7 @@ from ttt._model.errors import TttError
 from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import Check, Counterexample, MenuChoice, Result, Side, Unjudged
 from ttt._report.class_folder import put_aside
+from ttt._report.folder import last_screenshot
 from ttt._verifying.run import verify
 
 
@@ -23,25 +24,26 @@ def serve(tasks: IO[bytes], news: IO[bytes]) -> None:
 
 
 def _judge_and_save(task: Task, news: IO[bytes]) -> Result | Unjudged:
-    result = _judge(task, news)
-    if isinstance(result, Unjudged):
-        return result
+    result: Result | Unjudged
+    screenshot = b""
+    try:
+        result = _judge(task, news)
+    except TttError as error:
+        result = Unjudged(task.name, str(error), error.exit_code)
+        screenshot = last_screenshot(error)
+    except Exception as error:  # it must not cost the other engines their rows
+        message = f"A fault in ttt ({type(error).__name__}: {error}). Please report it."
+        result = Unjudged(task.name, message, TttError.exit_code)
     if task.put_aside_in:
-        put_aside(task.put_aside_in, result)
-    return _without_bulk(result)
+        put_aside(task.put_aside_in, result, screenshot)
+    return _without_bulk(result) if isinstance(result, Result) else result
 
 
-def _judge(task: Task, news: IO[bytes]) -> Result | Unjudged:
+def _judge(task: Task, news: IO[bytes]) -> Result:
     def tell(side: str, found: Counterexample) -> None:
         send(news, Failed(side, found._replace(transcript=())))
 
-    try:
-        result = verify(task.arguments, task.game, task.settings, on_failure=tell)
-    except TttError as error:
-        return Unjudged(task.name, str(error), error.exit_code)
-    except Exception as error:  # it must not cost the other engines their rows
-        message = f"A fault in ttt ({type(error).__name__}: {error}). Please report it."
-        return Unjudged(task.name, message, TttError.exit_code)
+    result = verify(task.arguments, task.game, task.settings, on_failure=tell)
     if task.is_folder:
         return result._replace(label=result.label._replace(name=task.name))
     return result

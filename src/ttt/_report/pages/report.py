@@ -89,12 +89,14 @@ def _example_board(result: Result) -> str:
     return "." * result.game.cells
 
 
-def unjudged_page(result: Unjudged, links: Sequence[Link] = ()) -> str:
+def unjudged_page(result: Unjudged, links: Sequence[Link] = (), screenshot: bytes = b"") -> str:
     try:
         source_digest = digest(Path(result.engine))
     except (OSError, ValueError):  # it names no file
         source_digest = ""
-    return render("unjudged", result=result, source_digest=source_digest, links=links)
+    return render(
+        "unjudged", result=result, source_digest=source_digest, links=links, screenshot=screenshot
+    )
 
 
 def table_page(results: Sequence[Result | Unjudged], left_out: Sequence[str] = ()) -> str:
