@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ttt._formats.folder import setting_folder
 from ttt._model.results import EngineLabel, Result
 
 _MENU_FLAG = "--menu="
@@ -19,7 +20,7 @@ def levels_of(result: Result) -> list[Level]:
     for number, choice in enumerate(result.settings, 1):
         label = _with_menu(result.label, choice.menu)
         alone = result._replace(label=label, sides=choice.sides, settings=())
-        levels.append(Level(choice.menu, alone, f"setting-{number}"))
+        levels.append(Level(choice.menu, alone, setting_folder(number)))
     return levels
 
 
