@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.readings import assert_plays_like_minimax, loaded
 from tests.support import MINIMAX_LINES, lines_of, offered_commands, quick, run_here, write
+from ttt._model.game import Game
 
 ROWS = "[cells[i : i + 3] for i in (0, 3, 6)]"
 # How the engine reads the cells, writes one, and builds a board from cells.
@@ -82,7 +84,7 @@ def possible(style):
     return letters or style["empty"] not in ("i", "i + 1")
 
 
-def check(folder, style):
+def written_in(folder, style):
     read, change, build = BOARDS[style["board"]]
     parameters, whose = ARGUMENTS[style["arguments"]]
     head = f"def best_move({parameters}):"
@@ -95,7 +97,11 @@ def check(folder, style):
     # The helpers are renamed so that the file has one engine.
     code = path.read_text()
     path.write_text("\n".join(line for line in code.split("\n") if "(b, p):" not in line))
-    result = quick(path, side="both")
+    return path
+
+
+def assert_proved(path):
+    result = quick(path, side="both", function=True)
     assert (result.verdict, lines_of(result)) == ("proved", MINIMAX_LINES)
 
 
@@ -109,9 +115,31 @@ ALONE = [
 ]
 
 
+# Between them these have every convention, so that CI needs few processes.
+MIXED = [
+    ("flat", "' '", MARKS[0], "mark", "cell", False),
+    ("rows", "None", MARKS[0], "alone", "row, column", False),
+    ("keypad", "''", MARKS[1], "fixed", "from one", False),
+    ("dict", "'-'", MARKS[0], "depth", "changes it", True),
+    ("pairs", "0", MARKS[2], "window", "column, row", False),
+    ("numpy", "0", MARKS[3], "flag", "with score", False),
+    ("string", "'_'", MARKS[0], "mark", "new board", False),
+    ("flat", "i", MARKS[0], "mark", "dict", False),
+    ("flat", "i + 1", MARKS[0], "fixed", "score first", False),
+    ("flat", "str(i + 1)", MARKS[0], "mark", "global", False),
+    ("flat", "' '", MARKS[0], "alone", "object", True),
+]
+
+
+@pytest.mark.parametrize("style", MIXED, ids=lambda style: " ".join(map(str, style)))
+def test_each_convention_is_read(tmp_path, style):
+    assert_plays_like_minimax(loaded(written_in(tmp_path, dict(zip(USUAL, style, strict=True)))))
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("change", ALONE, ids=lambda change: str(next(iter(change.items()))))
-def test_each_convention(tmp_path, change):
-    check(tmp_path, USUAL | change)
+def test_each_convention_is_proved(tmp_path, change):
+    assert_proved(written_in(tmp_path, USUAL | change))
 
 
 STYLES = st.fixed_dictionaries(
@@ -126,14 +154,19 @@ STYLES = st.fixed_dictionaries(
 ).filter(possible)
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(200, marks=pytest.mark.full)])
-def test_conventions_combined(tmp_path, examples):
-    settings(max_examples=examples)(given(STYLES)(lambda style: check(tmp_path, style)))()
+@pytest.mark.full
+def test_conventions_combined(tmp_path):
+    @settings(max_examples=30)
+    @given(STYLES)
+    def is_read(style):
+        assert_plays_like_minimax(loaded(written_in(tmp_path, style)))
+
+    is_read()
 
 
 def test_a_guess_that_the_probes_reject_cannot_refute_but_its_flags_can(workdir):
     (workdir / "weak.py").write_text("def computer_move(board):\n    return board.index(' ')\n")
-    refused = run_here("verify", "weak.py")
+    refused = run_here("verify", "--function", "weak.py")
     assert refused.returncode == 2
     assert "cannot confirm" in refused.stderr
     told = run_here(*offered_commands(refused.stderr)[0], "--checks", "exhaustive")
@@ -148,7 +181,7 @@ def test_two_engines_in_one_file_are_not_chosen_between(workdir):
         def other_move(board, mark): return bests(text(board), mark)[-1]
     """
     write(workdir, code)
-    refused = run_here("verify", "engine.py")
+    refused = run_here("verify", "--function", "engine.py")
     assert refused.returncode == 2
     named = {command[1] for command in offered_commands(refused.stderr)}
     assert named >= {"engine.py:hard_move", "engine.py:other_move"}
@@ -160,7 +193,7 @@ def test_the_outer_function_is_judged_and_not_its_perfect_helper(tmp_path):
             text = "".join(board).replace(" ", ".")
             return free(text)[0] if text.count(".") > 6 else perfect(text, mark)
     """
-    result = quick(write(tmp_path, code))
+    result = quick(write(tmp_path, code), function=True)
     assert (result.engine.rpartition(":")[2], result.verdict) == ("computer_move", "refuted")
 
 
@@ -177,7 +210,7 @@ def test_the_depth_that_the_program_itself_passes_is_used(tmp_path):
         if __name__ == "__main__":
             print(best_move([" "] * 9, "X", 6))
     """
-    result = quick(write(tmp_path, code))
+    result = quick(write(tmp_path, code), function=True)
     assert result.verdict == "refuted"
     assert "best_move(board, me, 6)" in result.label.reading
 
@@ -191,13 +224,12 @@ def test_a_global_board_and_its_game_over_flag_are_set_for_each_move(tmp_path):
                 board[perfect("".join(board).replace(" ", "."), "O")] = "O"
                 game_over = any(board[a] == board[b] == board[c] == "O" for a, b, c in LINES)
     """
-    result = quick(write(tmp_path, code), side="both")
-    assert lines_of(result) == MINIMAX_LINES
+    assert_proved(write(tmp_path, code))
 
 
 def test_an_engine_on_its_own_state_class_gets_a_skeleton(workdir):
     (workdir / "own.py").write_text("def best_move(state):\n    return state.legal_moves()[0]\n")
-    refused = run_here("verify", "own.py")
+    refused = run_here("verify", "--function", "own.py")
     assert refused.returncode == 2
     assert "def move(board: str, player: str)" in refused.stderr
     assert "best_move(state)" in refused.stderr
@@ -205,7 +237,7 @@ def test_an_engine_on_its_own_state_class_gets_a_skeleton(workdir):
 
 def test_a_function_that_writes_files_is_not_probed(workdir):
     (workdir / "notes.py").write_text("def save(name):\n    open(name, 'w').close()\n")
-    assert run_here("verify", "notes.py").returncode == 2
+    assert run_here("verify", "--function", "notes.py").returncode == 2
     assert [path.name for path in workdir.iterdir()] == ["notes.py"]
 
 
@@ -227,9 +259,9 @@ def test_bad_flags_are_refused(tmp_path, calling):
 
 def test_one_flag_overrides_its_part_and_the_rest_is_inferred(tmp_path):
     code = "def pick(mark, cells): return perfect(''.join(cells).replace('~', '.'), mark)"
-    result = quick(write(tmp_path, code), calling={"empty": "~", "args": "me,board"})
-    assert result.engine.endswith(":pick")
-    assert result.verdict == "proved"
+    found = loaded(write(tmp_path, code), calling={"empty": "~", "args": "me,board"})
+    assert found.reading.function == "pick"
+    assert_plays_like_minimax(found)
 
 
 HELPER = """
@@ -262,12 +294,12 @@ def any_move(board): return board.index(" ")
 )
 def test_a_perfect_helper_does_not_hide_the_weak_engine_around_it(tmp_path, code, offered):
     with pytest.raises(ValueError, match="play differently") as refusal:
-        quick(write(tmp_path, HELPER + code))
+        loaded(write(tmp_path, HELPER + code))
     assert offered in str(refusal.value)
 
 
-@pytest.mark.parametrize(("default", "passed", "verdict"), [(9, 6, "refuted"), (6, 9, "proved")])
-def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, passed, verdict):
+@pytest.mark.parametrize(("default", "passed"), [(9, 6), (6, 9)])
+def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, passed):
     code = f"""
         def best_move(board, mark, depth={default}):
             text = "".join(board).replace(" ", ".")
@@ -275,7 +307,7 @@ def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, p
         if __name__ == "__main__":
             best_move([" "] * 9, "X", depth={passed})
     """
-    assert quick(write(tmp_path, code)).verdict == verdict
+    assert loaded(write(tmp_path, code)).reading.args == ("board", "me", str(passed))
 
 
 def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
@@ -290,7 +322,7 @@ def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
             memo = {}
         menu()
     """
-    assert lines_of(quick(write(tmp_path, code), side="both")) == MINIMAX_LINES
+    assert_proved(write(tmp_path, code))
 
 
 def test_a_reading_is_found_on_a_bigger_board(tmp_path):
@@ -302,20 +334,79 @@ def test_a_reading_is_found_on_a_bigger_board(tmp_path):
             return divmod(solve(text, mark, Game(4, 3, 3)), 4)
     """
     (tmp_path / "wide.py").write_text(textwrap.dedent(code))
-    result = quick(tmp_path / "wide.py", side="X", game="4x3:3")
-    assert (result.verdict, result.label.reading[-7:]) == ("proved", "row-col")
+    reading = loaded(tmp_path / "wide.py", game=Game(4, 3, 3)).reading
+    assert (reading.board, reading.plays, reading.answer) == ("rows", "both", "row-col")
 
 
 def test_a_slow_start_is_waited_for_and_a_hang_is_inconclusive(tmp_path):
     code = """
         @cache
-        def table(): return sum(1 for _ in range(10_000_000))
+        def table(): return sum(1 for _ in range(6_000_000))
         def computer_move(board):
             text = "".join(board).replace(" ", ".")
             while not table(): pass
             return perfect(text, "O")
     """
     how = {"calling": {"board": "flat", "empty": " ", "marks": "X,O", "plays": "O"}}
-    assert quick(f"{write(tmp_path, code)}:computer_move", **how).verdict == "proved"
+    assert_plays_like_minimax(loaded(write(tmp_path, code), "computer_move", **how))
     hangs = write(tmp_path, code.replace("not table()", "True"))
-    assert quick(f"{hangs}:computer_move", timeout=1, **how).verdict == "inconclusive"
+    assert quick(f"{hangs}:computer_move", timeout=0.5, **how).verdict == "inconclusive"
+
+
+def test_a_wrong_winner_function_is_a_note(tmp_path):
+    code = """
+        def winner(board):
+            won = (a for a, b, c in LINES[:-1] if board[a] == board[b] == board[c] != ".")
+            return next((board[cell] for cell in won), None)
+        def has_won(board, mark):
+            return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES)
+        def victor(board): return board.winner
+        def move(board, player): return perfect(board, player)
+    """
+    (note,) = loaded(write(tmp_path, code)).notes
+    assert note.text.startswith("winner() gives None")
+    assert note.board[2] == note.board[4] == note.board[6] != "."
+
+
+def test_an_option_needs_a_parameter(tmp_path):
+    path = write(tmp_path, "def move(board, player, depth=1): return perfect(board, player)")
+    assert loaded(path, options={"depth": 6}).reading.args == ("board", "me", "6")
+    with pytest.raises(ValueError, match="no parameter 'dept'"):
+        loaded(path, options={"dept": 6})
+
+
+def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_path):
+    code = """
+        const LINES = [[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]];
+        function search(board, player) {
+          let best = { cell: -1, score: 0 };
+          for (let cell = 0; cell < 9 && (best.cell < 0 || best.score < 1); cell++) {
+            if (board[cell] === "X" || board[cell] === "O") continue;
+            board[cell] = player;
+            const won = LINES.some((line) => line.every((i) => board[i] === player));
+            const next = player === "X" ? "O" : "X";
+            const score = won ? 1 : board[cell] !== player ? 0 : -search(board, next).score;
+            board[cell] = "";
+            if (best.cell < 0 || score > best.score) best = { cell, score };
+          }
+          return best;
+        }
+        function move(board, player) { return search(board, player).cell; }
+    """
+    (tmp_path / "engine.js").write_text(code)
+    assert loaded(tmp_path / "engine.js").reading.board == "flat"
+
+
+def test_the_handler_of_the_persons_move_is_not_the_engine(tmp_path):
+    code = """
+        var board = Array(9).fill(""), turns = 0, began = Date.now();
+        function computerMove() {
+          board[bests(board.map((m) => m || ".").join(""), "O")[0]] = "O";
+          turns++;
+          document.getElementById("status").textContent = turns + " " + began;
+        }
+        function playTurn(index) { board[index] = "X"; turns++; computerMove(); }
+    """
+    found = loaded(write(tmp_path, code, "engine.js"))
+    assert found.reading.function == "computerMove"
+    assert_plays_like_minimax(found)

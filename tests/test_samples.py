@@ -1,11 +1,13 @@
 """The published counts: lines won, drawn and lost, and positions, as X and as O."""
 
+import json
 import subprocess
 
 import pytest
 
 import ttt
-from tests.support import ENGINES, need_program, quick
+from tests.readings import loaded
+from tests.support import ENGINES, ROOT, need_program, offered_commands, quick, run_json
 
 FULL = pytest.mark.full
 BLIND = ((99, 2, 0), (498, 183, 0))  # a minimax that is blind to depth
@@ -80,12 +82,9 @@ def test_sample_engines(file, how, lines, shortest_loss):
     ],
 )
 def test_the_slow_samples_are_read_rightly(file, reading):
-    from ttt._loading.load import load
-    from ttt._model.arguments import EngineArguments
-
-    loaded = load(EngineArguments(str(ENGINES / file)))
-    assert loaded.label.reading.endswith(reading)
-    assert [note.kind for note in loaded.notes] == ["wrong-winner"] * ("bad_winner" in file)
+    found = loaded(ENGINES / file)
+    assert found.label.reading.endswith(reading)
+    assert [note.kind for note in found.notes] == ["wrong-winner"] * ("bad_winner" in file)
 
 
 def test_a_compiled_program(tmp_path):
@@ -105,3 +104,57 @@ def test_other_games():
     assert "limit of 5,000" in result.sides["X"].checks["z3"].detail
     assert ttt.verify(game="1x1:1", side="X").verdict == "proved"
     assert ttt.verify(game="2x2").sides["O"].counterexample.hopeless
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "examples" / "bugs").glob("*.py")), ids=lambda path: path.name
+)
+@FULL
+def test_an_engine_with_a_planted_bug_is_refuted_and_not_refused(path):
+    assert quick(path, side="both").verdict == "refuted"
+
+
+STYLES = ROOT / "tests" / "styles"
+TRUTHS = json.loads((STYLES / "expected.json").read_text())
+# Where ttt cannot be sure, its message must lead on: to a command, or to a skeleton to fill in.
+BY_OFFERED_FLAGS = {"commonjs_player_class.cjs"}
+BY_SKELETON = {
+    "own_state_class.py",
+    "magic_square_move_lists.py",
+    "tkinter_button_text.py",
+    "iife_module_pattern.js",
+    "es_module_options_object.mjs",
+}
+
+
+@FULL
+@pytest.mark.parametrize("name", sorted(TRUTHS.keys() - BY_SKELETON - BY_OFFERED_FLAGS))
+def test_styles_that_need_no_flag(name):
+    if name.endswith("js"):
+        need_program("node")
+    assert quick(STYLES / name, side="both", function=True).verdict == TRUTHS[name]
+
+
+@FULL
+@pytest.mark.parametrize("name", sorted(BY_SKELETON | BY_OFFERED_FLAGS))
+def test_styles_that_are_refused_with_a_way_on(name):
+    with pytest.raises(
+        ValueError, match="native form" if name in BY_SKELETON else "Run"
+    ) as refusal:
+        loaded(STYLES / name)
+    if name in BY_OFFERED_FLAGS:
+        first = offered_commands(str(refusal.value))[0]
+        assert run_json(*first, "--checks", "exhaustive")[1]["verdict"] == TRUTHS[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "reading"),
+    [
+        ("dict_board_named_squares.py", "get_computer_move(board, me); board dict:top-L,top-M,"),
+        ("game_class_no_arguments.py", "TicTacToe.max_value(), sets TicTacToe.field=board;"),
+        ("negamax_timing_log.py", "negamax(board, 9, -inf, inf, me); board rows, empty 0,"),
+        ("page_dom_set_timeout.js", "sets currentPlayer=me, sets running=true; board flat"),
+    ],
+)
+def test_styles_are_read_rightly(name, reading):
+    assert reading in loaded(STYLES / name).label.reading

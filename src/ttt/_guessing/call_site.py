@@ -1,6 +1,7 @@
 """What the program does around one of its calls of the function that ttt would check."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ttt._guessing import names
 from ttt._guessing.names import last_part
@@ -111,28 +112,39 @@ class CallSite:
 
     def has_another_way_to_move(self) -> bool:
         """As with an opening book in the game's loop, or a random move on the easy level."""
+        others = chain(self._other_steps(), self._alternatives())
+        choices = (each for each in others if not self._values.of(each) <= _NO_MOVE_YET)
+        return not all(map(self._is_the_persons, choices))
+
+    def _other_steps(self) -> Iterator[Node]:
+        """What else is put down as the engine's mark, or takes the place of the answer."""
         uses = dict(self._uses(self._call))
         carriers = set[str]().union(*uses.values())
-        others = [step for step in self._steps if step not in uses or step.kind == "assign"]
-        for step in others:
+        is_returned = any(step.kind == "return" for step in uses)
+        for step in self._steps:
             if step not in uses and self._puts_down(step, self._own_marks):
-                if not self._is_the_persons(step):
-                    return True
-            elif step.kind == "assign" and not _takes_up(step.parts[1], self._call, carriers):
+                yield step
+            elif step not in uses and step.kind == "return" and is_returned:
+                yield from step.parts
+            elif step.kind == "assign" and self._call not in step.walk():
                 target, value = step.parts
-                is_a_move = not self._values.of(value) <= _NO_MOVE_YET
-                replaces_it = any(each.text in carriers for each in variables_in(target))
-                if replaces_it and is_a_move and not self._is_the_persons(value):
-                    return True
-        return any(not self._is_the_persons(each) for each in self._alternatives())
+                replaced = {variable.text for variable in variables_in(target)} & carriers
+                is_optional = not set(step.around("if")) <= set(self._call.around("if"))
+                is_altered = is_optional and value.mentions(replaced)
+                if replaced and (is_altered or not value.mentions(carriers)):
+                    yield value
 
     def _alternatives(self) -> Iterator[Node]:
         """`book` in `book if is_first else best_move(board)`, or in `book or best_move(board)`."""
         for outer, part in self._call.path_up():
             if outer.kind == "block":
                 return
-            if outer.kind == "either" or (outer.kind == "if" and part is not outer.parts[0]):
-                yield from (each for each in outer.parts[-2:] if each is not part)
+            if outer.kind == "either":
+                yield from (each for each in outer.parts if each is not part)
+            elif outer.kind == "if":
+                test, yes, no = outer.parts
+                if part is not test:
+                    yield no if part is yes else yes
 
     def _is_the_persons(self, choice: Node) -> bool:
         placed = self._placed_from(choice)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ttt import engine
 from ttt._guessing import bridge
 from ttt._guessing.answers import cells_in, globals_read_by, possible_answers
@@ -14,7 +16,7 @@ from ttt._guessing.trial import Trial
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._running.child import Child
-from ttt._running.protocol import Reply
+from ttt._running.protocol import Call, Reply, encode
 
 QUICK, PATIENT = 0.15, 2.0  # seconds; a wrong reading can send an engine into an endless search
 _MAX_WEAK = 12  # readings of a function that are legal and no more; enough to offer a choice
@@ -34,6 +36,8 @@ class Prober:
         self.waits: Counter[str] = Counter()  # for a person, by function
         self._weak: Counter[str] = Counter()  # by function
         self._clues: dict[str, Clues] = {}
+        self._last_asked: Reading | None = None
+        self._replies: dict[bytes, Reply] = {}  # by call
         self._tried: dict[Reading, list[Trial]] = {}
         self._samples: dict[Reading, list[Moves]] = {}
 
@@ -42,30 +46,28 @@ class Prober:
             self._clues[function] = Clues(self.outline, function, self.game)
         return self._clues[function]
 
-    def replies(
-        self, reading: Reading, boards: Sequence[str], limit: float, restore: bool = True
-    ) -> Iterator[Reply]:
+    def replies(self, reading: Reading, boards: Sequence[str], limit: float) -> Iterator[Reply]:
         """The last one is the first that timed out."""
         outputs = self.clues(reading.function).outputs | globals_read_by(self.given.answer or "")
+        common = {"options": self.options, "read": sorted(outputs), "limit": limit}
         for number, board in enumerate(boards):
-            self.calls[reading.function] += 1
-            call = reading.call(
-                board,
-                engine.to_move(board),
-                self.game,
-                script=f"s{number}",
-                options=self.options,
-                read=sorted(outputs),
-                limit=limit,
-                restore=restore and number == 0,
-            )
-            # The host keeps the limit. The wait is only for a call that even the host cannot stop.
-            (reply,) = bridge.replies(self.child, [call], min(5 + 10 * limit, self.timeout + 2))
-            self.waits[reading.function] += reply.waited
-            self.first_replies.setdefault(reading.function, reply)
-            yield reply
-            if reply.timed_out:
+            call = reading.call(board, engine.to_move(board), self.game, f"s{number}", **common)
+            key = encode(call)  # readings share many calls: `--plays both` has those of two others
+            if key not in self._replies:
+                self._replies[key] = self._ask(call, reading)
+            yield self._replies[key]
+            if self._replies[key].timed_out:
                 return
+
+    def _ask(self, call: Call, reading: Reading) -> Reply:
+        call = replace(call, restore=reading != self._last_asked)
+        self._last_asked = reading
+        # The host keeps the limit. The wait is only for a call that even the host cannot stop.
+        (reply,) = bridge.replies(self.child, [call], min(5 + 10 * call.limit, self.timeout + 2))
+        self.calls[call.function] += 1
+        self.waits[call.function] += reply.waited
+        self.first_replies.setdefault(call.function, reply)
+        return reply
 
     def moves(self, reading: Reading, board: str, reply: Reply) -> Moves:
         if reply.error:
@@ -97,7 +99,7 @@ class Prober:
         replies: list[Reply] = []
         trials: list[Trial] = []
         for count, least_legal in ((2, 0.5), (12, 0.6), (len(boards), 0.6)):
-            replies += self.replies(reading, boards[len(replies) : count], limit, not replies)
+            replies += self.replies(reading, boards[len(replies) : count], limit)
             if replies[-1].timed_out:
                 self.too_slow.append(reading)
                 return []

@@ -31,13 +31,16 @@ def search(prober: Prober, functions: Sequence[str]) -> list[Trial]:
 
 def _try_in_order_of_cost(prober: Prober, functions: Sequence[str], likely: Sequence[str]) -> None:
     readings = {n: guesses(prober.clues(n), prober.given, prober.options) for n in functions}
-    stop_at = _CALLS_IN_ALL_IF_LIKELY
+    stop_at, confirmed = _CALLS_IN_ALL_IF_LIKELY, set[str]()
     for cost in range(MAX_COST + 1):
         for name in functions:
+            if any(prober.outline.wraps(outer, name) for outer in confirmed):
+                continue
             for reading in next(readings[name]):
                 if prober.calls.total() >= stop_at or not _may_go_on(prober, name, name in likely):
                     break
                 if any(trial.is_confirmed for trial in prober.trials(reading, QUICK, cost)):
+                    confirmed.add(name)
                     stop_at = min(stop_at, prober.calls.total() + _CALLS_FOR_A_BETTER)
         if any(trial.is_perfect for trial in prober.all_trials()):
             return
@@ -70,7 +73,9 @@ def _wait_for(prober: Prober, functions: set[str]) -> None:
 
 def _try_in_the_same_terms(prober: Prober, name: str, found: Reading) -> None:
     """Another function may be the real engine. It would take the same kind of board."""
-    if name == found.function or prober.outline.wraps(found.function, name):
+    is_a_helper = prober.outline.wraps(found.function, name)
+    is_used_alone = prober.clues(found.function).own_calls.program_uses(name)
+    if name == found.function or (is_a_helper and not is_used_alone):
         return
     terms = prober.given._replace(board=found.board, empty=found.empty, marks=found.marks)
     limit = PATIENT if sounds_like_a_move(name) and not prober.outline.prompts(name) else QUICK

@@ -99,12 +99,15 @@ def _leaf(node: "Parsed") -> Node | None:
 def _function(node: "Parsed", parts: list[Node]) -> Node:
     *heading, body = parts
     has_brackets = node.child_by_field_name("parameters") is not None
-    parameters = [_parameter(each) for each in (heading[-1].parts if has_brackets else heading)]
+    written = heading[-1].parts if has_brackets else heading
+    unpacked = {name.text for each in written if each.kind == "list" for name in each.walk()}
+    parameters = [_parameter(each) for each in written]
     if body.kind != "block":
         body = Node("block", parts=[Node("return", parts=[body])])
     name = syntax.text(node.child_by_field_name("name"))
     function = Node("function", name, [*parameters, body])
-    function.local_names = {parameter.text for parameter in parameters} | {
+    function.local_names = unpacked | {parameter.text for parameter in parameters}
+    function.local_names |= {
         syntax.text(declared)
         for each in syntax.outside_functions(node)
         if each.type == "variable_declarator"

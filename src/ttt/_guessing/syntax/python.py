@@ -43,8 +43,10 @@ def _statement(node: ast.AST, done: Converted) -> Node | None:
             return update(Node("list", parts=[done[target] for target in targets]), done[value])
         case ast.AnnAssign(target=target, value=ast.expr() as value):
             return assignment(done[target], done[value])
-        case ast.AugAssign(target=target, value=value) | ast.comprehension(target, value, []):
+        case ast.AugAssign(target=target, value=value):
             return update(done[target], done[value])
+        case ast.comprehension(target, items, tests):
+            return update(done[target], Node("other", parts=[done[n] for n in (items, *tests)]))
         case ast.If(test, yes, no):
             return Node("if", parts=[done[test], _block(yes, done), _block(no, done)])
         case ast.While(test, body, after):
@@ -63,6 +65,9 @@ def _definition(node: ast.AST, done: Converted) -> Node | None:
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             return _function(node, node.name, node.args, _block(node.body, done), done)
+        case ast.Lambda(arguments, value):
+            body = Node("block", parts=[Node("return", parts=[done[value]])])
+            return _function(node, "", arguments, body, done)
         case ast.ClassDef(name=name, body=body):
             for member in body:
                 if done[member].text == "__init__":

@@ -1,0 +1,315 @@
+"""The file's own call is the evidence: for marks, for arguments, and for who makes the move."""
+
+import textwrap
+
+import pytest
+
+from tests.readings import assert_plays_like_minimax, loaded
+from tests.support import quick, write
+from ttt._guessing import names
+from ttt._guessing.call_site import CallSite
+from ttt._guessing.constructors import constructions
+from ttt._guessing.outline import Outline
+from ttt._guessing.own_calls import OwnCalls
+from ttt._guessing.reading import Given, Reading
+from ttt._guessing.runner import ReadingRunner
+from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._model.game import Game
+from ttt._model.obstacles.of_guessing import GuessedBoard
+from ttt._running.child import Child
+from ttt._running.protocol import Function, Loaded, Parameter
+
+READING = Reading("best", "flat", '" "', ("X", "O"), "O", ("board",))
+PYTHON = """
+def best(board, depth=9): return best(board, depth - 1)
+def put(board, cell, mark): board[cell] = mark
+def has_won(board, mark): return board[0] == mark
+def ask(): return int(input())
+"""
+JAVASCRIPT = """
+function best(board, depth = 9) { return best(board, depth - 1); }
+function put(board, cell, mark) { board[cell] = mark; }
+"""
+
+
+def outline_of(code):
+    """Code that ends in a semicolon or a brace is JavaScript. It is only read, never run."""
+    is_javascript = code.strip().endswith((";", "}"))
+    source = (JAVASCRIPT if is_javascript else PYTHON) + textwrap.dedent(code)
+    best = Function("best", "", [Parameter("board"), Parameter("depth", optional=True)])
+    functions = [best, Function("ask", "input()")]
+    return Outline(Loaded(functions=functions, sources=[source]), is_javascript)
+
+
+def site_in(code, reading=READING):
+    outline = outline_of(code)
+    (call,) = OwnCalls(outline, "best").calls
+    return CallSite(outline, call, reading)
+
+
+def test_names_match_by_word_in_any_style():
+    assert all(name in names.OWN for name in ("aiPlayer", "AI_PLAYER", "game.computer_mark"))
+    assert not any(name in names.OWN for name in ("main", "ai.mark", "game"))
+
+
+@pytest.mark.parametrize(
+    ("code", "values"),
+    [
+        ("x = 1", set()),
+        ("best(b)", {"9"}),
+        ("best(b, 2)\nbest(b, depth=-3)", {"2", "-3"}),
+        ("DEPTH: int = 4\nbest(b, DEPTH)", {"4"}),
+        ("a, depth = 1, 2\nbest(b, depth)", {"2"}),
+        ("a, depth = pair\nbest(b, depth)", {UNKNOWN}),
+        ("a = depth = 2\nbest(b, depth)", {UNKNOWN}),
+        ("depth = 9\ndepth -= 1\nbest(b, depth)", {"9", UNKNOWN}),
+        ("for depth in range(3): best(b, depth)", {UNKNOWN}),
+        ("depth = 9\n[best(b, depth) for depth in levels if depth]", {"9", UNKNOWN}),
+        ("best(b, 1 if easy else 9)", {"1", "9"}),
+        ("best(b, input() or 9)", {UNKNOWN, "9"}),
+        ("best(*arguments)", {UNKNOWN}),
+        ("best(b, **settings)", {UNKNOWN}),
+        ("player = functools.partial(best, depth=2)", {"2"}),
+        ("def play(level=3): best(b, level)\nplay()\nplay(5)", {"3", "5"}),
+        ("def play(level=3): best(b, level)", {UNKNOWN}),
+        ("depth = 9\ndef other(): depth = 1\nbest(b, depth)", {"9"}),
+        ("depth = 9\ndef menu():\n  global depth\n  depth = 1\nbest(b, depth)", {"9", "1"}),
+        ("def level(): return 2\nbest(b, level())", {"2"}),
+        ("class A:\n  def __init__(self, n): self.n = n\nbest(b, A(2).n)", {"2"}),
+        ("class Rules:\n  depth = 9\nbest(b, Rules(depth=2).depth)", {"9", "2"}),
+        ("best(b, -math.inf)\nbest(b, float('inf'))", {"-inf", "inf"}),
+        ("sign = 1\nsign = -sign\nbest(b, sign)", {"1", UNKNOWN}),
+        ("const depth = 4; best(b, depth); best(b);", {"4", "9"}),
+        ("let level = 9; level--; best(b, +level);", {"9", UNKNOWN}),
+        ("const config = { depth: 1 }; config.depth = 9; best(b, config.depth);", {"1", "9"}),
+        ("const play = level => best(b, level ?? 'max'); play((2));", {"2", '"max"'}),
+        ("function play({ level }) { best(b, level); } play(x); var level = 9;", {UNKNOWN}),
+        ("for (const depth of levels) best(b, easy ? depth : null);", {UNKNOWN, "null"}),
+        ("best(b, -Infinity); best(b, Number.NEGATIVE_INFINITY);", {"-inf"}),
+        ("class A { constructor(n) { this.n = n; } } best(b, new A(true).n);", {"true"}),
+    ],
+)
+def test_the_values_that_a_call_passes(code, values):
+    assert OwnCalls(outline_of(code), "best").passed(1) == values
+
+
+@pytest.mark.parametrize(
+    ("code", "empty"),
+    [
+        ("b = ['-'] * 9\nbest(b)", {"-"}),
+        ("def new(): return [[None for _ in r] for _ in r]\nbest(new())", {"null"}),
+        ("best(['X', ' ', 'O'])", set()),
+        ("const b = Array(9).fill(''); best(b);", {'""'}),
+    ],
+)
+def test_the_blank_board_that_a_call_passes(code, empty):
+    assert OwnCalls(outline_of(code), "best").empty_cells() == empty
+
+
+@pytest.mark.parametrize(
+    ("code", "marks"),
+    [
+        ("print(best(b), 'X')", ""),
+        ("b[best(b) - 1] = 'O'", "O"),
+        ("ME = 'X'\nmove = best(b)\nrow, column = move\nb[row][column] = ME", "X"),
+        ("m = ask()\nb[m] = 'X'\nm = best(b)\nput(b, m, 'O')\nm = ask()\nb[m] = 'X'", "O"),
+        ("m = best(board)\nboard = board[:m] + 'O' + board[m + 1:]", "O"),
+        ("turn = pick()\nm = best(b)\nb[m] = turn", "OX"),
+        ("turn = pick()\nif turn == 'X': m = ask()\nelse: m = best(b)\nb[m] = turn", "O"),
+        ("const ai = 'X'; const m = best(b).index; put(b, m, ai);", "X"),
+        ("let turn = pick(); if (turn !== 'X') b[best(b)] = turn;", "O"),
+    ],
+)
+def test_the_mark_that_is_put_where_the_answer_says(code, marks):
+    assert site_in(code).placed == set(marks)
+
+
+@pytest.mark.parametrize(
+    ("code", "has_another_way"),
+    [
+        ("b[ask()] = 'X'\nb[best(b)] = 'O'\nhas_won(b, 'O')", False),
+        ("m = None\nif mine: m = ask()\nelse: m = best(b)\nplay(m)", False),
+        ("m = click // 100\nb[m] = 'X'\nm = best(b)\nb[m] = 'O'", False),
+        ("play(ask() if mine else best(b))", False),
+        ("if two_players: b[ask()] = 'O'\nelse: b[best(b)] = 'O'", False),
+        ("if first: b[4] = 'O'\nelse: b[best(b)] = 'O'", True),
+        ("if first: put(b, 4, 'O')\nelse: put(b, best(b), 'O')", True),
+        ("level = input()\nif level: m = choice(free)\nelse: m = best(b)\nb[m] = 'O'", True),
+        ("m = best(b)\nif random() < 0.1: m = choice(free)\nb[m] = 'O'", True),
+        ("m = best(b)\nif random() < 0.1: m = (m + 1) % 9\nb[m] = 'O'", True),
+        ("b[book(b) or best(b)] = 'O'", True),
+        ("def turn():\n  if mine: return ask()\n  if first: return 4\n  return best(b)", True),
+        ("cell.onclick = () => { b[i] = 'X'; b[best(b)] = 'O'; };", False),
+        ("cell.onclick = () => { b[i] = 'X'; b[easy ? any(b) : best(b)] = 'O'; };", True),
+        (
+            "let m; switch (level) { case 1: m = any(b); break; default: m = best(b); } play(m);",
+            True,
+        ),
+    ],
+)
+def test_another_way_to_move(code, has_another_way):
+    assert site_in(code).has_another_way_to_move() == has_another_way
+
+
+@pytest.mark.parametrize(
+    ("code", "is_an_engine"),
+    [
+        ("b[best(b)] = 'O'", False),
+        ("def main(): b[ask()] = 'X'; b[best(b)] = 'O'", False),
+        ("def demo():\n  while True: play(best(b))", False),
+        ("def test(): assert best(b) == 4", False),
+        ("def demo(): print(best(b))", False),
+        ("def main(): return best(b)", True),
+        ("class Window:\n  def draw(self): self.show(best(self.cells()))", True),
+        ("function onClick(e) { play(e); play(best(b)); }", False),
+        ("function mousePressed() { b[mouseX] = 'X'; b[best(b)] = 'O'; }", False),
+        ("function reply() { setTimeout(() => { b[best(read())] = 'O'; }); }", True),
+    ],
+)
+def test_a_caller_that_makes_the_move_itself(code, is_an_engine):
+    assert site_in(code).is_in_a_bigger_engine() == is_an_engine
+
+
+BOT = "class Bot:\n  def __init__(self, mark, level=9): pass\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "given", "args", "keywords", "others"),
+    [
+        ("", Given(), ["O"], {}, []),
+        ("Bot('X', level=2)", Given(), ["X"], {"level": 2}, []),
+        ("Bot('X')", Given(plays="O"), ["O"], {}, []),
+        ("Bot(input())", Given(), ["O"], {}, [("X",)]),
+        ("Bot('O', 2)\nBot('O')", Given(), ["O", 2], {}, [(DEFAULT,)]),
+        ("Bot('O', ask())", Given(), ["O"], {}, [(UNKNOWN,)]),
+        ("Bot('O', ask())", Given(set=("Bot.level=2",)), ["O"], {}, []),
+        ("Bot(window, 2)", Given(plays="X"), ["X", 2], {}, []),
+    ],
+)
+def test_a_class_is_built_as_the_file_builds_it(code, given, args, keywords, others):
+    built = constructions(outline_of(BOT + code), given)["Bot"]
+    assert (built.args, built.keywords) == (args, keywords)
+    assert [difference.others for difference in built.differences] == others
+
+
+# From here on the files are run.
+
+TEXT = 'def text(board): return "".join(board).replace(" ", ".")\n'
+SHALLOW = """
+def best_move(board, depth=9):
+    return perfect(text(board), "O") if board.count(" ") <= depth else board.index(" ")
+"""
+
+
+def program(folder, code):
+    return write(folder, TEXT + textwrap.dedent(code))
+
+
+def test_a_value_that_the_program_works_out_is_not_made_up(tmp_path):
+    path = program(tmp_path, SHALLOW + "def main(): best_move([' '] * 9, int(input()))")
+    with pytest.raises(ValueError, match=r"For depth in best_move, ttt has 9.*--args"):
+        loaded(path)
+    assert not loaded(path, calling={"args": "board,9"}).obstacles
+
+
+def test_one_of_several_values_is_no_proof(tmp_path):
+    code = SHALLOW + "def main(): best_move([' '] * 9, 9 if input() else len(input()))"
+    side = quick(program(tmp_path, code), side="X", function=True).sides["X"]
+    assert side.verdict == "inconclusive"
+    assert "may also have a value that it works out" in side.reason
+
+
+def test_a_native_move_gets_the_argument_that_its_file_always_passes(tmp_path):
+    code = """
+        def move(board, player, depth=9): return perfect(board, player)
+        if __name__ == "__main__": move("." * 9, "X", depth=2)
+    """
+    assert loaded(write(tmp_path, code)).reading.args == ("board", "me", "2")
+
+
+def test_a_constructor_under_the_main_guard_is_followed(tmp_path):
+    code = """
+        class Bot:
+            def __init__(self, depth=9): self.depth = depth
+            def choose(self, board):
+                sees_it_all = board.count(" ") <= self.depth
+                return perfect(text(board), "O") if sees_it_all else board.index(" ")
+        if __name__ == "__main__": Bot(6).choose([" "] * 9)
+    """
+    assert quick(program(tmp_path, code), function=True).verdict == "refuted"
+
+
+def test_a_book_in_the_games_loop_is_not_overlooked_unless_the_function_is_named(tmp_path):
+    code = """
+def main():
+    board = [" "] * 9
+    board[int(input())] = "X"
+    board[1 if board.count("X") == 1 else best_move(board)] = "O"
+"""
+    path = program(tmp_path, SHALLOW + code)
+    with pytest.raises(ValueError, match="does not take every move from best_move"):
+        loaded(path)
+    assert_plays_like_minimax(loaded(path, "best_move"))
+
+
+def test_the_programs_own_blank_board_comes_before_one_that_suits_the_engine(tmp_path):
+    code = """
+        def best_move(board):
+            if board.count("-") > 1: return next(c for c in range(9) if board[c] == "-")
+            return perfect("".join(m if m in ("X", "O") else "." for m in board), "O")
+        def main():
+            board = ["-"] * 9
+            board[best_move(board)] = "O"
+            input()
+    """
+    reading = loaded(write(tmp_path, code), "best_move", calling={"board": "flat"}).reading
+    assert (reading.empty, reading.plays) == ("-", "O")
+
+
+def test_a_level_is_not_set_for_sounding_like_a_mark_or_a_flag(tmp_path):
+    code = """
+        ai_power, hard_active, game_over = 1, False, False
+        def best_move(board):
+            if game_over or not ai_power: return None
+            return (perfect if hard_active else worst)(text(board), "O")
+        def menu():
+            global ai_power, hard_active, game_over
+            ai_power, hard_active, game_over = 5, input(), True
+    """
+    assert loaded(program(tmp_path, code), "best_move").reading.set == ("game_over=false",)
+
+
+def test_a_native_signature_that_wants_another_empty_cell_gets_it(tmp_path):
+    code = """
+        def move(board: str, player: str) -> int:
+            return board.index(" ")
+    """
+    (tmp_path / "engine.py").write_text(textwrap.dedent(code))
+    assert loaded(tmp_path / "engine.py").reading.empty == '" "'
+
+
+def test_a_fault_that_another_likely_board_cures_is_in_doubt(tmp_path):
+    path = write(tmp_path, "def pick(board): return board.index(None) if board[0] else 9")
+    flags = {"board": "flat", "marks": "X,O", "plays": "O", "args": "board", "answer": "cell"}
+    found = loaded(path, "pick", calling=flags | {"empty": "0"})
+    child = Child(found.launch, 0)
+    runner = ReadingRunner(child, Game(), found.reading, {}, [found.reading._replace(empty="null")])
+    try:
+        cured, its_own = runner.run("O", ["X........", ".X......."], ["", ""])
+    finally:
+        child.stop(patience=1)
+    assert isinstance(cured.answer.interference, GuessedBoard)
+    assert "empty null" in str(cured.answer.interference)
+    assert its_own.answer.fault
+    assert not its_own.answer.interference
+
+
+def test_an_engine_that_counts_the_marks_is_not_given_the_first_move_as_o(tmp_path):
+    code = """
+        def best_move(board):
+            return perfect(text(board), "X" if board.count("X") == board.count("O") else "O")
+        def main():
+            board[int(input())] = "X"
+            board[best_move(board)] = "O"
+    """
+    assert_plays_like_minimax(loaded(program(tmp_path, code)))
