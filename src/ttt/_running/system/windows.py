@@ -9,6 +9,7 @@ import msvcrt
 import os
 import shutil
 import subprocess
+import time
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,6 +28,7 @@ from ttt._running.system.threaded_pipes import NamedPipe, ThreadedPipes
 _STATUS_CONTROL_C_EXIT = 0xC000013A
 _STATUS_NO_MEMORY = 0xC0000017
 _FIRST_ERROR_STATUS = 0xC0000000
+_DYING_SECONDS = 2
 
 # The exit statuses of a process that was ended from outside, and so did not crash.
 KILLED = (_STATUS_CONTROL_C_EXIT, _STATUS_NO_MEMORY)
@@ -70,7 +72,15 @@ class Family:
         win32job.TerminateJobObject(self._job, _STATUS_CONTROL_C_EXIT - 2**32)  # takes a signed int
 
     def close(self) -> None:
-        self.kill()  # the job's handle closes with this object, since a thread may still use it
+        """Wait until all are gone, since Windows cannot remove a folder that one still uses."""
+        self.kill()
+        deadline = time.monotonic() + _DYING_SECONDS
+        while self._count_running() and time.monotonic() < deadline:
+            time.sleep(0.002)
+
+    def _count_running(self) -> int:
+        kind = win32job.JobObjectBasicAccountingInformation
+        return int(win32job.QueryInformationJobObject(self._job, kind)["ActiveProcesses"])
 
 
 def open_pipes(own_pipes: bool) -> Pipes:
