@@ -38,7 +38,7 @@ class PageScreen(PointerScreen):
     )
 
     def __init__(self, site: Site, arguments: EngineArguments) -> None:
-        super().__init__(arguments.max_reruns)
+        super().__init__(arguments.most_branches)
         self.timeout = arguments.timeout
         self.serves_files = isinstance(site, Folder)
         self.blocked: ScriptBlocked | None = None

@@ -15,6 +15,7 @@ from ttt._programs.pages.rewriting import rewritten
 from ttt._programs.pages.sites import Request, Response, Site
 
 STAGE_PATH = "/.ttt-stage"
+_BLANK_PATH = "/.ttt-blank"
 _STAGE = Path(__file__).with_name("stage.html")
 
 
@@ -31,6 +32,8 @@ class Server(ThreadingHTTPServer):
             return Response(HTTPStatus.FORBIDDEN)
         if request.path == STAGE_PATH:
             return Response(HTTPStatus.OK, {"content-type": "text/html"}, _STAGE.read_bytes())
+        if request.path == _BLANK_PATH:
+            return Response(HTTPStatus.OK, {"content-type": "text/html"})
         response = self.site.answer(request)
         purpose = request.headers.get("sec-fetch-dest")
         if purpose == "empty" and "x-ttt-page" not in request.headers:

@@ -12,7 +12,8 @@ import psutil
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
-from ttt._programs.consoles.scratch import Scratch, files_in
+from ttt._programs.consoles.scratch import Scratch
+from ttt._programs.folders import files_in
 from ttt._programs.pointing.messages import Command, Report, Setup
 from ttt._programs.pointing.run import Run
 from ttt._programs.pointing.screen import PointerScreen
@@ -39,12 +40,12 @@ class WindowScreen(PointerScreen):
     )
 
     def __init__(self, program: Path, toolkit: str, arguments: EngineArguments) -> None:
-        super().__init__(arguments.max_reruns)
+        super().__init__(arguments.most_branches)
         self._program = program.resolve()
         self._files = files_in(self._program.parent, self._program)
         self._spare_copies: list[Scratch] = []
         self._toolkit = toolkit
-        self._timeout = arguments.timeout
+        self.timeout = arguments.timeout
         self._environment = dict(_ENVIRONMENT)
         self._lock = Lock()
         with ExitStack() as owned:
@@ -82,7 +83,7 @@ class WindowScreen(PointerScreen):
             tree = owned.enter_context(ProcessTree(command, env=self._environment))
             while tree.leader.poll() is None:
                 with suppress(TimeoutError):
-                    run = _WindowRun(Connection(listener.accept()[0]), self._timeout)
+                    run = _WindowRun(Connection(listener.accept()[0]), self.timeout)
                     run.owned.push(owned.pop_all())
                     return run
         raise BadInput(
@@ -95,11 +96,11 @@ class _WindowRun(Run):
     def __init__(self, connection: Connection, timeout: float) -> None:
         self.connection = connection
         self.owned = ExitStack()
-        self._timeout = timeout
+        self.timeout = timeout
         self._process = psutil.Process(connection.receive(int, _SECONDS_TO_CONNECT))
 
     def perform(self, command: Command) -> Report:
-        return self._ask(Perform(command), Report, self._timeout)
+        return self._ask(Perform(command), Report, self.timeout)
 
     def picture(self) -> bytes:
         return self._ask(TakePicture(), bytes, _SECONDS_TO_CONNECT)
@@ -109,7 +110,7 @@ class _WindowRun(Run):
             if not self._ask(Fork(listener.getsockname()[1]), bool, _SECONDS_TO_CONNECT):
                 return None
             listener.settimeout(_SECONDS_TO_CONNECT)
-            return _WindowRun(Connection(listener.accept()[0]), self._timeout)
+            return _WindowRun(Connection(listener.accept()[0]), self.timeout)
 
     def close(self) -> None:
         self.connection.close()

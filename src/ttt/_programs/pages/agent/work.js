@@ -53,6 +53,13 @@ before(WebSocket.prototype, "send", (socket) => noteRequest(socket.url));
 awaitPromises(window, "fetch");
 for (const name of ["json", "text", "arrayBuffer", "blob"]) awaitPromises(Response.prototype, name);
 
+// A form is sent only in a later task.
+listen(window, "submit", (event) => {
+  if (event.defaultPrevented) return;
+  openRequests++;
+  real.setTimeout(() => openRequests--, 50);
+});
+
 // A worker has timers and a Math.random of its own, out of the agent's reach.
 let workerAnswers = Promise.resolve();
 before(Worker.prototype, "postMessage", (worker) => {

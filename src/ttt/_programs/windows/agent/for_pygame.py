@@ -128,7 +128,7 @@ class Driver(Toolkit):
         self._words = {at: old for at, old in self._words.items() if not place.collidepoint(at)}
         if words:
             self._words[place.center] = words
-        cover = (*place, words)
+        cover = (len(self._covers), *place, words)
         self._covers.add(cover)
         areas = self._agent.areas
         is_large = len(words) > 2 or (bool(areas) and place.width > 1.5 * areas[0].width)
