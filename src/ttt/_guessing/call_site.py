@@ -18,6 +18,12 @@ class CallSite:
     def __init__(self, outline: Outline, call: Node, reading: Reading) -> None:
         self._outline, self._values, self._call = outline, outline.values, call
         self._marks, self._reading = set(reading.marks), reading
+        # The names that the board goes by here.
+        settings = (setting.partition("=") for setting in reading.set)
+        self._boards = {last_part(name) for name, _, role in settings if role == "board"}
+        for role, given in zip(reading.args, call.arguments, strict=False):
+            if role == "board":
+                self._boards |= _board_names(given)
         self.caller = call.named_function
         *_, file, _all_files = call.around("block")
         self._steps = [
@@ -40,7 +46,7 @@ class CallSite:
                 yield step, carriers
             if step.kind == "assign" and _takes_up(step.parts[1], origin, carriers):
                 targets = {variable.text for variable in variables_in(step.parts[0])}
-                carriers = carriers | {name for name in targets if name not in names.BOARD}
+                carriers = carriers | (targets - self._boards)
 
     def _placed_from(self, origin: Node) -> set[str]:
         for step, carriers in self._uses(origin):
@@ -59,13 +65,14 @@ class CallSite:
         """The parts of a step that are marks which it puts on a board."""
         suspects = []
         if _writes_a_cell(step):  # board[move] = O
-            value = step.parts[1]
+            cell, value = step.parts
             is_a_mark = self._known(value) or value.text in names.MARK
+            is_a_mark = is_a_mark or cell.parts[0].mentions(self._boards)
             return [value] if is_a_mark and self._known(value) <= self._marks else []
         if step.kind == "call" and step.text != self._call.text:  # place(board, move, O)
             if self._values.named("function", step.text):
-                _function, *suspects = step.parts
-        elif step.kind == "assign" and step.parts[0].text in names.BOARD:
+                suspects = step.arguments
+        elif step.kind == "assign" and step.parts[0].text in self._boards:
             # board = board[:move] + O + board[move + 1:], in which 1 is no mark
             suspects = [each for each in step.parts[1].walk() if each.text.isalpha()]
         return [each for each in suspects if self._known(each) and self._known(each) <= self._marks]
@@ -113,8 +120,11 @@ class CallSite:
     def has_another_way_to_move(self) -> bool:
         """As with an opening book in the game's loop, or a random move on the easy level."""
         others = chain(self._other_steps(), self._alternatives())
-        choices = (each for each in others if not self._values.of(each) <= _NO_MOVE_YET)
-        return not all(map(self._is_the_persons, choices))
+        return any(self._is_a_move(each) and not self._is_the_persons(each) for each in others)
+
+    def _is_a_move(self, node: Node) -> bool:
+        is_the_same_board = node.kind == "name" and node.text in self._boards
+        return not is_the_same_board and not self._values.of(node) <= _NO_MOVE_YET
 
     def _other_steps(self) -> Iterator[Node]:
         """What else is put down as the engine's mark, or takes the place of the answer."""
@@ -154,6 +164,13 @@ class CallSite:
         shared = {outer for outer, _part in self._call.path_up()}
         branch = next(part for outer, part in choice.path_up() if outer in shared)
         return self._prompts(branch)
+
+
+def _board_names(argument: Node) -> set[str]:
+    """`board`, in `board[:]` and in `with_move(board, cell)` alike."""
+    while argument.kind == "call" and argument.arguments:
+        argument = argument.arguments[0]
+    return {node.text for node in argument.walk() if node.text}
 
 
 def _takes_up(node: Node, origin: Node, carriers: set[str]) -> bool:

@@ -74,7 +74,6 @@ def _passed(values: Values, name: str, parameters: list[Node]) -> dict[int | str
 
 
 def _arguments_of(call: Node) -> dict[int | str, Node]:
-    _class, *arguments = call.parts
-    keywords = {each.text: each.parts[0] for each in arguments if each.kind == "keyword"}
-    positional = [each for each in arguments if each.kind != "keyword"]
+    keywords = {each.text: each.parts[0] for each in call.arguments if each.kind == "keyword"}
+    positional = [each for each in call.arguments if each.kind != "keyword"]
     return dict([*enumerate(positional), *keywords.items()])

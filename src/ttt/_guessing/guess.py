@@ -142,14 +142,12 @@ def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None
 def _may_be_set(prober: Prober, reading: Reading, setting: str) -> bool:
     """A name suggested this setting. If it is really a level, the host must be left to see that."""
     name, _, role = setting.partition("=")
-    if setting in prober.given.set:
+    if role == "board" or setting in prober.given.set:
         return True
     if role in ("me", "other"):
         values = prober.outline.values.of(Node("attribute", last_part(name)))
         return values <= {*reading.marks, *NOT_SET_YET, UNKNOWN}
-    if role in ("true", "false"):
-        # A flag that says whether the game is on may stop the engine, but never changes its move.
-        opposite = f"{name}=false" if role == "true" else f"{name}=true"
-        flipped = reading._replace(set=(*reading.set, opposite))
-        return all(theirs in (None, mine) for mine, theirs in prober.side_by_side(reading, flipped))
-    return True
+    # A flag that says whether the game is on may stop the engine, but never changes its move.
+    opposite = f"{name}=false" if role == "true" else f"{name}=true"
+    flipped = reading._replace(set=(*reading.set, opposite))
+    return all(theirs in (None, mine) for mine, theirs in prober.side_by_side(reading, flipped))

@@ -88,5 +88,5 @@ BETA = Names(whole="beta b")
 INFINITY = Names(whole="inf infinity positive_infinity maxsize max_value max_safe_integer")
 
 # The state of the game
-FINISHED = Names("*over *winner done finished ended won end tie")
+FINISHED = Names("over gameover *winner done finished ended won end tie")
 UNDER_WAY = Names("running *active playing *going *started progress")

@@ -17,24 +17,31 @@ class OwnCalls:
         self._own_code = {self._name, *map(last_part, helpers)}
         # `board.move(...)` is no call of a plain function `move`.
         has_namesake = any(each.endswith(f".{name}") for each in outline.functions)
+        self._kinds = ["name"] if has_namesake else ["name", "attribute"]
         self.calls = [
-            call
-            for call in self._outside("call", self._name)
-            if not (has_namesake and call.parts[0].kind == "attribute")
+            node
+            for node in self._values.nodes
+            if node.kind == "call" and self._may_call_it(node) and self._is_outside(node)
         ]
 
-    def _outside(self, kind: str, name: str) -> list[Node]:
-        """Nodes that are not in the function, nor in its helpers."""
-        return [
-            node
-            for node in self._values.named(kind, name)
-            if not any(function.text in self._own_code for function in node.around("function"))
-        ]
+    def _may_call_it(self, call: Node) -> bool:
+        """By its name, through a variable that it was handed to, or from a table of players."""
+        function = call.parts[0]
+        if function.kind == "cell":
+            tables = self._values.origins(function.parts[0])
+            called = [entry for table in tables for entry in table.parts]
+        else:
+            called = [function, *self._values.origins(function)]
+        return any(each.kind in self._kinds and each.text == self._name for each in called)
+
+    def _is_outside(self, node: Node) -> bool:
+        return not any(function.text in self._own_code for function in node.around("function"))
 
     def program_uses(self, name: str) -> bool:
+        """Whether the file mentions a function outside this one and its helpers."""
         name = last_part(name)
-        mentions = self._outside("name", name) + self._outside("attribute", name)
-        return any(not each.is_assigned for each in mentions)
+        mentions = self._values.named("name", name) + self._values.named("attribute", name)
+        return any(self._is_outside(each) and not each.is_assigned for each in mentions)
 
     def default(self, position: int) -> str:
         """A parameter's default, if that is a constant."""
@@ -63,7 +70,7 @@ class OwnCalls:
 
     def empty_cells(self) -> set[str]:
         """What fills each blank board that the function is given."""
-        arguments = (each for call in self.calls for each in call.parts if each.kind != "constant")
+        arguments = (each for call in self.calls for each in call.arguments)
         origins = (origin for each in arguments for origin in self._values.origins(each))
         fillings = [self._items_of(origin) for origin in origins if origin.kind == "list"]
         return {items.pop() for items in fillings if len(items) == 1} - {UNKNOWN}

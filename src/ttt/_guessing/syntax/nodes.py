@@ -70,6 +70,11 @@ class Node:
         return any(node.text in words for node in self.walk() if node.kind != "constant")
 
     @property
+    def arguments(self) -> list["Node"]:
+        _function, *arguments = self.parts
+        return arguments
+
+    @property
     def parameters(self) -> list["Node"]:
         return [part for part in self.parts if part.kind == "parameter"]
 

@@ -112,8 +112,7 @@ class Values:
 
 def argument(call: Node, position: int, name: str) -> Node | None:
     """What a call gives to a parameter, or None if it leaves that one out."""
-    _function, *arguments = call.parts
-    for index, each in enumerate(arguments):
+    for index, each in enumerate(call.arguments):
         if each.kind == "keyword":
             if each.text == name:
                 return each.parts[0]
