@@ -142,6 +142,7 @@ def test_the_mark_that_is_put_where_the_answer_says(code, marks):
         ("level = input()\nif level: m = choice(free)\nelse: m = best(b)\nb[m] = 'O'", True),
         ("m = best(b)\nif random() < 0.1: m = choice(free)\nb[m] = 'O'", True),
         ("m = best(b)\nif random() < 0.1: m = (m + 1) % 9\nb[m] = 'O'", True),
+        ("def any_move(): b[pick()] = 'O'\nif easy: any_move()\nelse: b[best(b)] = 'O'", True),
         ("b[book(b) or best(b)] = 'O'", True),
         ("def turn():\n  if mine: return ask()\n  if first: return 4\n  return best(b)", True),
         ("cell.onclick = () => { b[i] = 'X'; b[best(b)] = 'O'; };", False),
@@ -318,3 +319,14 @@ def test_an_engine_that_counts_the_marks_is_not_given_the_first_move_as_o(tmp_pa
             board[best_move(board)] = "O"
     """
     assert_plays_like_minimax(loaded(program(tmp_path, code)))
+
+
+def test_two_levels_that_the_program_calls_are_not_taken_for_one(tmp_path):
+    code = """
+        def hard_move(board): return perfect(text(board), "O")
+        def fair_move(board): return 1 if text(board) == "X.....O.X" else perfect(text(board), "O")
+        def main():
+            board[(hard_move if input() else fair_move)(board)] = "O"
+    """
+    with pytest.raises(ValueError, match="2 ways"):
+        loaded(program(tmp_path, code))

@@ -18,6 +18,7 @@ class CallSite:
     def __init__(self, outline: Outline, call: Node, reading: Reading) -> None:
         self._outline, self._values, self._call = outline, outline.values, call
         self._marks, self._reading = set(reading.marks), reading
+        self._function_name = last_part(reading.function)
         # The names that the board goes by here.
         settings = (setting.partition("=") for setting in reading.set)
         self._boards = {last_part(name) for name, _, role in settings if role == "board"}
@@ -69,7 +70,7 @@ class CallSite:
             is_a_mark = self._known(value) or value.text in names.MARK
             is_a_mark = is_a_mark or cell.parts[0].mentions(self._boards)
             return [value] if is_a_mark and self._known(value) <= self._marks else []
-        if step.kind == "call" and step.text != self._call.text:  # place(board, move, O)
+        if step.kind == "call" and step.text != self._function_name:  # place(board, move, O)
             if self._values.named("function", step.text):
                 suspects = step.arguments
         elif step.kind == "assign" and step.parts[0].text in self._boards:
@@ -132,7 +133,7 @@ class CallSite:
         carriers = set[str]().union(*uses.values())
         is_returned = any(step.kind == "return" for step in uses)
         for step in self._steps:
-            if step not in uses and self._puts_down(step, self._own_marks):
+            if step not in uses and step is not self._call and self._moves_for_the_engine(step):
                 yield step
             elif step not in uses and step.kind == "return" and is_returned:
                 yield from step.parts
@@ -143,6 +144,13 @@ class CallSite:
                 is_altered = is_optional and value.mentions(replaced)
                 if replaced and (is_altered or not value.mentions(carriers)):
                     yield value
+
+    def _moves_for_the_engine(self, step: Node) -> bool:
+        """It puts down the engine's mark, or calls some other function that does."""
+        is_another_call = step.kind == "call" and step.text != self._function_name
+        functions = self._values.named("function", step.text) if is_another_call else []
+        inner_steps = (node for function in functions for node in function.walk())
+        return any(self._puts_down(each, self._own_marks) for each in chain([step], inner_steps))
 
     def _alternatives(self) -> Iterator[Node]:
         """`book` in `book if is_first else best_move(board)`, or in `book or best_move(board)`."""

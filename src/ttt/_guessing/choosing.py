@@ -26,7 +26,11 @@ class Chooser:
             for name in dict.fromkeys(trial.reading.function for trial in trials)
         }
         best = {name: self._best_readings(trials) for name, trials in self.trials.items()}
-        self.engines = {name: readings for name, readings in best.items() if readings}
+        self.engines = {
+            name: [each for each in readings if not self._trips_more_than_one_of(readings, each)]
+            for name, readings in best.items()
+            if readings
+        }
 
     def _contradicts_the_file(self, reading: Reading) -> bool:
         found = self._comparisons[reading].differences(self._prober.given, self._prober.options)
@@ -40,8 +44,9 @@ class Chooser:
         fixed = [t for t in trials if self._comparisons[t.reading].own_marks() == {t.reading.plays}]
         either = [t for t in trials if t.reading.plays == "both"]
         # One that works out its mark from the board cannot be given the first move with O.
-        counts_marks = any(t.knows_its_mark for t in either) > any(t.knows_its_mark for t in fixed)
-        return fixed if fixed and not counts_marks else trials
+        if any(t.knows_its_mark for t in either) and not any(t.knows_its_mark for t in fixed):
+            return trials
+        return fixed or trials
 
     def _best_readings(self, trials: list[Trial]) -> list[Reading]:
         """Those of one function that the probes cannot tell apart. Empty if it is no engine."""
@@ -76,13 +81,16 @@ class Chooser:
 
     def finalists(self) -> list[Reading]:
         """The best readings of each engine that is no mere part of another."""
-        return [
+        found = [
             reading
             for name, readings in self.engines.items()
             if not any(self._is_part_of(name, other) for other in self.engines)
             for reading in readings
-            if not any(self._trips_more(reading, rival) for rival in readings)
         ]
+        return sorted(found, key=self._is_called, reverse=True)
+
+    def _is_called(self, reading: Reading) -> bool:
+        return bool(self._comparisons[reading].sites)
 
     def _is_part_of(self, name: str, other: str) -> bool:
         if name not in self._outline.helpers(other) or self._outline.wraps(other, name):
@@ -91,12 +99,39 @@ class Chooser:
         own_calls = self._prober.clues(name).own_calls
         return own_calls.program_uses(other) and not own_calls.program_uses(name)
 
-    def _trips_more(self, reading: Reading, rival: Reading) -> bool:
+    def _trips_more_than_one_of(self, rivals: Sequence[Reading], reading: Reading) -> bool:
         """A function that trips over one kind of board and not another wants the other."""
-        pairs = [] if reading == rival else self._prober.side_by_side(reading, rival)
-        return sum(mine is None for mine, _ in pairs) > sum(theirs is None for _, theirs in pairs)
+        for rival in rivals:
+            pairs = [] if rival == reading else self._prober.side_by_side(reading, rival)
+            if sum(mine is None for mine, _ in pairs) > sum(its is None for _, its in pairs):
+                return True
+        return False
 
-    def weaker_settings(self, chosen: Reading) -> Iterator[Reading]:
+    def lookalikes_of(self, chosen: Reading) -> list[Reading]:
+        """Readings that did as well, and differ only in how the board is written."""
+        return [
+            each
+            for each in self.engines[chosen.function]
+            if (each.args, each.answer) == (chosen.args, chosen.answer)
+            if (each.board, each.empty, each.marks) != (chosen.board, chosen.empty, chosen.marks)
+        ]
+
+    def rivals_of(self, chosen: Reading) -> list[Reading]:
+        """One reading for each other way that the file may be meant to play."""
+        different: list[Reading] = []
+        for reading in self.finalists():
+            if not any(self._are_the_same(reading, each) for each in [chosen, *different]):
+                different.append(reading)
+        weaker = [*self._weaker_functions(chosen), *self._weaker_settings(chosen)]
+        return list(dict.fromkeys(weaker + different))
+
+    def _are_the_same(self, first: Reading, second: Reading) -> bool:
+        """Two functions that the program both calls are two levels, however alike they seem."""
+        sources = {self._outline.functions[each.function].source for each in (first, second)}
+        are_levels = len(sources) == 2 and self._is_called(first) and self._is_called(second)
+        return not are_levels and self._prober.play_alike(first, second)
+
+    def _weaker_settings(self, chosen: Reading) -> Iterator[Reading]:
         """The same call with another constant, such as "easy", is no wrong guess for being weak."""
         for trial in self.trials[chosen.function]:
             pairs = zip_longest(trial.reading.args, chosen.args, fillvalue="0")
@@ -106,7 +141,7 @@ class Chooser:
             if by_constants and is_same_otherwise and trial.legal == 1 and not trial.is_confirmed:
                 yield trial.reading
 
-    def weaker_functions(self, chosen: Reading) -> Iterator[Reading]:
+    def _weaker_functions(self, chosen: Reading) -> Iterator[Reading]:
         """Functions that fail the probes, but may be the real engine or another of its levels."""
         own_calls = self._prober.clues(chosen.function).own_calls
         for name, trials in self.trials.items():

@@ -1,6 +1,7 @@
 """Works out how to call a file. Start here: `guess` takes the steps in order."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ttt._guessing import layouts, refusals
@@ -102,29 +103,20 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str], is_named: bo
     chooser = Chooser(prober, search(prober, functions))
     finalists = chooser.finalists()
     if not finalists:
-        trials = [trial for trials in chooser.trials.values() for trial in trials]
-        raise refusals.unconfirmed(file, prober, functions, trials)
+        raise refusals.unconfirmed(file, prober, functions, chain(*chooser.trials.values()))
     native = _native_reading(prober, functions)
-    finalists.sort(
-        key=lambda each: (each != native, not prober.clues(each.function).own_calls.calls)
-    )
-    chosen = finalists[0]
-    rivals = list(chooser.weaker_functions(chosen))
-    for reading in finalists:
-        if not any(prober.play_alike(reading, kept) for kept in rivals if kept in finalists):
-            rivals.append(reading)
-    rivals += chooser.weaker_settings(chosen)
-    if len(rivals) > 1:
-        raise refusals.ambiguous(file, list(dict.fromkeys(rivals)))
+    chosen = native if native and native in finalists else finalists[0]
+    if rivals := chooser.rivals_of(chosen):
+        raise refusals.ambiguous(file, [*rivals, chosen])
     if not is_named and (refusal := _passed_over(prober, file, chosen)):
         raise refusal
     comparison = Comparison(prober.clues(chosen.function), chosen)
     settings = tuple(each for each in chosen.set if _may_be_set(prober, chosen, each))
     return Guess(
         chosen._replace(set=settings),
-        is_native=chosen == native and all(role.isalpha() for role in chosen.args),
+        is_native=chosen == native and set(chosen.args) <= {"board", "me", "game"},
         differences=comparison.differences(prober.given, prober.options),
-        lookalikes=[each for each in finalists if each.function == chosen.function][1:],
+        lookalikes=chooser.lookalikes_of(chosen),
     )
 
 

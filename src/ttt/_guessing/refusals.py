@@ -1,6 +1,6 @@
 """What to tell someone whose engine ttt will not guess at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ttt._guessing.outline import sounds_like_a_move
 from ttt._guessing.prober import Prober
@@ -62,7 +62,7 @@ def not_its_own_call(file: str, reading: Reading, difference: Obstacle) -> BadIn
 
 
 def unconfirmed(
-    file: str, prober: Prober, functions: Sequence[str], trials: Sequence[Trial]
+    file: str, prober: Prober, functions: Sequence[str], trials: Iterable[Trial]
 ) -> BadInput:
     likely = [name for name in functions if sounds_like_a_move(name) or len(functions) == 1]
     offered: dict[tuple[str, str, str], Reading] = {}  # the rest differ in what the engine ignores
