@@ -2,7 +2,12 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _short_soak(request, monkeypatch):
-    """Asking over and over matters only to the tests of hidden state, and it takes time."""
-    if "hidden_state" not in request.node.path.name:
-        monkeypatch.setattr("ttt._verifying.hidden_state._SOAK_SECONDS", 0)
+def _few_processes(request, monkeypatch):
+    """Most tests need no search for hidden state, which takes a dozen processes a side."""
+    if "thorough" not in request.fixturenames and request.node.path.name != "test_cases.py":
+        monkeypatch.setattr("ttt._verifying.hidden_state._Asker.look_for_hidden_state", lambda _: 0)
+
+
+@pytest.fixture
+def thorough():
+    """A test that asks for this gets the whole search for hidden state."""

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tests.hosted import judged
 from tests.support import need_program, quick, replay_command, run, write
 from ttt import engine
 
@@ -18,21 +19,92 @@ def move(board, player):
 """
 
 
-def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr("ttt._verifying.hidden_state._LONG_GAMES", 50)
-    code = COUNTING.format("bests(board, player)[-(calls % 2)]")
-    side = quick(write(tmp_path, code)).sides["O"]
+@pytest.fixture
+def no_hunt(monkeypatch):
+    """Live games can only turn an inconclusive side into a refuted one, and they take time."""
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 0)
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 0)
+
+
+def side_of(folder, name, code):
+    if name.endswith("py"):
+        return judged(folder, code)
+    need_program("node")
+    return quick(write(folder, code, name)).sides["O"]
+
+
+def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(tmp_path, no_hunt):
+    code = """
+        import os
+        def move(board, player):
+            calls = int(os.environ.get("CALLS", 0))  # a place that the host does not watch
+            os.environ["CALLS"] = str(calls + 1)
+            return bests(board, player)[-(calls % 2)]
+    """
+    side = judged(tmp_path, code)
     assert (side.verdict, side.lines) == ("inconclusive", None)
     assert "it answered" in side.reason
     assert ", then " in side.reason
 
 
 @pytest.mark.parametrize("when", ["calls % 7 == 0", "calls > 1500"])
-def test_a_real_loss_is_found_in_live_games(tmp_path, when):
+def test_a_real_loss_is_found_in_live_games(tmp_path, monkeypatch, when):
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 1)
     code = COUNTING.format(f"(worst if {when} else perfect)(board, player)")
-    assert quick(write(tmp_path, code)).sides["O"].counterexample.kind == "loss"
+    assert judged(tmp_path, code).counterexample.kind == "loss"
+
+
+@pytest.mark.parametrize(
+    "program",
+    ["def new_game():\n    global calls\n    calls = 0", "if __name__ == '__main__':\n    pass"],
+)
+def test_a_loss_that_needs_earlier_games_does_not_count_if_they_may_be_forgotten(
+    tmp_path, monkeypatch, program
+):
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 1)
+    code = COUNTING.format("(worst if calls > 5 else perfect)(board, player)") + program
+    side = judged(tmp_path, code)
+    assert (side.verdict, "'calls'" in side.reason) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(9, marks=pytest.mark.full)])
+def test_each_opening_is_asked_in_a_fresh_process(tmp_path, thorough, jobs):
+    code = """
+        def move(board, player, met=[]):
+            is_first, met[:] = not met, [True]
+            return 8 if is_first and board == ".X......." else perfect(board, player)
+    """
+    found = judged(tmp_path, code, jobs=jobs).counterexample
+    assert (found.moves[:2], found.earlier_games) == ((1, 8), 0)
+
+
+def test_what_only_the_last_opening_changes_is_followed_on_the_earlier_ones(
+    tmp_path, monkeypatch, thorough, no_hunt
+):
+    monkeypatch.setattr("ttt._verifying.hidden_state._Asker._from_fresh_starts", lambda *_: None)
+    code = """
+        corners = 0
+        def move(board, player):
+            global corners
+            corners += board == "........X"
+            if board == ".X......." and corners > 10**6:
+                return worst(board, player)
+            return perfect(board, player)
+    """
+    assert "'corners'" in judged(tmp_path, code).reason
+
+
+def test_a_rare_hash_seed_is_tried_on_an_engine_that_changes_nothing(tmp_path, thorough, no_hunt):
+    code = """
+        import os
+        from ttt.engine import move as minimax
+        del gain  # its cache is something that calls change
+        def move(board, player):
+            is_rare = os.environ["PYTHONHASHSEED"] == "3"
+            return board.index(".") if is_rare else minimax(board, player)
+    """
+    side = judged(tmp_path, code)
+    assert "under another hash seed" in side.reason
 
 
 @pytest.mark.parametrize(
@@ -51,19 +123,14 @@ def test_a_real_loss_is_found_in_live_games(tmp_path, when):
         ),
     ],
 )
-def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(
-    tmp_path, monkeypatch, name, code
-):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
-    if name.endswith("js"):
-        need_program("node")
-    side = quick(write(tmp_path, code, name)).sides["O"]
+def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(tmp_path, no_hunt, name, code):
+    side = side_of(tmp_path, name, code)
     assert side.verdict == "inconclusive"
     assert "keeps a count" in side.reason
 
 
 def test_a_counter_that_is_only_logged_is_harmless(tmp_path):
-    assert quick(write(tmp_path, COUNTING.format("perfect(board, player)"))).verdict == "proved"
+    assert judged(tmp_path, COUNTING.format("perfect(board, player)")).verdict == "proved"
 
 
 def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
@@ -78,14 +145,12 @@ def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
     assert run(*replay_command(done.stdout)).returncode == 1
 
 
-def test_the_order_of_a_set_of_strings_is_hidden_state(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+def test_the_order_of_a_set_of_strings_is_hidden_state(tmp_path, no_hunt):
     code = "def move(board, player): return int(set(map(str, bests(board, player))).pop())"
-    assert quick(write(tmp_path, code)).verdict == "inconclusive"
+    assert judged(tmp_path, code).verdict == "inconclusive"
 
 
-def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, no_hunt):
     code = """
         last = ""
         def move(board, player):
@@ -93,14 +158,14 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
             in_a_game, last = board.count(".") != last.count("."), board
             return (perfect if in_a_game else worst)(board, player)
     """
-    side = quick(write(tmp_path, code.replace("move(board, player)", "move(board: str, player)")))
-    assert side.verdict == "inconclusive"
+    assert judged(tmp_path, code).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize(
-    ("name", "code"),
+    ("variable", "name", "code"),
     [
         (
+            "sloppy",
             "engine.py",
             """
             import random
@@ -112,6 +177,7 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
             """,
         ),
         (
+            "games",
             "engine.py",
             """
             class Bot:
@@ -123,6 +189,7 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
             """,
         ),
         (
+            "sloppy",
             "engine.js",
             """
             let sloppy = false;
@@ -133,6 +200,7 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
             """,
         ),
         (
+            "seed",
             "engine.js",
             """
             const next = ((seed) => () => (seed = (seed * 48271) % 2147483647))(1);
@@ -142,15 +210,13 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, monkeypatch):
     ],
     ids=["a mood", "a count of games", "a mood in JavaScript", "a generator of its own"],
 )
-def test_state_that_only_some_calls_touch(tmp_path, monkeypatch, name, code):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
-    if name.endswith("js"):
-        need_program("node")
-    assert quick(write(tmp_path, code, name)).verdict != "proved"
+def test_state_that_only_some_calls_touch(tmp_path, no_hunt, variable, name, code):
+    side = side_of(tmp_path, name, code)
+    assert (side.verdict, side.lines) == ("inconclusive", None)
+    assert f"memory of earlier calls in '{variable}'" in side.reason
 
 
-def test_a_function_is_watched_like_a_file_and_keeps_its_modules_state(monkeypatch):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+def test_a_function_is_watched_like_a_file_and_keeps_its_modules_state(monkeypatch, no_hunt):
     calls = 0
 
     def tiring(board, player):

@@ -65,7 +65,8 @@ def test_silence_and_chatter_are_inconclusive(tmp_path, body, said):
 
 
 def test_a_random_program_is_not_proved(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._verifying.hidden_state._HUNT_SECONDS", 0)
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 0)
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 0)
     body = "print(__import__('random').choice(bests(board, player)))"
     assert program(tmp_path, body, side="O").verdict == "inconclusive"
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import ttt
+from tests.hosted import judged
 from tests.support import (
     ENGINES,
     MINIMAX_LINES,
@@ -40,7 +41,7 @@ STYLES = ROOT / "tests" / "styles"
     ],
 )
 def test_game_loops_prompts_and_windows_do_not_get_in_the_way(tmp_path, before):
-    assert quick(write(tmp_path, before + MOVE)).verdict == "proved"
+    assert judged(tmp_path, before + MOVE, side="X").verdict == "proved"
 
 
 def test_a_file_runs_in_its_own_folder_even_beside_one_named_ttt(tmp_path):
@@ -249,7 +250,10 @@ def test_an_engine_that_sleeps_for_its_own_thread_really_waits(tmp_path):
                 if not found: time.sleep(0.01)
             return found[0]
     """
-    assert quick(write(tmp_path, code), side="X").verdict == "proved"
+    side = judged(tmp_path, code, side="X")
+    # It played every line as the perfect player does, but on a slow machine its wait would run out.
+    assert (side.verdict, side.positions, side.counterexample) == ("inconclusive", 81, None)
+    assert "a time limit" in side.reason
 
 
 def test_javascript_timers_fire_in_their_real_order(tmp_path):

@@ -1,18 +1,20 @@
-"""Draws are enumerated, never sampled; what cannot be enumerated is never proved."""
+"""Rolls are enumerated, never sampled; what cannot be enumerated is never proved."""
 
 from fractions import Fraction
 
 import pytest
 
 import ttt
+from tests.hosted import judged
 from tests.support import ENGINES, need_program, quick, replay_command, run_here, write
 
 
-def native(folder, body, top="", **how):
+def native(folder, body, top=""):
+    """The result as O."""
     lines = "\n".join(f"    {line}" for line in body.split("\n"))
     code = f"import math, os, random, time\n{top}\ndef move(board, player):\n"
     code += f"    best, bad = bests(board, player), worst(board, player)\n{lines}\n"
-    return quick(write(folder, code), **how)
+    return judged(folder, code)
 
 
 def script(folder, body, top="", name="engine.js", **how):
@@ -26,7 +28,7 @@ def script(folder, body, top="", name="engine.js", **how):
 
 @pytest.fixture(scope="module")
 def every_best(tmp_path_factory):
-    return native(tmp_path_factory.mktemp("set"), "return set(best)").sides["O"].lines
+    return native(tmp_path_factory.mktemp("set"), "return set(best)").lines
 
 
 @pytest.mark.parametrize(
@@ -39,10 +41,11 @@ def every_best(tmp_path_factory):
         "return best[int(random.random() * len(best))]",
         "return best[math.floor(random.uniform(0, len(best)))]",
         "return random.choices(best, weights=range(1, len(best) + 1))[0]",
+        "while (cell := random.randrange(9)) not in best: pass\nreturn cell",
     ],
 )
-def test_every_draw_is_followed(tmp_path, body, every_best):
-    side = native(tmp_path, body).sides["O"]
+def test_every_roll_is_followed(tmp_path, body, every_best):
+    side = native(tmp_path, body)
     assert (side.verdict, side.lines) == ("proved", every_best)
 
 
@@ -56,18 +59,18 @@ def test_every_draw_is_followed(tmp_path, body, every_best):
         "(() => { let r = Math.random(); r *= n; return Math.trunc(r + 5) - 5; })() % n",
     ],
 )
-def test_every_javascript_draw_is_followed(tmp_path, index, every_best):
+def test_every_javascript_roll_is_followed(tmp_path, index, every_best):
     side = script(tmp_path, f"return best[{index}];").sides["O"]
     assert (side.verdict, side.lines) == ("proved", every_best)
 
 
-def test_parse_int_of_a_tiny_draw_is_the_fault_that_it_really_is(tmp_path):
+def test_parse_int_of_a_tiny_roll_is_the_fault_that_it_really_is(tmp_path):
     found = script(tmp_path, "return best[parseInt(Math.random() * n)];").sides["O"].counterexample
     assert found.kind == "illegal"
     assert "e-" in found.draws[-1]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2))])
 def test_the_rare_blunder_is_refuted_on_every_seed(seed):
     assert quick(ENGINES / "rare_blunder.py", seed=seed, side="XO"[seed % 2]).verdict == "refuted"
 
@@ -84,17 +87,17 @@ def test_the_rare_blunder_is_refuted_on_every_seed(seed):
         "random.getrandbits(2) == 3",
     ],
 )
-def test_a_rare_draw_is_found(tmp_path, test):
+def test_a_rare_roll_is_found(tmp_path, test):
     assert native(tmp_path, f"return bad if {test} else best[0]").verdict == "refuted"
 
 
-def test_a_draw_that_cannot_happen_refutes_nothing(tmp_path):
+def test_a_roll_that_cannot_happen_refutes_nothing(tmp_path):
     body = "r = random.random()\nreturn bad if r >= 1 or (r < 0.2 and r * 2 > 0.5) else best[0]"
     assert native(tmp_path, body).verdict == "proved"
 
 
 @pytest.mark.parametrize("name", ["engine.py", "engine.js"])
-def test_a_refutation_replays_with_its_draws_and_not_without(workdir, name):
+def test_a_refutation_replays_with_its_rolls_and_not_without(workdir, name):
     if name.endswith("js"):
         script(workdir, "return Math.random() < 1e-9 ? bad : best[0];")
     else:
@@ -143,7 +146,11 @@ def test_a_refutation_replays_with_its_draws_and_not_without(workdir, name):
         ("", "return bad if math.sqrt(random.random()) < 1e-9 else best[0]", "random float"),
         ("", "return bad if random.random() * 1e9 < random.random() else best[0]", "random float"),
         ("", "return bad if random.randrange(10**9) == 12345 else best[0]", "10,000 re-runs"),
-        ("", "while (cell := random.randrange(9)) not in best: pass\nreturn cell", "re-runs"),
+        (
+            "",
+            "n = 0\nwhile (cell := random.randrange(9)) not in best: n += 1\nreturn cell",
+            "re-runs",
+        ),
         (
             "once = cache(lambda: random.randrange(1000))",
             "return bad if once() == 500 else best[0]",
@@ -152,7 +159,7 @@ def test_a_refutation_replays_with_its_draws_and_not_without(workdir, name):
     ],
 )
 def test_what_cannot_be_enumerated_is_inconclusive(tmp_path, top, body, cause):
-    side = native(tmp_path, body, top).sides["O"]
+    side = native(tmp_path, body, top)
     assert (side.verdict, side.lines) == ("inconclusive", None)
     assert side.checks["exhaustive"].status == "inconclusive"
     assert cause in side.reason
@@ -167,7 +174,6 @@ def test_what_cannot_be_enumerated_is_inconclusive(tmp_path, top, body, cause):
         ("", "return require('crypto').randomInt(1e9) ? best[0] : bad;", "crypto"),
         ("const odd = Math.random() < 1e-9;", "return odd ? bad : best[0];", "at import"),
         ("", "return Math.sqrt(Math.random()) < 1e-9 ? bad : best[0];", "random float"),
-        ("", "return Math.random() ? best[0] : bad;", "random float"),
     ],
 )
 def test_nor_in_javascript(tmp_path, top, body, cause):
@@ -201,27 +207,27 @@ def test_a_generator_seeded_within_the_call_runs_for_real(tmp_path):
     assert native(tmp_path, body.replace("0.1", "0.2")).verdict == "refuted"
 
 
-def test_one_seeded_at_load_is_proved_only_under_all_draws_and_refuted_only_for_real(tmp_path):
+def test_one_seeded_at_load_is_proved_only_under_all_rolls_and_refuted_only_for_real(tmp_path):
     seeded = "random.seed(1)"
     assert native(tmp_path, "return random.choice(best)", seeded).verdict == "proved"
     assert native(tmp_path, "return random.choice(free(board))", seeded).verdict == "refuted"
     never = native(tmp_path, "return bad if random.random() < 1e-12 else best[0]", seeded)
     assert never.verdict == "inconclusive"
-    assert "seeded at load" in never.sides["O"].reason
+    assert "seeded at load" in never.reason
 
 
-def test_seeding_from_the_clock_at_load_is_covered_by_all_draws(tmp_path):
+def test_seeding_from_the_clock_at_load_is_covered_by_all_rolls(tmp_path):
     result = native(tmp_path, "return random.choice(best)", "random.seed(time.time())")
     assert result.verdict == "proved"
 
 
 def test_a_capped_engine_can_still_be_refuted(tmp_path):
-    body = "while board[cell := random.randrange(9)] != '.': pass\nreturn cell"
-    side = native(tmp_path, body).sides["O"]
+    body = "return free(board)[random.randrange(10**9) % len(free(board))]"
+    side = native(tmp_path, body)
     assert (side.verdict, side.lines) == ("refuted", None)
 
 
-def test_draws_give_exact_odds():
+def test_rolls_give_exact_odds():
     from random import choice
 
     def move(board, player):

@@ -1,17 +1,16 @@
 """Runs an engine through a reading."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ttt._guessing import bridge
 from ttt._guessing.answers import globals_read_by, read_answer
 from ttt._guessing.reading import Reading
 from ttt._model.game import Game
 from ttt._model.obstacles.of_guessing import GuessedBoard
 from ttt._model.strategy import Answer
 from ttt._running.child import Child
-from ttt._running.runners import HostedRunner, Run, read_run
+from ttt._running.protocol import Calls, Outcome
+from ttt._running.runners import HostedRunner, Run
 
 
 class ReadingRunner(HostedRunner):
@@ -27,12 +26,16 @@ class ReadingRunner(HostedRunner):
         self._reading, self._options, self._lookalikes = reading, dict(options), lookalikes
         self._last_side: str | None = None
 
-    def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Run]:
+    def run(
+        self, side: str, boards: Sequence[str], scripts: Sequence[str], limit: float = 0
+    ) -> list[Run]:
         # With one mark on both sides, a board has two meanings, which a cache would mix up.
         if self._reading.plays != "both" and self._last_side not in (None, side):
             self.child.stop()
         self._last_side = side
-        runs = super().run(side, boards, scripts)
+        runs = super().run(side, boards, scripts, limit)
+        if limit:  # only a probe, which refutes nothing
+            return runs
         return [
             self._held_against_lookalikes(run, side, board, script)
             for run, board, script in zip(runs, boards, scripts, strict=True)
@@ -51,19 +54,20 @@ class ReadingRunner(HostedRunner):
                 )
         return run
 
-    def _request(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> Any:
+    def _request(
+        self, side: str, boards: Sequence[str], scripts: Sequence[str], limit: float
+    ) -> Calls:
         read = list(globals_read_by(self._reading.answer))
         calls = [
-            self._reading.call(board, side, self.game, script, options=self._options, read=read)
+            self._reading.call(
+                board, side, self.game, script, options=self._options, read=read, limit=limit
+            )
             for board, script in zip(boards, scripts, strict=True)
         ]
-        return {"do": "call", "calls": [bridge.as_request(call) for call in calls]}
+        return Calls(calls)
 
-    def _read(self, line: bytes, board: str, side: str) -> Run:
-        def answer() -> Answer:
-            return read_answer(bridge.as_reply(line), self._reading, board, side, self.game)
-
-        return read_run(json.loads(line), answer)
+    def _answer(self, outcome: Outcome, board: str, side: str) -> Answer:
+        return read_answer(outcome, self._reading, board, side, self.game)
 
 
 def _is_legal(answer: Answer, board: str) -> bool:

@@ -1,5 +1,7 @@
 """Loads a function that was passed to `ttt.verify`."""
 
+import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,13 +12,21 @@ from ttt._running.child import Launch
 from ttt._running.engine import Engine
 from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.runners import NativeRunner
-from ttt._running.shipping import shipped
+from ttt._running.shipping import packed
 
 
 def from_callable(arguments: EngineArguments, function: Callable[..., Any], game: Game) -> Engine:
-    name = (
-        getattr(function, "__name__", type(function).__name__).strip("<>").replace("lambda", "move")
+    name = getattr(function, "__name__", type(function).__name__)
+    if name == "<lambda>":
+        name = "move"
+    request = load_request(
+        arguments,
+        game,
+        kind="callable",
+        function="move",
+        native=True,
+        pickle=packed(function),
+        sys_path=[os.path.abspath(path) for path in sys.path],
     )
-    request = load_request(arguments, game, kind="callable", native=True, **shipped(function))
     launch = Launch(name, PYTHON_HOST, arguments.timeout, load=request)
     return Engine(label_of(arguments, name, name), game, launch, NativeRunner, arguments.max_reruns)

@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from ttt._formats.files import decode, explaining_os_errors
 from ttt._guessing import bridge
 from ttt._guessing.constructors import constructions
@@ -54,7 +56,7 @@ def from_source(
         notes = tuple(wrong_winners(prober, found.reading))
 
     reading, is_direct = found.reading, found.is_native and not is_javascript
-    request |= {"function": reading.function, "native": is_direct, "describe": False}
+    request = replace(request, function=reading.function, native=is_direct, describe=False)
     source = "\n".join(outline.loaded.sources).replace("\r", "")
     digest = sha256(source.encode(errors="replace")).hexdigest()
     label = label_of(

@@ -23,8 +23,9 @@ def from_stored_file(arguments: EngineArguments, file: str, game: Game | None) -
         found = child.loaded()
     finally:
         child.stop(patience=1)
-    own = Game(*found["game"])
+    own = found.game
+    assert own
     if game and game != own:
         raise BadInput(f"{file} is for {own}, not {game}. Leave out --game.")
     label = label_of(arguments, file, digest(path), source_digest=digest(path))
-    return Engine(label, own, launch, NativeRunner, arguments.max_reruns, found["sides"], ours=True)
+    return Engine(label, own, launch, NativeRunner, arguments.max_reruns, found.sides, ours=True)

@@ -1,16 +1,22 @@
 """An engine's process over its whole life: started when needed, replaced when it dies."""
 
-import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import NamedTuple
 
 from ttt._model.errors import BadInput, GaveUp
+from ttt._running import protocol
 from ttt._running.process import MAX_OUTPUT, Ended, Process, Silent
 
 _START_SECONDS = 60  # for the interpreter itself, before any of the engine runs
 _LOAD_GRACE = 5  # on top of the time-out, for the engine's imports
+_LONGEST_REPLY = 1 << 26
+_MANY_REPLIES = 500
+
+Heard = bytes | Silent | Ended  # a host's reply, or what happened instead
 
 
 class Launch(NamedTuple):
@@ -18,106 +24,140 @@ class Launch(NamedTuple):
     command: Sequence[str]
     timeout: float
     cwd: Path | None = None
-    load: Mapping[str, Any] | None = None  # the first request to a host; None for --cmd
+    load: protocol.Load | None = None  # the first request to a host; None for --cmd
+    env: Mapping[str, str] = MappingProxyType({})
 
 
 class Child:
     def __init__(self, launch: Launch, hash_seed: int) -> None:
-        self.launch, self._hash_seed = launch, hash_seed % 2**32
+        self.launch = launch
         self.process: Process | None = None
-        self._earlier_output, self._aborted = "", False
-        self._description: dict[str, Any] | None = None
+        self._hash_seed = hash_seed % 2**32
+        self._earlier_output = ""
+        self._aborted = False
+        self._loaded: protocol.Loaded | None = None
 
     @property
     def output(self) -> str:
-        return (self._earlier_output + (self.process.output if self.process else ""))[-MAX_OUTPUT:]
+        """The end of what the engine has printed."""
+        latest = self.process.output if self.process else ""
+        return (self._earlier_output + latest)[-MAX_OUTPUT:]
 
     def start(self) -> Process:
+        """It does not wait for a host to load the engine."""
+        launch = self.launch
         if self.process is None and not self._aborted:
-            hosted = self.launch.load is not None
             self.process = Process(
-                self.launch.command,
-                own_pipes=hosted,
-                max_line=1 << 26 if hosted else MAX_OUTPUT,
-                cwd=self.launch.cwd,
-                env={"PYTHONHASHSEED": str(self._hash_seed)},
+                launch.command,
+                own_pipes=launch.load is not None,
+                max_line=_LONGEST_REPLY if launch.load else MAX_OUTPUT,
+                cwd=launch.cwd,
+                env={**launch.env, "PYTHONHASHSEED": str(self._hash_seed)},
             )
-            if hosted:
-                self.process.send(json.dumps(self.launch.load))
+            if launch.load:
+                self.process.send(protocol.encode(launch.load))
         if self._aborted or self.process is None:
             raise GaveUp("The run was stopped.")
         return self.process
 
     def stop(self, patience: float = 0) -> None:
-        process, self.process, self._description = self.process, None, None
+        process, self.process = self.process, None
+        self._loaded = None
         if process:
             process.close(patience)
             self._earlier_output = (self._earlier_output + process.output)[-MAX_OUTPUT:]
 
     def abort(self) -> None:
-        """Make a thread that waits on this child give up. Safe from any thread."""
+        """Make a thread that waits on this child give up, for good. Safe from any thread."""
         self._aborted = True
         if process := self.process:
             process.kill()
 
-    def loaded(self) -> dict[str, Any]:
+    def processor_seconds(self) -> float:
+        """What its process has used so far. Unlike the time, it is the same on a busy machine."""
+        import psutil  # slow to import, and most runs never ask
+
+        seconds = 0.0
+        if self.process:
+            with suppress(psutil.Error):
+                leader = psutil.Process(self.process.tree.leader.pid)
+                for member in (leader, *leader.children(recursive=True)):
+                    times = member.cpu_times()
+                    seconds += times.user + times.system + times.children_user
+        return seconds
+
+    def loaded(self) -> protocol.Loaded:
         """Wait for a host to load the engine, and return what it found there."""
-        if self._description is not None:
-            return self._description
+        if self._loaded is None:
+            loaded, name = self._wait_for_load(), self.launch.name
+            if loaded.error:
+                self.stop(patience=1)
+                is_named = Path(name).name in loaded.error.partition(" ")[0]
+                raise BadInput(loaded.error if is_named else f"Cannot load {name}: {loaded.error}")
+            self._loaded = loaded
+        return self._loaded
+
+    def _wait_for_load(self) -> protocol.Loaded:
         process, name = self.start(), self.launch.name
+        seconds = self.launch.timeout + _LOAD_GRACE
         try:
-            lines = process.receive(_START_SECONDS)
-            reply = json.loads((lines[1:] or process.receive(self.launch.timeout + _LOAD_GRACE))[0])
+            _started, *lines = process.receive(_START_SECONDS)
+            (line,) = lines or process.receive(seconds)
         except Silent:
             self.stop()
-            raise GaveUp(f"{name} did not finish loading in time. Raise --timeout.") from None
+            raise GaveUp(
+                f"{name} did not finish loading within {seconds:g} s. Look for an endless loop, or "
+                "a game that starts, at its top level, and move that into a function."
+            ) from None
         except Ended as ended:
             self.stop()
             error = GaveUp if ended.killed else BadInput
             message = f"Cannot load {name}. {ended} Run it alone to see why.\n{self.output[-1000:]}"
             raise error(message.strip()) from None
-        if "error" in reply:
-            self.stop(patience=1)
-            named = Path(name).name in reply["error"].partition(" ")[0]
-            raise BadInput(reply["error"] if named else f"Cannot load {name}: {reply['error']}")
-        self._description = reply
-        return self._description or {}
+        return protocol.decode_loaded(line)
 
     def exchange(
-        self, count: int, request: Callable[[int], Any], timeout: float
-    ) -> Iterator[bytes | Silent | Ended]:
-        """For each of `count` items, the host's reply or what happened instead.
+        self, count: int, request_from: Callable[[int], protocol.Request], timeout: float
+    ) -> Iterator[Heard]:
+        """What was heard for each of `count` items.
 
-        `request(first)` asks for all the items from that one on. A kill is retried once.
+        `request_from(n)` asks for all the items from number n on. A new process takes over after
+        a mishap, and an item on which one was killed from outside is tried once more.
         """
         done, retried = 0, -1
         while done < count:
             self.loaded()
             process = self.start()
-            process.send(json.dumps(request(done)))
+            process.send(protocol.encode(request_from(done)))
             try:
                 while done < count:
                     lines = process.receive(timeout)
                     done += len(lines)
                     yield from lines
-                    if count - done > 500:
+                    if count - done > _MANY_REPLIES:
                         time.sleep(0.004)  # waking for every line would cost more than a fast move
-            except (Silent, Ended) as trouble:
+            except (Silent, Ended) as mishap:
                 self.stop()
-                if isinstance(trouble, Ended) and trouble.killed and retried < done:
+                if isinstance(mishap, Ended) and mishap.killed and retried < done:
                     retried = done
-                    continue
-                done += 1
-                yield trouble
+                else:
+                    done += 1
+                    yield mishap
 
-    def calls(self, calls: Sequence[Any], timeout: float) -> Iterator[bytes | Silent | Ended]:
-        return self.exchange(
-            len(calls), lambda first: {"do": "call", "calls": calls[first:]}, timeout
-        )
+    def calls(self, calls: Sequence[protocol.Call], timeout: float) -> Iterator[Heard]:
+        return self.exchange(len(calls), lambda n: protocol.Calls(list(calls[n:])), timeout)
 
-    def request(self, request: Mapping[str, Any]) -> Any:
-        """One request with one reply."""
-        (reply,) = self.exchange(1, lambda _: request, self.launch.timeout + _LOAD_GRACE)
-        if not isinstance(reply, bytes):
+    def _request(self, request: protocol.Request) -> Heard:
+        (heard,) = self.exchange(1, lambda _: request, self.launch.timeout + _LOAD_GRACE)
+        return heard
+
+    def changes(self) -> protocol.Changes:
+        heard = self._request(protocol.ListChanges())
+        if not isinstance(heard, bytes):
             raise GaveUp(f"{self.launch.name} stopped answering. Run it again.")
-        return json.loads(reply)
+        return protocol.decode_changes(heard)
+
+    def reload(self, source: str) -> bool:
+        """Put this text in the place of the main file, until the process ends. True if it loads."""
+        heard = self._request(protocol.Reload(source))
+        return isinstance(heard, bytes) and not protocol.decode_loaded(heard).error

@@ -1,96 +1,140 @@
-"""Finds every move that a random engine could make, by running it again with each draw forced.
+"""Finds every move that a random engine could make, by running it again with each roll forced.
 
-A host marks a run as capped once the widths of its draws multiply past the cap. If no run is
+A host marks a run as capped once the widths of its rolls multiply past the cap. If no run is
 capped, each has a share of at least 1/cap of the tree, so there are at most `cap` of them.
 """
 
-import time
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+import math
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ttt._model.obstacle_kinds import Obstacle
-from ttt._model.obstacles.of_functions import RollsChanged, TooManyRolls
+from ttt._model.obstacles.of_functions import RollsChanged, RollsTooSlow, TooManyRolls
 from ttt._model.strategy import Answer
-from ttt._running.runners import Run, Runner
+from ttt._running.replies import Run
+from ttt._running.roll_tree import Branch, RollTree
+from ttt._running.runners import Runner
 
+# Without --max-reruns, a board may always have a few re-runs, and more if there is time for them.
+FEW_RERUNS = 10_000
+MOST_RERUNS = 1_000_000
+_SECONDS_TO_JUDGE_BY = 0.25  # less says too little about how long the rest will take
 # Once the proof is lost anyway, a few runs on each board are enough to look for a real loss.
-_SAMPLE_RUNS, _SAMPLE_WIDTH, _SAMPLE_SECONDS = 40, 10, 0.02
-Branch = tuple[tuple[int, ...], tuple[int, ...]]  # the choices to force, and their draws' widths
+_SAMPLE_RUNS = 12
+_SAMPLE_WIDTH = 8
+_LARGEST_BATCH = 2000
 
 
-class Enumerator:
-    def __init__(self, runner: Runner, cap: int) -> None:
-        self.runner, self._cap = runner, cap
-        self._sampling: dict[str, Obstacle] = {}  # side -> why it can no longer be proved
+class RollBudget:
+    """How far to enumerate. A pool's processes share one, so their number decides nothing."""
 
-    def answers(self, side: str, boards: Sequence[str]) -> list[Answer]:
-        runs = self.runner.run(side, boards, ["e"] * len(boards))
-        return [
-            self._all_draws(side, board, run) if run.widths else run.answer
-            for board, run in zip(boards, runs, strict=True)
-        ]
+    def __init__(self, max_reruns: int | None, seconds: float) -> None:
+        """With no `max_reruns`, each side has `seconds` of processor time for its large trees."""
+        self.max_reruns = max_reruns
+        self.seconds = seconds
+        self.spent = {"X": 0.0, "O": 0.0}
+        self._lost_at: dict[tuple[str, int], Obstacle] = {}  # by side and number of free cells
 
-    def _all_draws(self, side: str, board: str, first: Run) -> Answer:
-        runs: list[Run] = []
-        pending: deque[Branch] = deque()
-        began = time.monotonic()
+    def note_lost_proof(self, side: str, board: str, why: Obstacle) -> None:
+        self._lost_at.setdefault((side, board.count(".")), why)
 
-        def take(branch: Branch, run: Run) -> None:
-            runs.append(run)
-            if gap := self._gap(branch, run, board):
-                self._sampling.setdefault(side, gap)
-            pending.extend(_siblings(branch[0], run.widths, side in self._sampling))
-
-        take(((), ()), first)
-        while pending:
-            if side in self._sampling and (
-                len(runs) >= _SAMPLE_RUNS or time.monotonic() - began > _SAMPLE_SECONDS * len(board)
-            ):
-                break
-            size = 1 if first.answer.slow else 10 if side in self._sampling else 200
-            batch = [pending.popleft() for _ in range(min(size, len(pending)))]
-            scripts = ["e" + ",".join(map(str, choices)) for choices, _ in batch]
-            for branch, run in zip(
-                batch, self.runner.run(side, [board] * len(batch), scripts), strict=True
-            ):
-                take(branch, run)
-        return _merged(runs, self._sampling.get(side))
-
-    def _gap(self, branch: Branch, run: Run, board: str) -> Obstacle | None:
-        if run.answer.unenumerated:
-            return run.answer.unenumerated
-        if run.capped:
-            return TooManyRolls(board, self._cap)
-        if run.widths[: len(branch[1])] != branch[1]:
-            return RollsChanged(board)
+    def lost_before(self, side: str, board: str) -> Obstacle | None:
+        """Why there can be no proof, if that was found earlier in the game than this board."""
+        for free_cells in range(board.count(".") + 1, len(board) + 1):
+            if why := self._lost_at.get((side, free_cells)):
+                return why
         return None
 
 
-def _siblings(forced: tuple[int, ...], widths: tuple[int, ...], few: bool) -> Iterator[Branch]:
-    """Past the forced choices a run took branch 0. These are the branches that it passed by."""
-    for depth in range(len(forced), len(widths)):
-        width, taken = widths[depth], forced + (0,) * (depth - len(forced))
-        cut = few and width > _SAMPLE_WIDTH
-        for choice in (width - 1, *range(1, _SAMPLE_WIDTH)) if cut else range(1, width):
-            yield (*taken, choice), widths[: depth + 1]
+class Enumerator:
+    def __init__(self, runner: Runner, budget: RollBudget) -> None:
+        self.runner = runner
+        self._budget = budget
+
+    def answers(self, side: str, boards: Sequence[str]) -> list[Answer]:
+        runs = self.runner.run(side, boards, [Branch().script] * len(boards))
+        return [
+            self._every_move(side, board, run) if run.widths else run.answer
+            for board, run in zip(boards, runs, strict=True)
+        ]
+
+    def _every_move(self, side: str, board: str, first: Run) -> Answer:
+        tree, moves = RollTree(), _Moves()
+        obstacle = self._budget.lost_before(side, board)
+        branches, runs = tree.take(1), [first]
+        while branches:
+            for branch, run in zip(branches, runs, strict=True):
+                moves.add(run)
+                obstacle = obstacle or self._obstacle_in(run, branch, moves, side, board)
+                tree.grow(branch, run.widths, _SAMPLE_WIDTH if obstacle else None)
+            # Batches grow slowly, so that a tree that is too slow is given up early.
+            size = _SAMPLE_RUNS - moves.runs if obstacle else min(moves.runs, _LARGEST_BATCH)
+            branches = tree.take(size)
+            runs = self.runner.run(side, [board] * len(branches), [b.script for b in branches])
+        if obstacle:
+            self._budget.note_lost_proof(side, board, obstacle)
+        if moves.runs > FEW_RERUNS:
+            self._budget.spent[side] += moves.seconds
+        return moves.answer(obstacle)
+
+    def _obstacle_in(
+        self, run: Run, branch: Branch, moves: "_Moves", side: str, board: str
+    ) -> Obstacle | None:
+        budget = self._budget
+        if run.answer.unenumerated:
+            return run.answer.unenumerated
+        if not branch.fits(run.widths):
+            return RollsChanged(board)
+        if run.capped:
+            return TooManyRolls(board, budget.max_reruns or MOST_RERUNS)
+        size = math.prod(run.widths)  # of the tree, if all its runs are like this one
+        if budget.max_reruns or size <= FEW_RERUNS:
+            return None
+        if max(run.widths) > FEW_RERUNS:  # so wide a roll would be made on every board
+            return TooManyRolls(board, FEW_RERUNS)
+        expected = moves.seconds / moves.runs * max(size, moves.runs)
+        if moves.seconds > _SECONDS_TO_JUDGE_BY and budget.spent[side] + expected > budget.seconds:
+            return RollsTooSlow(board, budget.seconds)
+        return None
 
 
-def _merged(runs: Sequence[Run], gap: Obstacle | None) -> Answer:
-    draws: dict[int, str] = {}
-    chances: Counter[int] = Counter()
-    for run in runs:
-        for cell in run.answer.cells:
-            draws.setdefault(cell, run.answer.rolls_for(cell))
-            chances[cell] += run.chance  # type: ignore[assignment]
-    cells, answers = tuple(sorted(draws)), [run.answer for run in runs]
-    known = not gap and all(len(answer.cells) <= 1 for answer in answers)
-    return Answer(
-        cells,
-        fault=next((answer.fault for answer in answers if answer.fault), None),
-        chances=tuple(Fraction(chances[cell]) for cell in cells) if known else None,
-        rolls=tuple(draws[cell] for cell in cells),
-        unenumerated=gap,
-        interference=next((answer.interference for answer in answers if answer.interference), None),
-        slow=any(answer.slow for answer in answers),
-    )
+class _Moves:
+    """What the runs on one board add up to."""
+
+    def __init__(self) -> None:
+        self.runs = 0
+        self.seconds = 0.0
+        self._rolls: dict[int, str] = {}  # for each cell, rolls that lead to it
+        self._chances: Counter[tuple[int, tuple[str, str]]] = Counter()  # runs, by cell and chance
+        self._odds_are_known = True
+        self._rest = Answer(())  # the first fault, and the like
+
+    def add(self, run: Run) -> None:
+        answer, rest = run.answer, self._rest
+        if self.runs:  # the first run may have had caches to fill
+            self.seconds += run.seconds
+        self.runs += 1
+        for cell in answer.cells:
+            self._rolls.setdefault(cell, answer.rolls_for(cell))
+            self._chances[cell, run.chance] += 1
+        if run.looped or len(answer.cells) > 1:
+            self._odds_are_known = False
+        self._rest = Answer(
+            (),
+            fault=rest.fault or answer.fault,
+            interference=rest.interference or answer.interference,
+            slow=rest.slow or answer.slow,
+        )
+
+    def answer(self, obstacle: Obstacle | None) -> Answer:
+        cells = tuple(sorted(self._rolls))
+        chances = dict.fromkeys(cells, Fraction(0))
+        for (cell, (part, whole)), runs in self._chances.items():
+            chances[cell] += runs * Fraction(int(part), int(whole))
+        return self._rest._replace(
+            cells=cells,
+            chances=tuple(chances.values()) if self._odds_are_known and not obstacle else None,
+            rolls=tuple(self._rolls[cell] for cell in cells),
+            unenumerated=obstacle,
+        )

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Self
 
 from ttt._model.strategy import Answer
-from ttt._running.enumeration import Enumerator
+from ttt._running.enumeration import Enumerator, RollBudget
 from ttt._running.runners import Runner
 from ttt._running.spreading import Spreading
 from ttt._running.threads import Batch, Threads
@@ -21,15 +21,15 @@ _PATIENCE_SECONDS = 2  # for a process to end by itself
 
 class Pool:
     def __init__(
-        self, runners: Sequence[Runner], max_reruns: int, spreading: Spreading | None = None
+        self, runners: Sequence[Runner], budget: RollBudget, spreading: Spreading | None = None
     ) -> None:
         """With `spreading` the pool adds spare processes when answers prove slow.
 
         Those only save time. At the first trouble they are dropped and the boards asked again.
         """
-        self._max_reruns = max_reruns
+        self._budget = budget
         self._runners = list(runners)
-        self._enumerators = [Enumerator(runner, max_reruns) for runner in runners]
+        self._enumerators = [Enumerator(runner, budget) for runner in runners]
         self._lasting = len(runners)  # those after them are the spares
         self._spreading = spreading
         self._has_spread = False
@@ -144,7 +144,7 @@ class Pool:
         if self._spreading:
             self._has_spread = True
             self._runners.append(self._spreading.new_runner())
-            self._enumerators.append(Enumerator(self._runners[-1], self._max_reruns))
+            self._enumerators.append(Enumerator(self._runners[-1], self._budget))
 
     def _drop_spares_if_stateful(self) -> None:
         self._threads.wait_until_idle()

@@ -148,6 +148,7 @@ class Changes(Message, frozen=True):
     """What the calls so far have changed outside themselves, by name. Each list only grows."""
 
     # Watched in each later call, so that `remembered` and `variations` tell if it matters.
+    # A name is listed once for each place, such as an entry of a dict, that goes by it.
     followed: list[str] = []
     # Tables that gain entries. They are taken for caches, which the parent then tests.
     tables: list[str] = []

@@ -7,6 +7,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import AnswerChanged, FailureInDoubt, RollsNotRepeated
 from ttt._model.results import BadLine, Check
+from ttt._running.engine import LIVE_HASH_SEED, RECORD_HASH_SEED
 from ttt._verifying.replaying import Replay, recorded_rolls, replay
 from ttt._verifying.side_run import SideRun
 
@@ -24,7 +25,8 @@ def held_to_engine(
         return Evidence({name: check})
     confirmation = confirm(run, bad_line, so_far, found_live)
     if not confirmation.repeated_failures:
-        check = check._replace(status="inconclusive", detail="its bad line was not confirmed")
+        detail = "found a bad line, but it does not count: the engine was not seen to repeat it"
+        check = check._replace(status="inconclusive", detail=detail)
     return confirmation.joined(Evidence({name: check}))
 
 
@@ -32,8 +34,8 @@ def confirm(run: SideRun, line: BadLine, so_far: Evidence, found_live: bool = Fa
     """Play the line under the rolls and the hash seed that gave it."""
     run.announce("replaying a bad line")
     engine = run.bench.engine
-    rolls = line.rolls or recorded_rolls(line, run.walk.strategy)
-    seed = run.settings.live_seed if found_live else run.settings.seed
+    rolls = line.rolls or recorded_rolls(line, run.record)
+    seed = LIVE_HASH_SEED if found_live else RECORD_HASH_SEED
     with engine.pool(seed) as fresh:
         play = partial(fresh.play, run.side)
         again = replay(play, engine.game, run.side, line.start, line.moves, rolls)
@@ -50,7 +52,7 @@ def confirm(run: SideRun, line: BadLine, so_far: Evidence, found_live: bool = Fa
 
 def _why_not_repeated(run: SideRun, line: BadLine, again: Replay) -> Obstacle:
     board = boards_along(line.start, again.moves)[-1]
-    recorded = run.walk.strategy.get(board)
+    recorded = run.record.get(board)
     if recorded and again.answer and not recorded.rolls:
         return AnswerChanged(board, recorded, again.answer, "in a fresh process")
     return RollsNotRepeated(line)

@@ -1,29 +1,34 @@
-"""Tests that the record describes the engine, and hunts for a real loss when it does not."""
+"""Tests that the record describes the engine, by asking for every answer again.
+
+How it asks depends on what the engine's calls were seen to change, and never on the time of day,
+the seed or the number of processes. docs/randomness.md gives the reasons.
+"""
 
 import random
-import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, takewhile, tee
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 
 from ttt import engine
 from ttt._model.evidence import Evidence
-from ttt._model.game import Game
 from ttt._model.obstacle_kinds import HiddenState
-from ttt._model.obstacles.of_functions import AnswerChanged, KeepsACount, UnenumeratedOnlyLater
-from ttt._model.results import Check, Counterexample
-from ttt._model.strategy import Answer, Strategy, unpack
-from ttt._running.engine import Engine
+from ttt._model.obstacles.of_functions import AnswerChanged, UnenumeratedOnlyLater
+from ttt._model.strategy import pack, unpack
+from ttt._running.engine import LIVE_HASH_SEED
 from ttt._running.pool import Pool
-from ttt._verifying.replaying import fault_in
+from ttt._verifying.hunting import hunt
 from ttt._verifying.side_run import SideRun
 
-_SOAK_SECONDS, _SOAK_QUESTIONS, _MORE_HASH_SEEDS = 0.4, 20_000, 4
-_RECALL_SECONDS = 0.2  # for each state that the engine was seen in
-_FRESH_GAMES, _LONG_GAMES, _HUNT_SECONDS, _EXACT_CELLS = 12, 3000, 10, 9
+__all__ = ["ask_again", "hunt"]
+
+_MOST_FRESH_STARTS = 36
+_MORE_HASH_SEEDS = 4
+_SHARE_FOR_EACH_SEED = 10  # one position in this many
+_MOST_EXTRA_QUESTIONS = 5000  # for each way of asking, so that a large record costs little more
+_REPEATING_SECONDS = 1.0  # of processor time
+_QUESTIONS_BETWEEN_LOOKS = 25
 
 
-class _Unstable(Exception):
+class _RecordIsWrong(Exception):
     """Ends the asking at the first sign that the board and the rolls do not fix the answer."""
 
     def __init__(self, obstacle: HiddenState) -> None:
@@ -31,155 +36,124 @@ class _Unstable(Exception):
 
 
 def ask_again(run: SideRun, so_far: Evidence) -> Evidence:
-    """Ask for every answer once more, in other processes, in another order."""
     run.announce("asking again")
-    bench, strategy, positions = run.bench, run.walk.strategy, run.asked_here
-    shuffled = random.Random(0).sample(positions, len(positions))
+    asker = _Asker(run)
     try:
-        slow = _compare(bench.live, strategy, shuffled, "in a fresh process", bench.watch)
-        run.slow_answers.update(slow)
-        if not bench.engine.ours:
-            soak(bench.engine, bench.live, strategy, positions, run.settings.seed)
-    except _Unstable as unstable:
-        return Evidence(obstacles=(unstable.obstacle,))
+        if not run.bench.engine.ours:
+            asker.look_for_hidden_state()
+        asker.ask_the_rest()
+    except _RecordIsWrong as wrong:
+        return Evidence(obstacles=(wrong.obstacle,))
     return Evidence(asked_again=True)
 
 
-def hunt(run: SideRun, so_far: Evidence) -> Evidence:
-    run.announce("hunting for a live loss")
-    found = _live_failure(run.bench.engine, run.side, run.scope.starts, run.settings.seed)
-    if found is None:
-        return Evidence()
-    return Evidence({"games": Check("refuted", f"{found.kind} in a live game")}, (found,))
+class _Asker:
+    def __init__(self, run: SideRun) -> None:
+        self._run = run
+        self._engine = run.bench.engine
+        self._asked: set[int] = set()
 
-
-def _compare(
-    pool: Pool,
-    strategy: Strategy,
-    positions: Iterable[int],
-    how: str,
-    watch: Callable[[int], None] = lambda _: None,
-) -> dict[str, Answer]:
-    """Returns the answers that were slow, so that they need not be asked a third time."""
-    asked, compared = tee(positions)
-    cells, slow = strategy.game.cells, {}
-    answers = pool.answers(strategy.side, (unpack(each, cells) for each in asked), watch)
-    difference = None
-    for position, again in zip(compared, answers, strict=True):
-        first = strategy.packed[position]
-        if (
-            again != first
-            and not difference
-            and (again.unenumerated or not again.plays_like(first))
-        ):
-            difference = (
-                UnenumeratedOnlyLater(again.unenumerated)
-                if again.unenumerated
-                else AnswerChanged(unpack(position, cells), first, again, how)
-            )
-        if again.slow and not again.rolls:
-            slow[unpack(position, cells)] = again
-    if difference:
-        raise _Unstable(difference)
-    return slow
-
-
-def _for(seconds: float, positions: Iterable[int]) -> Iterator[int]:
-    deadline = time.monotonic() + seconds
-    return takewhile(lambda _: time.monotonic() < deadline, positions)
-
-
-def soak(
-    loaded: Engine, pool: Pool, strategy: Strategy, positions: Sequence[int], seed: int
-) -> None:
-    """Spend a moment on state that shows only after many calls, or under a rare hash seed."""
-    chance = random.Random(seed)
-    cheap = [each for each in positions if not strategy.packed[each].slow] or list(positions[-3:])
-    if not cheap:
-        return
-
-    # In a slow engine a moment buys few calls, and asking everything twice has cost enough.
-    seconds = _SOAK_SECONDS if len(cheap) > 0.95 * len(positions) else _SOAK_SECONDS / 8
-
-    def some() -> list[int]:
-        return chance.sample(cheap, min(len(cheap), 2000))
-
-    counters = _counters(pool, strategy, cheap[-1])
-    many = (chance.choice(cheap) for _ in range(_SOAK_QUESTIONS))
-    _compare(pool, strategy, _for(seconds, many), "after more calls")
-    for runner in pool.runners:
-        alone = Pool([runner], loaded.max_reruns)
-        for _ in takewhile(runner.recall, count()):
-            try:
-                _compare(alone, strategy, _for(_RECALL_SECONDS, some()), "after another call")
-            finally:
-                runner.recall(sys.maxsize)
-    for extra in _for(seconds, range(_MORE_HASH_SEEDS)):
-        with loaded.pool(seed + 2 + extra) as fresh:
-            _compare(fresh, strategy, _for(seconds, some()), "under another hash seed")
-    if counters:
-        raise _Unstable(KeepsACount(counters[0]))
-
-
-def _counters(pool: Pool, strategy: Strategy, position: int) -> list[str]:
-    found, board = [], unpack(position, strategy.game.cells)
-    for runner in pool.runners:
-        for _ in range(3):
-            runner.run(strategy.side, [board], [""])
-            found += runner.counters()
-    return found
-
-
-def _punishing_move(board: str, game: Game, chance: random.Random) -> int:
-    """Any move that does not lose, and a win where there is one, as far as is cheap to see."""
-
-    def worth(cell: int) -> int:
-        after = engine.play(board, cell)
-        if board.count(".") <= _EXACT_CELLS:
-            return max(0, -engine.score(after, game)) - (engine.score(after, game) > 0)
-        return 1 if engine.winner(after, game) else 0
-
-    free = engine.free_cells(board)
-    return max(chance.sample(free, len(free)), key=worth)
-
-
-def _live_game(
-    pool: Pool, game: Game, side: str, start: str, chance: random.Random
-) -> Counterexample | None:
-    board, moves, draws = start, list[int](), list[str]()
-    while not engine.is_over(board, game):
-        if engine.to_move(board) == side:
-            answer = pool.play(side, board, f"s{chance.randrange(1000)}")
-            if answer.interference:
-                return None
-            draws.append(answer.fault.rolls if answer.fault else answer.rolls_for(answer.cells[0]))
-            if fault := fault_in(answer, board):
-                return Counterexample(fault[0], start, tuple(moves), tuple(draws), fault[1])
-            moves.append(chance.choice(answer.cells))
+    def look_for_hidden_state(self) -> None:
+        seen = [runner.changes() for runner in self._run.bench.recorded.runners]
+        is_followed = any(changes.followed for changes in seen)
+        is_unfollowed = any(changes.tables or changes.others for changes in seen)
+        openings = list(islice(self._openings(), _MOST_FRESH_STARTS))
+        if is_unfollowed:
+            self._from_fresh_starts(openings)
         else:
-            moves.append(_punishing_move(board, game, chance))
-        board = engine.play(board, moves[-1])
-    lost = engine.winner(board, game) not in (None, side)
-    return Counterexample("loss", start, tuple(moves), tuple(draws)) if lost else None
+            self._under_other_hash_seeds(openings)
+        if is_followed or is_unfollowed:
+            self._in_one_process(openings, is_followed, is_unfollowed)
+            # The other side's games do not come after this side's.
+            for runner in (*self._run.bench.recorded.runners, *self._run.bench.live.runners):
+                runner.child.stop(patience=1)
+
+    def ask_the_rest(self) -> None:
+        rest = [position for position in self._run.asked_here if position not in self._asked]
+        random.Random(0).shuffle(rest)
+        self._compare(self._run.bench.live, rest, "in a fresh process")
+
+    def _from_fresh_starts(self, openings: Sequence[str]) -> None:
+        """As in a real game, an opening is a process's first call, and its lines come after it."""
+        for seed, opening in enumerate(openings, LIVE_HASH_SEED):
+            positions = list(islice(self._below(opening), _MOST_EXTRA_QUESTIONS // len(openings)))
+            with self._engine.pool(seed) as fresh:
+                self._ask(fresh, positions, "in a fresh process")
+
+    def _under_other_hash_seeds(self, openings: Sequence[str]) -> None:
+        """The openings are left out, because they are most of what a slow engine costs."""
+        later = self._some_positions(but=openings)
+        for number in range(_MORE_HASH_SEEDS):
+            with self._engine.pool(LIVE_HASH_SEED + 1 + number) as fresh:
+                self._compare(fresh, later[number::_SHARE_FOR_EACH_SEED], "under another hash seed")
+
+    def _in_one_process(self, openings: Sequence[str], must_finish: bool, repeat: bool) -> None:
+        """Go round the positions, from the last moves back to the openings.
+
+        A variable is followed only once it has been seen to change, so each time that one more is
+        found, a whole round must still come. With `repeat`, a quick engine goes round many times.
+        """
+        later, size = self._some_positions(but=openings), _QUESTIONS_BETWEEN_LOOKS
+        batches = [later[first : first + size] for first in range(0, len(later), size)]
+        batches += [[pack(opening)] for opening in openings]
+        batches_due = len(batches) if must_finish else 0
+        followed, questions = 0, 0
+        with self._engine.pool(LIVE_HASH_SEED) as pool:
+            (runner,) = pool.runners
+            for batch in cycle(batches):
+                self._ask(pool, batch, "after other calls")
+                questions += len(batch)
+                batches_due -= 1
+                if (now_followed := len(runner.changes().followed)) > followed:
+                    followed, batches_due = now_followed, len(batches)
+                may_repeat = repeat and questions < _MOST_EXTRA_QUESTIONS
+                if batches_due <= 0 and not (
+                    may_repeat and runner.child.processor_seconds() < _REPEATING_SECONDS
+                ):
+                    return
+
+    def _some_positions(self, but: Sequence[str]) -> list[int]:
+        """All of a small record, or an even share of a large one. The last moves come first."""
+        positions, left_out = self._run.asked_here, set(map(pack, but))
+        step = len(positions) // _MOST_EXTRA_QUESTIONS + 1
+        return [position for position in positions[::-step] if position not in left_out]
+
+    def _openings(self) -> Iterator[str]:
+        """The boards on which the engine makes its first move of a game."""
+        for start in self._run.scope.starts:
+            is_to_move = engine.to_move(start) == self._run.side
+            for board in [start] if is_to_move else _after_each_move(start):
+                if board in self._run.record:
+                    yield board
+
+    def _below(self, opening: str) -> Iterator[int]:
+        """The recorded positions that follow an opening, one line after another."""
+        waiting, met = [opening], set()
+        while waiting:
+            board = waiting.pop()
+            if board not in met and board in self._run.record:
+                met.add(board)
+                yield pack(board)
+                for cell in self._run.record[board].cells:
+                    waiting += _after_each_move(engine.play(board, cell))
+
+    def _ask(self, pool: Pool, positions: Sequence[int], where: str) -> None:
+        self._compare(pool, positions, where)
+        self._asked.update(positions)
+
+    def _compare(self, pool: Pool, positions: Sequence[int], where: str) -> None:
+        run, cells = self._run, self._engine.game.cells
+        boards = (unpack(position, cells) for position in positions)
+        answers = pool.answers(run.side, boards, run.bench.watch)
+        for position, again in zip(positions, answers, strict=True):
+            first = run.record.packed[position]
+            if again.unenumerated:
+                raise _RecordIsWrong(UnenumeratedOnlyLater(again.unenumerated))
+            if again is not first and not again.plays_like(first):
+                raise _RecordIsWrong(AnswerChanged(unpack(position, cells), first, again, where))
+            if again.slow and not again.rolls:
+                run.slow_answers[unpack(position, cells)] = again
 
 
-def _live_failure(
-    loaded: Engine, side: str, starts: Sequence[str], seed: int
-) -> Counterexample | None:
-    """Live games: each in a fresh process, which `ttt replay` can repeat, then many in one."""
-    chance, deadline = random.Random(seed), time.monotonic() + _HUNT_SECONDS
-    for fresh_seed in range(seed, seed + _FRESH_GAMES):
-        with loaded.pool(fresh_seed) as pool:
-            if found := _live_game(pool, loaded.game, side, chance.choice(starts), chance):
-                return found._replace(seed=fresh_seed)
-        if time.monotonic() > deadline - _HUNT_SECONDS / 2:
-            break
-    if loaded.guessed:  # its own program may reset it between games, which ttt would not do
-        return None
-    with loaded.pool(seed) as pool:
-        for earlier in range(_LONG_GAMES):
-            if found := _live_game(pool, loaded.game, side, chance.choice(starts), chance):
-                return found._replace(seed=seed, earlier_games=earlier)
-            if time.monotonic() > deadline:
-                break
-    return None
+def _after_each_move(board: str) -> list[str]:
+    return [engine.play(board, cell) for cell in engine.free_cells(board)]

@@ -30,16 +30,20 @@ def fault_in(answer: Answer, board: str) -> tuple[Kind, str] | None:
 def replay(
     play: Play, game: Game, side: str, start: str, moves: Sequence[int], rolls: Sequence[str]
 ) -> Replay:
-    interference, turn = None, 0
-    for ply, board in enumerate(boards := boards_along(start, moves)):
+    boards, rolls_left = boards_along(start, moves), iter(rolls)
+    interference = None
+    for ply, board in enumerate(boards):
         if engine.to_move(board) != side or engine.is_over(board, game):
             continue
-        answer = play(board, rolls[turn] if turn < len(rolls) else "")
-        interference, turn = interference or answer.interference, turn + 1
-        if ply == len(moves) or moves[ply] not in answer.cells:
-            fault, followed = fault_in(answer, board), tuple(moves[:ply])
-            failure = fault and Counterexample(fault[0], start, followed, tuple(rolls), fault[1])
-            return Replay(followed, failure, answer, interference)
+        answer = play(board, next(rolls_left, ""))
+        interference = interference or answer.interference
+        if ply < len(moves) and moves[ply] in answer.cells:
+            continue
+        followed, failure = tuple(moves[:ply]), None
+        if fault := fault_in(answer, board):
+            kind, detail = fault
+            failure = Counterexample(kind, start, followed, tuple(rolls), detail)
+        return Replay(followed, failure, answer, interference)
     lost = engine.winner(boards[-1], game) not in (None, side)
     failure = Counterexample("loss", start, tuple(moves), tuple(rolls)) if lost else None
     return Replay(tuple(moves), failure, None, interference)
@@ -47,15 +51,19 @@ def replay(
 
 def recorded_rolls(line: BadLine, strategy: Strategy) -> tuple[str, ...]:
     """The rolls under which the record says that the engine plays this line."""
-    rolls = []
-    for board, cell in zip(boards_along(line.start, line.moves), (*line.moves, None), strict=True):
-        if answer := strategy.get(board):
-            if cell is not None:
-                rolls.append(answer.rolls_for(cell))
-            elif answer.fault:
-                rolls.append(answer.fault.rolls)
-            else:
-                rolls.append(
-                    next((answer.rolls_for(c) for c in answer.cells if board[c] != "."), "")
-                )
+    *boards, last = boards_along(line.start, line.moves)
+    rolls = [
+        strategy[board].rolls_for(cell)
+        for board, cell in zip(boards, line.moves, strict=True)
+        if board in strategy
+    ]
+    if last in strategy:
+        rolls.append(_rolls_of_fault(strategy[last], last))
     return tuple(rolls)
+
+
+def _rolls_of_fault(answer: Answer, board: str) -> str:
+    if answer.fault:
+        return answer.fault.rolls
+    taken = [cell for cell in answer.cells if board[cell] != "."]
+    return answer.rolls_for(taken[0]) if taken else ""

@@ -7,6 +7,7 @@ from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
 
 _RETURN_A_SET = "Have it return the set of moves that it may play, and all of them are checked."
+_NEED_ONLY_THE_BOARD = "Move the choice of a cell into a function that needs only the board."
 _USE_THE_BOARD_ALONE = (
     "Make the answer depend on the board alone, or return the set of moves that it may play."
 )
@@ -45,13 +46,13 @@ class UnenumeratedOnlyLater(HiddenState):
 
 
 @dataclass(frozen=True)
-class KeepsACount(HiddenState):
+class RemembersEarlierCalls(HiddenState):
     variable: str
 
     def __str__(self) -> str:
         return (
-            f"It keeps a count across calls in {self.variable!r} and does more with it than log "
-            f"it, so a later answer may differ. {_USE_THE_BOARD_ALONE}"
+            f"It keeps a count or another memory of earlier calls in {self.variable!r}, and does "
+            f"more with it than log it, so a later answer may differ. {_USE_THE_BOARD_ALONE}"
         )
 
 
@@ -91,6 +92,19 @@ class TooManyRolls(Unenumerated):
 
 
 @dataclass(frozen=True)
+class RollsTooSlow(Unenumerated):
+    board: str
+    seconds: float
+
+    def __str__(self) -> str:
+        return (
+            f"Its random choices on {self.board} need so many re-runs that they would take over "
+            f"{self.seconds:g} s, so they were only sampled. To wait for them, raise --timeout or "
+            f"give --max-reruns. {_RETURN_A_SET}"
+        )
+
+
+@dataclass(frozen=True)
 class RollsChanged(Unenumerated):
     board: str
 
@@ -116,11 +130,33 @@ class UnsetVariable(Interference):
 
 
 @dataclass(frozen=True)
-class HostInterfered(Interference):
-    how: str
+class StandInRead(Interference):
+    stands_for: str
 
     def __str__(self) -> str:
-        return self.how
+        return f"The engine read from ttt's stand-in for {self.stands_for}. {_NEED_ONLY_THE_BOARD}"
+
+
+@dataclass(frozen=True)
+class StandInUsed(Interference):
+    stands_for: str
+
+    def __str__(self) -> str:
+        return f"The engine used ttt's stand-in for {self.stands_for}. {_NEED_ONLY_THE_BOARD}"
+
+
+@dataclass(frozen=True)
+class Waited(Interference):
+    def __str__(self) -> str:
+        return f"The engine waited for a window, a page or a person. {_NEED_ONLY_THE_BOARD}"
+
+
+@dataclass(frozen=True)
+class Lacked(Interference):
+    what: str  # such as "more memory"
+
+    def __str__(self) -> str:
+        return f"The engine needs {self.what}, which it did not have under ttt."
 
 
 @dataclass(frozen=True)

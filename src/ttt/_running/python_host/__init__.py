@@ -1,1 +1,1 @@
-"""The child process that loads and calls a Python engine. `runners.py` is its other end."""
+"""The child process that loads and calls a Python engine. docs/protocol.md tells how it talks."""

@@ -1,54 +1,48 @@
-"""Answers the parent's requests: a line of JSON in, a line of JSON out for each run."""
+"""Answers the parent's requests, until its input ends."""
 
-import _thread
-import json
 import os
-import signal
 import sys
-from time import sleep
-from typing import Any
+from typing import BinaryIO
 
 from ttt._model.errors import TttError
+from ttt._running import protocol
 from ttt._running.python_host.plain import PlainHost
+from ttt._running.python_host.values import sendable
 
 
-def _end_with_parent(parent: int) -> None:
-    """A parent that is killed outright cannot stop a hanging engine."""
-    while os.getppid() == parent:
-        sleep(0.5)
-    os.killpg(0, signal.SIGKILL)
+def _open_pipe(name: str, mode: str) -> BinaryIO:
+    """ttt passes an open descriptor or, on Windows, the path of a pipe."""
+    pipe: BinaryIO = open(int(name) if name.isdigit() else name, mode)  # type: ignore[assignment]  # noqa: SIM115
+    os.set_inheritable(pipe.fileno(), False)
+    return pipe
 
 
-def _host(request: dict[str, Any]) -> PlainHost:
-    if request["kind"] in ("built-in", "stored"):
-        return PlainHost(request)
+def _host_for(load: protocol.Load) -> PlainHost:
+    if load.kind in ("built-in", "stored"):
+        return PlainHost(load)
+    # Imported here, so that ttt's own engines start without it.
     from ttt._running.python_host.watched import WatchedHost
 
-    return WatchedHost(request)
+    return WatchedHost(load)
 
 
-def serve(requests: int, replies: int) -> None:
-    def reply(line: str) -> None:
-        data = line.encode() + b"\n"
-        while data:
-            data = data[os.write(replies, data) :]
+def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+    def send(message: protocol.Message) -> None:
+        replies.write(protocol.encode(message) + b"\n")
+        replies.flush()
 
-    for pipe in (requests, replies):
-        os.set_inheritable(pipe, False)
-    _thread.start_new_thread(_end_with_parent, (os.getppid(),))
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    reply("{}")
-    with open(requests, encoding="utf-8") as lines:
-        try:
-            host = _host(json.loads(next(lines)))
-            reply(json.dumps(host.description))
-        except TttError as error:
-            reply(json.dumps({"error": str(error)}))
-            return
-        for request in map(json.loads, lines):
-            for line in getattr(host, request.pop("do"))(**request):
-                reply(line)
+    send(protocol.Message())
+    try:
+        host = _host_for(protocol.decode_load(requests.readline()))
+    except TttError as error:
+        send(protocol.Loaded(error=sendable(str(error))))
+        return
+    send(host.loaded)
+    for line in requests:
+        for reply in host.replies_to(protocol.decode_request(line)):
+            send(reply)
 
 
-serve(int(sys.argv.pop(1)), int(sys.argv.pop(1)))
+serve(_open_pipe(sys.argv.pop(1), "rb"), _open_pipe(sys.argv.pop(1), "wb"))

@@ -5,133 +5,153 @@ import __future__
 import ast
 import builtins
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
-from ttt._model.errors import BadInput
-from ttt._running.python_host import origins
-from ttt._running.python_host.standins import Cut, Use
-from ttt._running.python_host.trees import source_of
+from ttt._running.python_host.source_text import source_of
+from ttt._running.python_host.standins import usage
+from ttt._running.python_host.time_limit import Stopped
+from ttt._running.watching import conversions, numpy_generators, origins
+from ttt._running.watching.snapshot import Snapshot
+from ttt._running.watching.watcher import Cause, watcher
+
+_STOPPED = "_ttt_stopped_"
+_WATCHED_MODULES = ("random", "time", "os", "sys")  # a neighbour of such a name is passed over
 
 
-class Loaded:
-    """What happened while the engine's files were run."""
+@dataclass
+class OwnFile:
+    module: ModuleType
+    source: str
+    skipped_lines: set[int] = field(default_factory=set)  # of statements that did not run in full
 
-    skipped = False
-    sources: list[str] = []  # noqa: RUF012
-    skipped_lines: dict[str, set[int]] = {}  # noqa: RUF012 - for every file that was run
-    before_statement: Callable[[dict[str, Any]], None] = staticmethod(lambda namespace: None)
-    after_statement: Callable[[bool], None] = staticmethod(lambda finished: None)
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.source)
 
 
-class _LetCutThrough(ast.NodeTransformer):
+class _LetStoppedThrough(ast.NodeTransformer):
     """`while True: try: input() except: pass` would otherwise never end."""
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         if node.handlers:
-            handler = ast.ExceptHandler(ast.Name("_ttt_cut_", ast.Load()), None, [ast.Raise()])
-            node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
+            handler = ast.ExceptHandler(ast.Name(_STOPPED, ast.Load()), None, [ast.Raise()])
+            node.handlers.insert(0, ast.copy_location(handler, node))
         return self.generic_visit(node)
 
 
 class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, importer: "Importer") -> None:
+        super().__init__(name, path)
+        self._importer = importer
+
     def exec_module(self, module: ModuleType) -> None:
-        Loaded.sources.append(source_of(Path(self.path)))
-        tree = ast.parse(Loaded.sources[-1], self.path)
-        lazy = any("annotations" in ast.unparse(s) for s in tree.body if _is_future(s))
-        flags = __future__.annotations.compiler_flag if lazy else 0
-        namespace, skipped = vars(module), Loaded.skipped_lines.setdefault(self.path, set())
-        for statement in _LetCutThrough().visit(tree).body:
-            code = compile(ast.Module([statement], []), self.path, "exec", flags, True)
-            Use.reset()
-            Loaded.before_statement(namespace)
-            try:
-                exec(code, namespace)
-            except (Cut, SystemExit, Exception) as error:
-                blameless = Loaded.skipped or Use.touched or not isinstance(error, Exception)
-                if not blameless or isinstance(error, ImportError | SyntaxError):
-                    raise
-                Loaded.skipped = True
-                skipped.add(statement.lineno)
-                Loaded.after_statement(False)
-                continue
-            if Use.consulted:
-                skipped.add(statement.lineno)
-            Loaded.after_statement(True)
+        self._importer.run(module, self.path, source_of(self.path))
 
 
-def _is_future(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
+class Importer:
+    def __init__(self) -> None:
+        self.files: list[OwnFile] = []
+        # What was rolled at import differs in each process, unless it only fed a game loop.
+        self.steered_by: Cause | None = None
+        self.changed_by_chance: set[str] = set()  # by a statement that was then stopped
+        self._first_roll: tuple[Cause, Snapshot] | None = None
+        self.on_imported: Callable[[ModuleType], None] = lambda module: None
+        watcher.on_steered = self._note_chance
 
+    def import_file(self, path: Path) -> ModuleType:
+        self._enter(path.parent)
+        origins.claim(str(path))
+        sys.argv[:] = [str(path)]
+        name = "_engine" if path.stem in sys.modules or "." in path.stem else path.stem
+        loader = _Loader(name, str(path), self)
+        spec = spec_from_file_location(name, path, loader=loader)
+        assert spec
+        module = sys.modules[name] = module_from_spec(spec)
+        if (path.parent / "__init__.py").exists():  # for `from . import helper`
+            sys.path.append(str(path.parent.parent))
+            module.__package__, module.__spec__ = path.parent.name, None
+        loader.exec_module(module)
+        return module
 
-class _OwnFinder:
+    def import_named(self, name: str) -> ModuleType:
+        self._enter(Path.cwd())
+        top = PathFinder.find_spec(name.partition(".")[0])
+        if top and top.name != "ttt":
+            for root in top.submodule_search_locations or [top.origin or top.name]:
+                origins.claim(root)
+        return import_module(name)
+
+    def _enter(self, folder: Path) -> None:
+        """Let the engine find its neighbours first, even one named like a module that ttt uses."""
+        sys.dont_write_bytecode = True
+        sys.path.insert(0, str(folder))
+        neighbours = {path.stem for path in folder.glob("*.py")} - {"__main__", *_WATCHED_MODULES}
+        for name in list(sys.modules):
+            if name.partition(".")[0] in neighbours:
+                del sys.modules[name]
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        vars(builtins)[_STOPPED] = Stopped
+
     def find_spec(
-        self, name: str, path: Sequence[str] | None, target: Any = None
+        self, name: str, path: Sequence[str] | None, _target: Any = None
     ) -> ModuleSpec | None:
-        spec = None if name in sys.builtin_module_names else PathFinder.find_spec(name, path)
+        spec = PathFinder.find_spec(name, path)
         if spec and spec.origin and spec.origin.endswith(".py") and origins.is_own(spec.origin):
-            spec.loader = _Loader(name, spec.origin)
+            spec.loader = _Loader(name, spec.origin, self)
             return spec
         return None
 
+    def run(self, module: ModuleType, path: str, source: str) -> None:
+        file = OwnFile(module, source)
+        self.files.append(file)
+        tree = conversions.rewritten(_LetStoppedThrough().visit(ast.parse(source, path)))
+        flags = 0
+        for statement in tree.body:
+            code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            finished = self._execute(code, vars(module))
+            if not finished or usage.read:
+                file.skipped_lines.add(statement.lineno)
+            if watcher.loading:
+                self.settle_chance(finished)
+        self.on_imported(module)
 
-@contextmanager
-def explaining_errors() -> Iterator[None]:
-    try:
-        yield
-    except BadInput:
-        raise
-    except SyntaxError as error:
-        where = f"{Path(error.filename or '').name}, line {error.lineno}"
-        raise BadInput(f"a syntax error in {where}: {error.msg}. Correct it.") from None
-    except ModuleNotFoundError as error:
-        raise BadInput(f"{error}. Check the name, or install it in ttt's environment.") from None
-    except (Cut, SystemExit, Exception) as error:
-        last = origins.own_traceback(error).splitlines()
-        where = next((line.strip() for line in reversed(last) if "File " in line), "")
-        raise BadInput(f"it fails while loading: {last[-1]} ({where}). Correct that.") from None
+    def _execute(self, code: CodeType, variables: dict[str, Any]) -> bool:
+        """False if it failed in a way that ttt may have caused."""
+        if watcher.loading:
+            usage.reset()
+        try:
+            exec(code, variables)
+        except (Stopped, SystemExit):
+            return False
+        except (ImportError, SyntaxError):
+            raise
+        except Exception as error:
+            refused_a_followed_value = isinstance(error, TypeError) and watcher.last_followed
+            earlier_trouble = any(file.skipped_lines for file in self.files)
+            if usage.used or refused_a_followed_value or earlier_trouble:
+                return False
+            raise
+        return True
 
+    def _note_chance(self, cause: Cause) -> None:
+        if watcher.loading and not self._first_roll and not self.steered_by:
+            self._first_roll = cause, Snapshot([file.module for file in self.files])
 
-def _enter(folder: Path) -> None:
-    """Let the engine find its neighbours first, even one named like a module that ttt uses."""
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(folder))
-    for name in [name for name in sys.modules if name != "__main__"]:
-        top = name.partition(".")[0]
-        if top not in ("random", "time", "os", "sys") and (folder / f"{top}.py").exists():
-            del sys.modules[name]
-    sys.meta_path.insert(1, _OwnFinder())
-    vars(builtins)["_ttt_cut_"] = Cut
-
-
-def import_file(path: Path) -> ModuleType:
-    _enter(path.parent)
-    origins.claim(str(path))
-    sys.argv[:] = [str(path)]
-    package = ""
-    if (path.parent / "__init__.py").exists():  # for `from . import helper`
-        package = path.parent.name
-        sys.path.append(str(path.parent.parent))
-    name = "_engine" if path.stem in sys.modules or "." in path.stem else path.stem
-    spec = spec_from_file_location(name, path, loader=_Loader(name, str(path)))
-    assert spec
-    assert spec.loader
-    module = sys.modules[name] = module_from_spec(spec)
-    module.__package__, module.__spec__ = package, None if package else spec
-    spec.loader.exec_module(module)
-    return module
-
-
-def import_named(name: str) -> ModuleType:
-    _enter(Path.cwd())
-    top = PathFinder.find_spec(name.partition(".")[0])
-    if top and top.name != "ttt":
-        for root in top.submodule_search_locations or [top.origin or top.name]:
-            origins.claim(root)
-    return import_module(name)
+    def settle_chance(self, finished: bool = True) -> None:
+        numpy_generators.check()
+        if self._first_roll:
+            cause, before = self._first_roll
+            self._first_roll = None
+            if finished:
+                self.steered_by = Cause(f"random numbers made at import ({cause.source})")
+            else:
+                self.changed_by_chance |= before.changed_names()

@@ -1,6 +1,5 @@
 """Stand-ins for the screen, the keyboard and waiting, so that a whole game's file can be loaded."""
 
-import _thread
 import ast
 import builtins
 import getpass
@@ -8,66 +7,55 @@ import io
 import os
 import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ttt._running.python_host.origins import is_own, own_caller
+from ttt._running.python_host.source_text import source_of
+from ttt._running.python_host.time_limit import THREAD_NAME, Stopped
+from ttt._running.watching.clocks import TIME_LIMIT
+from ttt._running.watching.followed import plain
+from ttt._running.watching.origins import is_own, own_caller
+from ttt._running.watching.watcher import watcher
 
-_PACKAGES = frozenset(
-    [
-        "pygame",
-        "tkinter",
-        "turtle",
-        "curses",
-        "customtkinter",
-        "ttkbootstrap",
-        "PyQt5",
-        "PyQt6",
-        "PySide2",
-        "PySide6",
-        "kivy",
-        "pyglet",
-        "arcade",
-        "winsound",
-        "msvcrt",
-        "playsound",
-    ]
+_WINDOWS = (
+    "pygame tkinter turtle customtkinter ttkbootstrap PyQt5 PyQt6 PySide2 PySide6 kivy pyglet"
 )
+_PACKAGES = {*_WINDOWS.split(), "arcade", "curses", "winsound", "msvcrt", "playsound"}
 _CLEARS_SCREEN = re.compile(r"\s*(cls|clear|pause|color|title|mode)\b", re.IGNORECASE)
-_MAX_TOUCHES = 20_000  # past this many, the code is taken for an event loop
+_KEYBOARD = "input()"
+_MOST_USES = 20_000  # past this many, the code is taken for an event loop
 
 
-class Cut(BaseException):
-    """Ends code that waits for a person. Not an Exception, so that little can catch it."""
-
-
-class Use:
+class _Usage:
     """What the current statement or call has done with the stand-ins."""
 
-    loading = True
-    touches = 0
-    touched: str | None = None
-    consulted: str | None = None  # a stand-in's made-up value decided something
+    def __init__(self) -> None:
+        self.reset()
 
-    @classmethod
-    def reset(cls) -> None:
-        cls.touches, cls.touched, cls.consulted = 0, None, None
+    def reset(self) -> None:
+        self.count = 0
+        self.used = ""  # the name of one that was called on
+        self.read = ""  # the name of one whose made-up value decided something
 
-    @classmethod
-    def tick(cls) -> None:
-        cls.touches += 1
-        if cls.touches > _MAX_TOUCHES:
-            raise Cut
+    def tick(self) -> None:
+        self.count += 1
+        if self.count > _MOST_USES:
+            raise Stopped
 
 
-def _consulting(value: Any) -> Callable[..., Any]:
+usage = _Usage()
+
+
+def _made_up(value: Any) -> Callable[..., Any]:
     def method(self: "StandIn", *_: Any) -> Any:
-        Use.tick()
-        Use.consulted = self._ttt_name
+        usage.tick()
+        usage.read = self._ttt_name
+        if self._ttt_name == _KEYBOARD:  # a pause is passed over, but not a question
+            raise Stopped
         return value
 
     return method
@@ -82,8 +70,8 @@ class StandIn:
         self._ttt_name = name
 
     def _again(self, *_: Any, **__: Any) -> "StandIn":
-        Use.tick()
-        Use.touched = self._ttt_name
+        usage.tick()
+        usage.used = self._ttt_name
         return StandIn(self._ttt_name)
 
     def __getattr__(self, name: str) -> Any:
@@ -98,7 +86,7 @@ class StandIn:
         return (type("Widget", (_Widget,), {}),)
 
     def __iter__(self) -> Iterator[Any]:
-        Use.consulted = self._ttt_name
+        usage.read = self._ttt_name
         return iter(())
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -110,9 +98,9 @@ class StandIn:
     __getitem__ = __enter__ = __neg__ = __or__ = __ror__ = __and__ = __mod__ = _again
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _again
     __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = _again
-    __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _consulting(False)
-    __int__ = __index__ = __len__ = __hash__ = __round__ = _consulting(0)
-    __float__, __str__ = _consulting(0.0), _consulting("")
+    __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _made_up(False)
+    __int__ = __index__ = __len__ = __hash__ = __round__ = _made_up(0)
+    __float__, __str__ = _made_up(0.0), _made_up("")
 
 
 def holds_stand_in(value: Any) -> bool:
@@ -125,7 +113,7 @@ class _Widget:
     """The base that a class gets when it derives from a stand-in."""
 
     def __init__(self, *_: Any, **__: Any) -> None:
-        Use.tick()
+        usage.tick()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(StandIn("a window"), name)
@@ -135,9 +123,9 @@ class _Module(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
             importer = own_caller()
-            return (
-                _unbound_names(importer.f_code.co_filename, importer.f_globals) if importer else []
-            )
+            if importer is None:
+                return []
+            return _unbound_names(importer.f_code.co_filename, importer.f_globals)
         return getattr(StandIn(self.__name__), name)
 
     def __call__(self, *_: Any, **__: Any) -> Any:
@@ -146,7 +134,7 @@ class _Module(ModuleType):
 
 def _unbound_names(filename: str, bound: dict[str, Any]) -> list[str]:
     """What `from pygame.locals import *` must supply: the names that the file never defines."""
-    nodes = list(ast.walk(ast.parse(Path(filename).read_bytes())))
+    nodes = list(ast.walk(ast.parse(source_of(filename))))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     stored = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
     return sorted({name.id for name in names} - stored - set(bound) - set(vars(builtins)))
@@ -170,9 +158,9 @@ class _Finder:
 
 
 def _prompt(*_: Any, **__: Any) -> Any:
-    if Use.loading:
-        raise Cut
-    return StandIn("input()")()
+    if watcher.loading:
+        raise Stopped
+    return StandIn(_KEYBOARD)()
 
 
 class _Keyboard(io.StringIO):
@@ -186,10 +174,11 @@ def install() -> None:
         return 0 if _CLEARS_SCREEN.match(command) else real_system(command)
 
     def sleep(seconds: float) -> None:
-        if Use.loading:
-            Use.tick()
-        elif _thread._count() > 1:  # it may be waiting for a thread of its own; one is ttt's
-            real_sleep(seconds)
+        if watcher.loading:
+            usage.tick()
+        elif sum(thread.name != THREAD_NAME for thread in threading.enumerate()) > 1:
+            watcher.steered(TIME_LIMIT)  # how far its other thread gets depends on the machine
+            real_sleep(plain(seconds))
 
     sys.meta_path.insert(0, _Finder())
     sys.stdin = _Keyboard()

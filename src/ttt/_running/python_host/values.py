@@ -1,41 +1,59 @@
-"""Python values to JSON and back, for talk with a parent that also talks to JavaScript."""
+"""Python values to JSON and back, in the forms that docs/protocol.md lists."""
 
+import math
 import operator
+from collections.abc import Callable
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
 from ttt._players.simple import EvenChoice
 
-_MAX_ITEMS, _MAX_DEPTH, _MAX_TEXT = 256, 4, 300
+_MAX_ITEMS = 256
+_MAX_DEPTH = 4
+_MAX_TEXT = 300
 
 
-def encode(value: Any, depth: int = _MAX_DEPTH) -> Any:
+def sendable(text: str) -> str:
+    """Half of a surrogate pair, as in an odd file name, cannot be written as UTF-8."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def encode(value: Any, look: Callable[[Any], Any] | None = None, depth: int = _MAX_DEPTH) -> Any:
+    """`look` is shown the value and each of its parts, and gives what to send in its place."""
+    if look:
+        value = look(value)
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, float):
-        return float(value)  # which also settles a draw
-    if isinstance(value, str):
-        return value[:_MAX_TEXT]
     if isinstance(value, int):
         return operator.index(value) if abs(value) < 2**63 else {"repr": "a huge number"}
-    if depth and (parts := _parts(value, depth - 1)) is not None:
-        return parts
-    return {"repr": object.__repr__(value).split(" at ")[0] + ">"}
+    if isinstance(value, float):
+        number = float(value)
+        return number if math.isfinite(number) else {"repr": repr(number)}
+    if isinstance(value, str):
+        return sendable(value[:_MAX_TEXT])
+    if (
+        type(value).__module__.startswith("numpy")
+        and getattr(value, "size", math.inf) <= _MAX_ITEMS
+    ):
+        return encode(value.tolist(), look, depth)
+    parts = _parts(value, lambda part: encode(part, look, depth - 1)) if depth else None
+    if parts is None:
+        return {"repr": f"<{type(value).__module__}.{type(value).__qualname__} object>"}
+    return parts
 
 
-def _parts(value: Any, depth: int) -> Any:
+def _parts(value: Any, encode_part: Callable[[Any], Any]) -> Any:
     def each(items: Any) -> list[Any]:
-        return [encode(item, depth) for item in islice(items, _MAX_ITEMS)]
+        return [encode_part(item) for item in islice(items, _MAX_ITEMS)]
 
-    if type(value).__module__.startswith("numpy") and getattr(value, "size", 1e9) <= _MAX_ITEMS:
-        return encode(value.tolist(), depth + 1)
     if isinstance(value, set | frozenset):
         return {"set": each(value), "even": isinstance(value, EvenChoice)}
     if isinstance(value, list | tuple):
         return each(value)
     if not isinstance(value, dict):
-        slots = getattr(type(value), "__slots__", ())
-        value = getattr(value, "__dict__", None) or {n: getattr(value, n, None) for n in slots}
+        in_slots = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
+        value = getattr(value, "__dict__", None) or in_slots
         if not value:
             return None
     return {"dict": [each(pair) for pair in islice(value.items(), _MAX_ITEMS)]}
@@ -50,7 +68,7 @@ def decode(value: Any, known: dict[str, Any]) -> Any:
         case {"dict": pairs}:
             return dict(decode(pairs, known))
         case {"array": items}:
-            return __import__("numpy").array(items)
+            return import_module("numpy").array(items)
         case {"float": text}:
             return float(text)
         case {"json": anything}:

@@ -1,165 +1,168 @@
-"""Hosts somebody's engine, with its draws forced and its other sources of variation watched."""
+"""Hosts somebody's engine, with its rolls forced and all else that may steer it watched."""
 
-import base64
-import json
 import pickle
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
 from pathlib import Path
-from time import perf_counter
+from types import ModuleType
 from typing import Any
 
-from ttt._running.python_host import binding, draws, importing, origins, standins
-from ttt._running.python_host.draws import Control, Luck
-from ttt._running.python_host.floats import Interval
-from ttt._running.python_host.importing import Loaded
-from ttt._running.python_host.load_draws import LoadDraws
+from msgspec.structs import replace
+
+from ttt._model.errors import BadInput
+from ttt._running.protocol import (
+    Ask,
+    Call,
+    Calls,
+    Changes,
+    ListChanges,
+    Load,
+    Loaded,
+    Message,
+    Reload,
+    Reply,
+    Request,
+)
+from ttt._running.python_host import binding, standins
+from ttt._running.python_host.importing import Importer
+from ttt._running.python_host.load_errors import explaining_errors
+from ttt._running.python_host.memory import Memory
 from ttt._running.python_host.namespace import Namespace
-from ttt._running.python_host.plain import PlainHost, line_for
-from ttt._running.python_host.sources import Sources
-from ttt._running.python_host.standins import Cut, Use
-from ttt._running.python_host.values import decode, encode
-from ttt._running.python_host.vigil import Vigil
+from ttt._running.python_host.plain import PlainHost
+from ttt._running.python_host.running import Invoke, Runs
+from ttt._running.python_host.time_limit import TimeLimit
+from ttt._running.python_host.unrun_code import UnrunCode, Write
+from ttt._running.python_host.values import decode
+from ttt._running.watching import installing
+from ttt._running.watching.snapshot import Snapshot
+from ttt._running.watching.watcher import watcher
+
+_RELOAD_SECONDS = 5
 
 
 class WatchedHost(PlainHost):
-    def _load(self, request: dict[str, Any]) -> Callable[[str, str], Any]:
-        self._cap = request["max_reruns"]
-        self._owner = "".join((request.get("function") or "").rpartition(".")[:2])  # as in "Bot."
-        self._load_draws, self._sources = LoadDraws(), Sources(self._unenumerated)
-        self._vigils: dict[Any, Vigil] = {}
-        self._install()
-        with importing.explaining_errors():
-            entry = self._import(request)
-            self._sources.check_numpy()
-        self._load_draws.after_statement(True)
-        Use.loading = self._sources.loading = False
-        if entry is None:
-            return lambda board, player: None
-        self._watch(entry, (), ())
-        return binding.native(entry, request["options"], self.game) if request["native"] else entry
-
-    def _install(self) -> None:
-        draws.install()
+    def __init__(self, load: Load) -> None:
+        self._load = load
+        self.loaded = Loaded()
+        self._importer = Importer()
+        self._time_limit = TimeLimit()
+        self._memory: Memory | None = None
+        installing.install()
         standins.install()
-        self._sources.install()
-        Control.on_draw = self._drew
-        Interval.on_stale_use = partial(self._unenumerated, "a draw kept from an earlier call")
-        Loaded.before_statement = self._load_draws.before_statement
-        Loaded.after_statement = self._load_draws.after_statement
-        signal.signal(signal.SIGPROF, _cut)
+        watcher.loading = True
+        with explaining_errors():
+            self._import()
+        self._importer.settle_chance()
+        watcher.loading = False
+        self._runs = Runs(load.max_reruns, self._importer.steered_by)
 
-    def _import(self, request: dict[str, Any]) -> Any:
-        if request["kind"] == "callable":
-            sys.path[:], sys.dont_write_bytecode = request["sys_path"], True
-            return pickle.loads(base64.b64decode(request["pickle"]))
-        if request["kind"] == "file":
-            module = importing.import_file(Path(request["path"]))
+    def _import(self) -> None:
+        load = self._load
+        if load.kind == "callable":
+            sys.path[:] = load.sys_path
+            sys.dont_write_bytecode = True
+            module = ModuleType("sent")
+            vars(module)[str(load.function)] = pickle.loads(load.pickle)
+        elif load.kind == "file":
+            module = self._importer.import_file(Path(load.path))
         else:
-            module = importing.import_named(request["module"])
-        self._namespace, name = Namespace(module), request["function"]
-        if request["describe"]:
-            self.description = self._namespace.describe(name)
-        return self._namespace.function(name) if name else None
+            module = self._importer.import_named(load.module)
+        self._adopt(module)
+        if load.describe:
+            variables = UnrunCode(self._importer.files, "").variables()
+            sources = [file.source for file in self._importer.files]
+            self.loaded = self._namespace.describe(load.function, variables, sources)
 
-    def _drew(self, seeded: bool) -> None:
-        if Control.luck is None and Use.loading and not seeded and origins.own_caller():
-            self._load_draws.drew("random")
+    def _adopt(self, module: ModuleType) -> None:
+        load = self._load
+        self._namespace = Namespace(module, load.constructors)
+        self._as_loaded: Snapshot | None = None
+        if load.function:
+            function = self._namespace.function(load.function)
+            if load.native:
+                self._move = binding.native(function, load.options, load.game)
 
-    def _unenumerated(self, source: str) -> None:
-        if Control.luck:
-            Control.luck.gap = source
-        elif Use.loading:
-            self._load_draws.drew(source)
+    def replies_to(self, request: Request) -> Iterator[Message]:
+        match request:
+            case Ask(side, boards, scripts, limit):
+                memory = None if limit else self._memory_of([])
+                for board, script in zip(boards, scripts, strict=True):
+                    yield self._run(partial(self._ask, board, side), script, limit, memory)
+            case Calls(calls):
+                yield from map(self._call, calls)
+            case ListChanges():
+                yield self._changes()
+            case Reload(source):
+                yield self._reload(source)
 
-    def _watch(self, entry: Any, exposed: Sequence[str], given: Sequence[str]) -> None:
-        names = tuple(name.rpartition(".")[2] for name in (*exposed, "", *given))
-        key = getattr(entry, "__func__", id(entry)), names
-        if key not in self._vigils:
-            self._vigils[key] = Vigil(entry, names[: len(exposed)], names)
-        self._vigil, loading = self._vigils[key], self._load_draws
-        kept = loading.changed & self._vigil.reach.globals_read - set(names)
-        source = loading.source or ("random" if kept else None)
-        self._load_gap = source and f"draws made at import ({source})"
+    def _run(self, invoke: Invoke, script: str, limit: float, memory: Memory | None) -> Reply:
+        if limit:
+            invoke = partial(self._time_limit.run, limit, invoke)
+        return self._runs.run(invoke, script, memory)
 
-    def _run(self, script: str, function: Callable[..., Any], *args: Any) -> dict[str, Any]:
-        luck = Control.luck = Luck(script, self._cap)
-        if Use.touches or Use.consulted:
-            Use.reset()
-        self._vigil.state.enter()
-        reply: dict[str, Any]
-        try:
-            value = function(*args)
-            reply = {"value": value if type(value) is int and 0 <= value < 256 else encode(value)}
-        except BaseException as error:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            reply = {"error": origins.own_traceback(error)}
-            if isinstance(error, Cut):
-                reply["timed_out"] = True
-            if isinstance(error, Cut | MemoryError):
-                reply["doubt"] = "The engine ran out of memory, or waited for a window or a person."
-        self._sources.check_numpy()
-        Control.luck = None
-        self._vigil.state.observe()
-        luck.gap = luck.gap or self._load_gap or self._vigil.steering(self._sources.readings)
-        if luck.drawn or luck.widths or luck.gap:
-            reply |= luck.report()
-        return (
-            reply | self._doubts()
-            if Use.touched or Use.consulted or self._vigil.unsettled
-            else reply
-        )
+    def _ask(self, board: str, side: str) -> tuple[Any, None, dict[str, Any]]:
+        return self._move(board, side), None, {}
 
-    def _doubts(self) -> dict[str, str]:
-        advice = "Move the choice of a cell into a function that needs only the board."
-        if Use.consulted:
-            doubt = f"The engine read from ttt's stand-in for {Use.consulted}. {advice}"
-            return {"doubt": doubt, "no_proof": "yes"}
-        if self._vigil.unsettled:
-            name = self._vigil.unsettled[0]
-            return {
-                "unsettled": name if name in self._vigil.reach.globals_read else self._owner + name
-            }
-        return {"fault_doubt": f"The engine used ttt's stand-in for {Use.touched}. {advice}"}
+    def _call(self, call: Call) -> Reply:
+        if call.restore:
+            self._as_loaded = self._as_loaded or Snapshot(self._roots())
+            self._as_loaded.restore()
+        memory = None if call.limit or call.restore else self._memory_of(list(call.set))
+        return self._run(partial(self._invoke, call), call.script, call.limit, memory)
 
-    def call(self, calls: list[dict[str, Any]]) -> Iterator[str]:
-        """Call functions of any form. The parent builds their arguments and reads the results."""
-        for call in calls:
-            if call.get("restore"):
-                self._namespace.restore()
-            function = self._namespace.function(call["function"])
-            self._watch(function, call["read"], list(call["set"]))
-            known = {
-                "board": decode(call["board"], {}),
-                "game": self.game,
-                "default": binding.DEFAULT,
-            }
-            began = perf_counter()
-            reply = self._run(call["script"], self._call, function, call, known)
-            reply["board"] = encode(known["board"])
-            reply["read"] = {name: encode(self._namespace.get(name)) for name in call["read"]}
-            yield line_for(reply, perf_counter() - began)
-
-    def _call(self, function: Any, call: dict[str, Any], known: dict[str, Any]) -> Any:
-        for name, value in call["set"].items():
-            stored = self._namespace.set(name, decode(value, known))
+    def _invoke(self, call: Call) -> tuple[Any, Any, dict[str, Any]]:
+        """The parent says how to build the arguments, and finds the move in what is reported."""
+        namespace = self._namespace
+        known = {"board": decode(call.board, {}), "game": self._load.game}
+        known["default"] = binding.DEFAULT
+        for name, value in call.set.items():
+            stored = namespace.set(name, decode(value, known))
             if value == {"known": "board"}:
                 known["board"] = stored
-        bound = binding.with_arguments(function, decode(call["args"], known), call["options"])
-        signal.setitimer(signal.ITIMER_PROF, call.get("limit", 0), 0.05)
+        function = namespace.function(call.function)
+        value = binding.with_arguments(function, decode(call.args, known), call.options)()
+        return value, known["board"], {name: namespace.get(name) for name in call.read}
+
+    def _roots(self) -> list[Any]:
+        return [*(file.module for file in self._importer.files), *self._namespace.roots()]
+
+    @cached_property
+    def _unrun_code(self) -> UnrunCode:
+        return UnrunCode(self._importer.files, self._load.function or "")
+
+    def _memory_of(self, given: list[str]) -> Memory:
+        """It is made just before the first call that is no probe."""
+        if self._memory is None:
+            values = {name.rpartition(".")[2]: self._namespace.get(name) for name in given}
+            self._memory = Memory(self._roots(), values)
+            by_chance = self._importer.changed_by_chance & self._unrun_code.reached
+            writes = self._unrun_code.writes() + [Write(name, False) for name in by_chance]
+            instance, dot, _method = (self._load.function or "").rpartition(".")
+            self._memory.suspect(writes, owner=instance + dot)
+            self._importer.on_imported = self._memory.watch_too
+        return self._memory
+
+    def _changes(self) -> Changes:
+        if self._memory is None:
+            return Changes()
+        changes = self._memory.changes()
+        names = changes.followed + changes.tables + changes.others
+        return replace(changes, may_reset=self._unrun_code.may_reset(names))
+
+    def _reload(self, source: str) -> Loaded:
+        module = ModuleType(self._namespace.module.__name__)
+        module.__file__ = path = str(self._namespace.module.__file__)
+        sys.modules[module.__name__] = module
+        self._importer.files.clear()
+        watcher.loading = True
         try:
-            return bound()
+            with explaining_errors():
+                load = partial(self._importer.run, module, path, source)
+                self._time_limit.run(_RELOAD_SECONDS, load)
+                self._adopt(module)
+        except BadInput as error:
+            return Loaded(error=str(error))
         finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-
-    def recall(self, state: int) -> Iterator[str]:
-        yield json.dumps(self._vigil.state.recall(state))
-
-    def counters(self) -> Iterator[str]:
-        yield json.dumps(self._vigil.counters())
-
-
-def _cut(*_: Any) -> None:
-    raise Cut
+            watcher.loading = False
+        return Loaded()

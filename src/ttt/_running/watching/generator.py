@@ -37,7 +37,8 @@ class ForcedRandom(random.Random):
             if watcher.loading and origins.own_caller():
                 watcher.steered(Cause("random"))
             return rolls
-        return rolls if rolls and rolls.exploring and self._seeded_in is not rolls else None
+        seeded_earlier = self._seeded_in is not rolls and not watcher.whole_program
+        return rolls if rolls and rolls.exploring and seeded_earlier else None
 
     def _below(self, rolls: Rolls, width: int) -> int:
         # A replay takes a seeded generator's rolls from the generator itself.

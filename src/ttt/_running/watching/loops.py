@@ -11,6 +11,7 @@ import dis
 import pickle
 from functools import cache
 from types import CodeType, FrameType
+from typing import NamedTuple
 
 from ttt._running.watching import origins
 from ttt._running.watching.rolls import Rolls
@@ -19,63 +20,88 @@ from ttt._running.watching.snapshot import Snapshot
 Choices = tuple[int, ...]
 
 
-class _Loop:
+class _Site(NamedTuple):
+    """A roll in a `while` loop."""
+
+    loop: range  # of instructions
+    overwritten: frozenset[str]  # variables that are set again before anything reads them
+
+
+class _Visit(NamedTuple):
     """One visit to a loop, known by the first roll in it."""
 
-    def __init__(self, frame: FrameType, rolls: Rolls) -> None:
-        self.frame = frame
-        self.instruction = frame.f_lasti
-        self.entered_by = tuple(rolls.choices)
-        self.outside = Snapshot({"": frame.f_globals}) if frame.f_back else None
-
-    def state(self) -> bytes | None:
-        """The values of its variables, if they are all that it has changed."""
-        if self.outside is None or self.outside.has_changed():
-            return None
-        try:
-            return pickle.dumps(dict(self.frame.f_locals))
-        except Exception:
-            return None
+    frame: FrameType
+    instruction: int
+    entered_by: Choices
 
 
 class _Loops:
     def __init__(self) -> None:
         self._rolls: Rolls | None = None
-        self._current: _Loop | None = None
+        self._visit: _Visit | None = None
+        self._outside: Snapshot | None = None  # as it was when the visit began
+        self._outside_of: object = None
         self._first_to_reach: dict[tuple[Choices, bytes], Choices] = {}
 
     def before_roll(self, rolls: Rolls) -> None:
         if not rolls.branching:
             return
         if rolls is not self._rolls:
-            self._rolls, self._current = rolls, None
+            self._rolls, self._visit = rolls, None
             if rolls.script == "e":  # a new tree
                 self._first_to_reach.clear()
-        frame, loop = origins.caller(), self._current
-        if not origins.is_own(frame.f_code.co_filename):
+        frame, visit, path = origins.caller(), self._visit, tuple(rolls.choices)
+        site = _site_of(frame.f_code, frame.f_lasti)
+        if site is None:
             return
-        span = _while_loop_around(frame.f_code, frame.f_lasti)
-        if span is None:
+        if visit is None or visit.frame is not frame or visit.instruction not in site.loop:
+            visit = self._visit = _Visit(frame, frame.f_lasti, path)
+            if self._outside_of is not frame.f_globals or self._outside_has_changed():
+                self._outside, self._outside_of = Snapshot([frame.f_globals]), frame.f_globals
+        if visit.instruction != frame.f_lasti or self._outside_has_changed():
             return
-        if loop is None or loop.frame is not frame or loop.instruction not in span:
-            self._current = _Loop(frame, rolls)
-        elif loop.instruction == frame.f_lasti and (state := loop.state()):
-            path = tuple(rolls.choices)
-            rolls.looped = self._first_to_reach.setdefault((loop.entered_by, state), path) != path
+        if state := _state_of(frame, site):
+            rolls.looped = self._first_to_reach.setdefault((visit.entered_by, state), path) != path
+
+    def _outside_has_changed(self) -> bool:
+        return self._outside is None or self._outside.has_changed()
+
+
+def _state_of(frame: FrameType, site: _Site) -> bytes | None:
+    variables = {
+        name: each for name, each in frame.f_locals.items() if name not in site.overwritten
+    }
+    try:
+        return pickle.dumps((frame.f_lasti, variables))
+    except Exception:  # it holds something that cannot be compared
+        return None
 
 
 @cache
-def _while_loop_around(code: CodeType, instruction: int) -> range | None:
+def _site_of(code: CodeType, instruction: int) -> _Site | None:
     """None also where an iterator holds a place in the loop that no variable shows."""
-    if "map" in code.co_names:
+    if not origins.is_own(code.co_filename) or "map" in code.co_names:
         return None
-    found = None
-    for step in dis.get_instructions(code):
+    steps, loop = list(dis.get_instructions(code)), None
+    for step in steps:
         if step.opname == "FOR_ITER" and step.offset <= instruction < step.argval:
             return None
         if step.opcode in dis.hasjrel and step.argval <= instruction <= step.offset:
-            found = found or range(step.argval, step.offset + 1)
-    return found
+            loop = loop or range(step.argval, step.offset + 1)
+    if loop is None:
+        return None
+    first_uses: dict[str, str] = {}
+    for step in steps:
+        if step.offset > instruction and step.opcode in dis.hasjrel:
+            break
+        if step.offset > instruction and step.opcode in dis.haslocal:
+            # Newer Pythons join two steps into one, as in STORE_FAST_LOAD_FAST.
+            name, *second = step.argval if isinstance(step.argval, tuple) else [step.argval]
+            first_uses.setdefault(name, step.opname)
+            for name in second:
+                first_uses.setdefault(name, "".join(step.opname.split("_")[-2:]))
+    stored = [name for name, use in first_uses.items() if use.startswith("STORE")]
+    return _Site(loop, frozenset(stored))
 
 
 before_roll = _Loops().before_roll

@@ -16,7 +16,6 @@ _OWN_FILE = "a file that it both writes and reads"
 _OTHER_WORLDS = {
     "os.fork": "another process",
     "_winapi.CreateNamedPipe": "another process",
-    "sqlite3.connect": "a database",
     "socket.connect": "the network",
 }
 
@@ -54,6 +53,8 @@ class _Files:
     def _note(self, name: Any, these: set[str], others: set[str]) -> None:
         if not isinstance(name, str | os.PathLike) or origins.only_displays(origins.caller()):
             return
+        if watcher.whole_program:
+            return
         path = os.path.abspath(name)
         these.add(path)
         if path in others and not (watcher.loading and these is self._looked_at):
@@ -77,6 +78,8 @@ def install() -> None:
             files.opened(args[0], args[2])
         elif event in ("os.listdir", "os.scandir"):
             files.listed(args[0] or ".")
+        elif event == "sqlite3.connect" and args[0] != ":memory:":
+            files.opened(args[0], os.O_RDWR)
         elif event in _OTHER_WORLDS and not watcher.loading:
             _used(_OTHER_WORLDS[event])
 

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from ttt._running.watching.rolls import Rolls
 
+MOST_DECISIONS = 4  # in one run; with more, there are too many ways to try them all
+
 
 class Cause(NamedTuple):
     """Something that may steer an engine, besides its board and its enumerated rolls."""
 
     source: str = ""  # such as "the clock"
-    remembered: str = ""  # or else a variable whose value an earlier call left
+    remembered: str = ""  # or a variable whose value an earlier call left
+    unset: str = ""  # or a variable that code which was not run would have changed
 
 
 class Decision(NamedTuple):
@@ -30,6 +33,8 @@ class Watcher:
         self.following = True
         self.last_followed: Cause | None = None
         self.loading = False  # the engine's files are being imported, before any run
+        # It starts afresh, in a clean folder, for each game. So its seeds and files hide nothing.
+        self.whole_program = False
         self.on_steered: Callable[[Cause], None] = lambda cause: None
 
     def begin(self, rolls: Rolls | None, forced_decisions: Sequence[bool] = ()) -> None:
@@ -37,6 +42,12 @@ class Watcher:
         self.steered_by = None
         self.decisions = []
         self._forced_decisions = forced_decisions
+        self.last_followed = None
+
+    def end(self) -> None:
+        """Leaves the run's list of decisions as it is, whatever is compared afterwards."""
+        self.rolls = None
+        self.decisions = []
 
     def steered(self, cause: Cause) -> None:
         self.steered_by = self.steered_by or cause
@@ -54,5 +65,4 @@ class Watcher:
         return outcome
 
 
-MOST_DECISIONS = 4  # in one run; with more, there are too many ways to try them all
 watcher = Watcher()

@@ -1,0 +1,157 @@
+"""Finds the variables that a program changes in code that the host never runs.
+
+That code is its main guard, its game loop, and the functions that only those use. It cannot be
+watched, so this is the one place where the host reads source. What it finds is only a suspicion:
+`memory.py` then follows each such variable, to see whether it matters.
+"""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ttt._running.python_host.importing import OwnFile
+
+_CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
+
+
+class Write(NamedTuple):
+    name: str
+    is_attribute: bool
+    in_place: bool = False  # it changes a list or the like, and gives the name no new value
+    value: ast.expr | None = None
+
+    def changes(self, current: Any) -> bool:
+        """Emptying a cache, or setting what is there already, does not."""
+        try:
+            return not self.value or ast.literal_eval(self.value) not in ({}, [], current)
+        except (ValueError, TypeError):
+            return True
+
+
+class UnrunCode:
+    def __init__(self, files: Sequence[OwnFile], entry: str) -> None:
+        self._statements: list[ast.stmt] = []
+        ran: list[ast.stmt] = []
+        for file in files:
+            for statement in file.tree.body:
+                is_unrun = _is_main_guard(statement) or statement.lineno in file.skipped_lines
+                (self._statements if is_unrun else ran).append(statement)
+        nodes = [node for file in files for node in ast.walk(file.tree)]
+        self._all_functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
+        # All the names that the engine's function can get to.
+        self.reached = _closure(
+            set(entry.split(".")), self._all_functions + assignments, _mentioned
+        )
+        self._ran = [each for each in ran if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+        self._mentioned = _mentioned(file.tree for file in files)
+
+    def _unreached_functions(self) -> list[ast.FunctionDef]:
+        within_reached = {
+            node
+            for function in self._all_functions
+            if function.name in self.reached or function.name.startswith("__")
+            for node in ast.walk(function)
+        }
+        return [function for function in self._all_functions if function not in within_reached]
+
+    def writes(self) -> list[Write]:
+        ran_at_import = _closure(_called(self._ran) | {"__init__"}, self._all_functions, _called)
+        in_use = (self._mentioned - ran_at_import) | _called(self._statements)
+        functions = [each for each in self._unreached_functions() if each.name in in_use]
+        # What the engine also changes in place, such as its cache, is watched as it happens.
+        own = [each for each in self._all_functions if each.name in self.reached]
+        its_own = {write.name for write in _writes_in(own) if write.in_place}
+        return [
+            write
+            for write in _writes_in([*self._statements, *functions])
+            if write.name in self.reached and not (write.in_place and write.name in its_own)
+        ]
+
+    def may_reset(self, names: Iterable[str]) -> bool:
+        """Whether the engine's program might start each game with these as they were at first."""
+        return bool(self._statements or _mentioned(self._unreached_functions()) & set(names))
+
+    def variables(self) -> dict[str, bool]:
+        """The names that get new values after loading, and whether each is an attribute."""
+        functions = [each for each in self._all_functions if each.name != "__init__"]
+        writes = _writes_in([*functions, *self._statements])
+        return {write.name: write.is_attribute for write in writes if not write.in_place}
+
+
+def _is_main_guard(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
+
+
+def _name_of(node: ast.AST) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
+    """Globals and attributes alike."""
+    names = set()
+    for scope in scopes:
+        local = _locals_of(scope)
+        for node in ast.walk(scope):
+            if not (isinstance(node, ast.Name) and node.id in local):
+                names.add(_name_of(node))
+    return names - {""}
+
+
+def _called(scopes: Iterable[ast.AST]) -> set[str]:
+    nodes = (node for scope in scopes for node in ast.walk(scope))
+    return {_name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
+
+
+def _closure(
+    names: set[str],
+    definitions: Sequence[ast.FunctionDef | ast.Assign],
+    leads_to: Callable[[Iterable[ast.AST]], set[str]],
+) -> set[str]:
+    def is_named(definition: ast.FunctionDef | ast.Assign) -> bool:
+        if isinstance(definition, ast.Assign):
+            return _name_of(definition.targets[0]) in names
+        return definition.name in names or definition.name == "__call__"
+
+    while more := leads_to([each for each in definitions if is_named(each)]) - names:
+        names = names | more
+    return names
+
+
+def _locals_of(scope: ast.AST) -> set[str]:
+    if not isinstance(scope, ast.FunctionDef):
+        return set()
+    local, shared = set(), set()
+    for node in ast.walk(scope):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name):
+                local.add(name)
+            case ast.Global(names) | ast.Nonlocal(names):
+                shared.update(names)
+    return local - shared
+
+
+def _writes_in(scopes: Iterable[ast.AST]) -> Iterator[Write]:
+    for scope in scopes:
+        local = _locals_of(scope)
+        assignments = (node for node in ast.walk(scope) if isinstance(node, ast.Assign))
+        values = {target: each.value for each in assignments for target in each.targets}
+        for node in ast.walk(scope):
+            target: ast.AST
+            match node:
+                case ast.FunctionDef(name) | ast.ClassDef(name):
+                    if not isinstance(scope, ast.FunctionDef):
+                        yield Write(name, is_attribute=False)
+                    continue
+                case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
+                    pass
+                case ast.expr() if isinstance(getattr(node, "ctx", None), ast.Store):
+                    target = node
+                case _:
+                    continue
+            while isinstance(target, ast.Subscript):
+                target = target.value
+            name, is_attribute = _name_of(target), isinstance(target, ast.Attribute)
+            if name and (is_attribute or name not in local):
+                in_place = target is not node
+                yield Write(name, is_attribute, in_place, None if in_place else values.get(node))

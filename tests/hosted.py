@@ -1,0 +1,29 @@
+"""Loads a native `move` straight into the Python host, with no process spent on guessing."""
+
+from tests.support import write
+from ttt._model.arguments import EngineArguments
+from ttt._model.game import Game
+from ttt._model.results import EngineLabel
+from ttt._running.child import Launch
+from ttt._running.engine import Engine
+from ttt._running.hosts import PYTHON_HOST, load_request
+from ttt._running.runners import NativeRunner
+from ttt._verifying.run import verify_loaded
+from ttt._verifying.settings import Settings
+
+
+def hosted(folder, code, max_reruns=None):
+    """`code` may use the perfect player's functions."""
+    path = write(folder, code)
+    arguments = EngineArguments(max_reruns=max_reruns)
+    load = load_request(
+        arguments, Game(), kind="file", path=str(path), function="move", native=True
+    )
+    launch = Launch(path.name, PYTHON_HOST, 60, path.parent, load)
+    return Engine(EngineLabel(path.name), Game(), launch, NativeRunner, max_reruns)
+
+
+def judged(folder, code, side="O", **settings):
+    """One side's result, from the walk alone."""
+    chosen = Settings(side=side, checks=("exhaustive",), **settings)
+    return verify_loaded(hosted(folder, code), chosen).sides[side]
