@@ -22,6 +22,9 @@ _CHANNELS = ("chrome", "msedge", None)  # where Playwright looks; None is its ow
 _ARGUMENTS = (
     "--disable-gpu",
     "--disable-quic",
+    # The first two cost a second for each new tab. This list replaces Playwright's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,DestroyProfileOnBrowserClose,"
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
 _SECONDS_TO_START = 120
