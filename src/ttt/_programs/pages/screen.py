@@ -89,7 +89,7 @@ class _PageRun(Run):
     def picture(self) -> bytes:
         return self._browser.do(self._tab.page.screenshot, _SECONDS_FOR_A_TAB)
 
-    def interference(self) -> Obstacle | None:
+    def withheld(self) -> Obstacle | None:
         return self._screen.blocked
 
     def close(self) -> None:

@@ -17,8 +17,8 @@ class Run(ABC):
     def picture(self) -> bytes:
         """A PNG of the program as it is now. Only a faithful run is asked."""
 
-    def interference(self) -> Obstacle | None:
-        """Why a failure might be ttt's doing."""
+    def withheld(self) -> Obstacle | None:
+        """What ttt kept from the program, which may explain an error or a missing board."""
         return None
 
     def fork(self) -> "Run | None":

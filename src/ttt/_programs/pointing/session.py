@@ -1,6 +1,7 @@
 """One game by mouse. The learner gets a clean board: each place is free, mine or theirs."""
 
 import copy
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -52,6 +53,7 @@ class PointerSession(Session):
         self._cells = {key[0]: cell for cell, key in enumerate(layout.keypad)}
         self._reports: list[Report] = []  # since the latest action
         self._marks: Marks | None = None
+        self._has_thrown = False
         self.survey = Survey()
         self._before_the_game(Command("start", MENU_PATIENCE, script=script))
 
@@ -163,13 +165,22 @@ class PointerSession(Session):
     ) -> None:
         errors = [report.error for report in self._reports if report.error]
         source = OutOfSight(rolls.unseen_source) if rolls.unseen_source else None
+        words = [dialog for report in self._reports for dialog in report.dialogs]
+        self._has_thrown |= bool(errors)
+        withheld = self.run.withheld()
+        if withheld and self._has_thrown:
+            doubt = withheld
+        elif withheld and self._marks is None:
+            words += textwrap.wrap(
+                f"({withheld})", 100, break_long_words=False, break_on_hyphens=False
+            )
         self.seen = Seen(
             shown=tuple(frames),
-            text="\n".join(dialog for report in self._reports for dialog in report.dialogs),
+            text="\n".join(words),
             picture=self.run.picture() if self._faithful else b"",
             question=f"{self.survey.state} {self.survey.drawing}",
             rolls=Rolls(rolls.widths, rolls.script, Fraction(rolls.chance), rolls.capped, source),
-            interference=doubt or self.run.interference(),
+            interference=doubt,
         )
         if errors:
             self.seen = self.seen._replace(state="crashed", error=errors[0])
