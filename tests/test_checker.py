@@ -227,13 +227,17 @@ def test_a_wide_opening_is_rejected_before_memory_fills():
         tracemalloc.stop()
 
 
-def test_no_board_is_examined_twice(monkeypatch):
-    examined, has_streak = [], checker._has_streak
-    monkeypatch.setattr(
-        checker, "_has_streak", lambda *given: examined.append(given) or has_streak(*given)
-    )
-    check(read(SAMPLE))
-    assert len(examined) == len(set(examined)) > 426
+def test_no_board_is_examined_twice():
+    looked_up = []
+
+    class Watched(dict):
+        def get(self, board, default):
+            looked_up.append(board)
+            return super().get(board, default)
+
+    certificate = read(SAMPLE)
+    check(certificate._replace(moves=Watched(certificate.moves)))
+    assert len(looked_up) == 426
 
 
 def test_the_longest_game_does_not_overflow_the_stack():

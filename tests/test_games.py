@@ -258,6 +258,21 @@ def test_an_error_is_raised_at_once_and_never_taken_for_a_pass(error):
     assert len(calls) == 1
 
 
+def test_unseen_randomness_neither_breaks_nor_shortens_the_search():
+    chance, games_begun = random.Random(0), []
+
+    def play(board, rolls):
+        if not board.strip("."):
+            games_begun.append(board)
+        free = engine.free_cells(board)
+        return Answer(tuple(free[: chance.randint(1, len(free))]))
+
+    games = play_games(Game(9, 1, 9), "X", play, {}, [EMPTY], 0, count=30)
+    assert games.finding is None
+    assert 30 <= len(games_begun) <= 60
+    assert len(games.played) > 15
+
+
 def test_shrinking_gets_no_more_trials_than_the_search():
     outcomes = []
 
@@ -312,6 +327,18 @@ def test_on_a_larger_board_the_opponent_blocks_or_else_tries_the_strongest_cells
     assert punisher("XXXXX." + "OOOO.." + "." * 24) == [5]
 
 
-def test_past_36_cells_the_opponent_begins_with_the_move_of_search(monkeypatch):
+@pytest.mark.parametrize(
+    ("cells", "offered"),
+    [
+        (8, list(range(8))),
+        (9, list(range(9))),
+        (10, [0, 1, 2, 3]),
+        (36, [0, 1, 2, 3]),
+        (37, [2, 0, 1, 3]),
+    ],
+)
+def test_the_opponent_offers_any_cell_then_traps_then_the_move_of_search_too(
+    monkeypatch, cells, offered
+):
     monkeypatch.setattr(opponent.search, "move", lambda board, player, game, nodes: 2)
-    assert Punisher(Game(37, 1, 37))("." * 37) == [2, 0, 1, 3]
+    assert Punisher(Game(cells, 1, cells))("." * cells) == offered

@@ -72,6 +72,7 @@ def every_model(game, side, answers, starts):
         (Game(1, 5, 3), ["....."]),
         (Game(3, 2, 2), ["X.X.O.", "X....."]),
         (Game(2, 3, 3), ["XO....", "O..X..", "XOOX.."]),
+        (Game(2, 3, 3), ["XO.X.."]),
         (Game(3, 3, 3), ["XO.OX.X.O", "XOX.O.OX."]),
     ],
     ids=str,
@@ -239,7 +240,7 @@ def test_ctrl_c_inside_z3_is_passed_on(monkeypatch):
 
 
 def test_z3_gets_five_minutes_for_all_its_questions(monkeypatch):
-    clock, given = iter(range(7, 10_000, 100)), []
+    clock, given = iter([7, 107, 0, 199.5, 0, 9]), []
     monkeypatch.setattr(solver_module, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     solver = Solver(Encoding(ROW, "X", ["..."]))
     monkeypatch.setattr(z3.Solver, "set", lambda solver, timeout: given.append(timeout))
@@ -247,7 +248,13 @@ def test_z3_gets_five_minutes_for_all_its_questions(monkeypatch):
         assert solver.find("bad")
     with pytest.raises(Undecided, match="after 300 s"):
         solver.find("bad")
-    assert given == [300_000, 200_000, 100_000]
+    assert given == [300_000, 200_000, 500]
+
+
+def test_no_time_left_is_not_taken_for_no_limit(monkeypatch):
+    monkeypatch.setattr(solver_module, "SECONDS", 0)
+    with pytest.raises(Undecided):
+        judged(WINNING)
 
 
 def test_each_solver_has_its_own_context_and_only_the_main_thread_takes_ctrl_c(monkeypatch):

@@ -38,25 +38,26 @@ class Tally(NamedTuple):
     positions: int
 
 
-def _has_streak(board: str, mark: str, width: int, k: int) -> bool:
-    """Whether k marks stand evenly spaced: across, down, or along a diagonal."""
-    rows = "/".join(re.findall("." * width, board))  # the slashes keep a streak from wrapping
+def _streak(mark: str, width: int, k: int) -> re.Pattern[str]:
+    """Matches k marks that stand evenly spaced: across, down, or along either diagonal."""
     gaps = (0, width, width - 1, width + 1)
-    return any(re.search(("." * gap).join(mark * k), rows) for gap in gaps)
+    return re.compile("|".join(("." * gap).join(mark * k) for gap in gaps))
 
 
 def check(certificate: Certificate) -> Tally:
     """Follow every reply to every listed cell. Raise Rejected unless all lines win or draw."""
     width, _height, k, side, start, moves = certificate
     opponent = {"X": "O", "O": "X"}[side]
+    ours, theirs = _streak(side, width, k), _streak(opponent, width, k)
     used = set()
 
     @cache
     def count_lines(board: str) -> tuple[int, int]:
         """How many lines from here are won, and how many drawn."""
-        if _has_streak(board, opponent, width, k):
+        rows = "/".join(re.findall("." * width, board))  # the slashes keep a streak from wrapping
+        if theirs.search(rows):
             raise Rejected(f"board {board} is a loss")
-        if _has_streak(board, side, width, k):
+        if ours.search(rows):
             return 1, 0
         free = [cell for cell, mark in enumerate(board) if mark == "."]
         if not free:

@@ -6,11 +6,12 @@ only what can change it: a choice that made no difference would let the same gam
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from ttt._checks.hunting import hunt
+from ttt._checks.hunting import Inconsistent, hunt
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
@@ -164,19 +165,23 @@ def play_games(
 def _play_match(match: Match, count: int, seed: int) -> Games:
     played: list[Played] = []
 
-    def finds_a_failure(data: st.DataObject) -> bool:
-        def choose(options: Sequence[int]) -> int:
-            if len(options) == 1:
-                return options[0]
-            return options[data.draw(st.integers(0, len(options) - 1))]
-
+    def fails(choose: Choose) -> bool:
         played.append(match.one_game(choose))
         return played[-1].finding is not None
 
-    hunt(finds_a_failure, count, seed)
+    try:
+        hunt(lambda data: fails(partial(_draw_one, data)), count, seed)
+    except Inconsistent:  # the engine has randomness that ttt cannot see, so draw whole games
+        hunt(lambda data: fails(data.draw(st.randoms(use_true_random=True)).choice), count, seed)
     distinct = {(game.start, game.moves): game for game in played}
     failed = [game for game in played if game.finding]
     if not failed:
         return Games(tuple(distinct.values()), None)
     shortest = min(failed, key=lambda game: (len(game.moves), game.moves))
     return Games(tuple(distinct.values()), shortest.finding)
+
+
+def _draw_one(data: st.DataObject, options: Sequence[int]) -> int:
+    if len(options) == 1:
+        return options[0]
+    return options[data.draw(st.integers(0, len(options) - 1))]

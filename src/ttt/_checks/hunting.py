@@ -17,6 +17,10 @@ VERSION = f"Hypothesis {hypothesis.__version__}"
 _ONE_AT_A_TIME = threading.Lock()
 
 
+class Inconsistent(Exception):
+    """The same draws went another way, so Hypothesis gave up before it had found anything."""
+
+
 class _Found(Exception):
     """Tells Hypothesis that a trial is worth shrinking."""
 
@@ -28,21 +32,23 @@ class _Hunt:
     def __init__(self, trial: Trial, max_shrinks: int) -> None:
         self._trial = trial
         self._shrinks_left = max_shrinks
-        self._is_shrinking = False
+        self.has_found = False
         self.error: Exception | None = None
 
     def finds_nothing(self, data: st.DataObject) -> None:
         if self.error or not self._shrinks_left:
             return
-        if self._is_shrinking:
+        if self.has_found:
             self._shrinks_left -= 1
         try:
             found = self._trial(data)
+        except hypothesis.errors.Flaky:
+            raise
         except Exception as error:  # Hypothesis would shrink a time-out, waiting for it each time
             self.error = error
             return
         if found:
-            self._is_shrinking = True
+            self.has_found = True
             raise _Found
 
 
@@ -67,9 +73,12 @@ def hunt(trial: Trial, count: int, seed: int) -> None:
     def test(data: st.DataObject) -> None:
         this_hunt.finds_nothing(data)
 
-    # Trials that stop early, or meet hidden state, look flaky. What they saw counts all the same.
-    with _ONE_AT_A_TIME, _temporary_home(), suppress(_Found, hypothesis.errors.Flaky):
-        test()
+    try:
+        with _ONE_AT_A_TIME, _temporary_home(), suppress(_Found):
+            test()
+    except hypothesis.errors.Flaky:  # so are trials that stop early; what they saw still counts
+        if not this_hunt.has_found and not this_hunt.error:
+            raise Inconsistent from None
     if this_hunt.error:
         raise this_hunt.error
 

@@ -1,5 +1,6 @@
 """One Z3 solver that keeps what it has learned, and reads its models as lines of play."""
 
+import math
 import threading
 import time
 from functools import cache
@@ -43,7 +44,7 @@ class Solver:
         """A line in which `goal` holds, or None for `unsat`. Any other outcome is an error."""
         if self._seconds_left <= 0:
             raise Undecided(f"Z3 had no verdict after {SECONDS} s.")
-        self._z3.set(timeout=round(self._seconds_left * 1000))
+        self._z3.set(timeout=math.ceil(self._seconds_left * 1000))
         began = time.monotonic()
         outcome = self._z3.check(self._variable(goal))
         self._seconds_left -= time.monotonic() - began
