@@ -26,7 +26,7 @@ from ttt._model.obstacle_kinds import Saved
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import BadLine, Shard
 from ttt._model.strategy import Answer
-from ttt._verifying import by_z3, hidden_state, run
+from ttt._verifying import by_z3, hunting, run
 from ttt._verifying.settings import Settings
 
 GREEDY = str(ENGINES / "greedy.py")
@@ -52,7 +52,7 @@ def broken(*_, **__):
     ],
 )
 def test_z3_and_the_games_need_none_of_the_walk(monkeypatch, name, side, check, verdict, status):
-    monkeypatch.setattr(Walk, "run", broken)
+    monkeypatch.setattr(Walk, "__init__", broken)
     found = judged(name, side, check)
     assert (found.verdict, found.checks[check].status, found.lines) == (verdict, status, None)
 
@@ -99,7 +99,7 @@ def test_z3_alone_proves_nothing_of_an_engine_that_its_record_does_not_describe(
         calls = itertools.cycle([0, -1])
         def move(board: str, player): return {choice}
     """
-    monkeypatch.setattr(hidden_state, "hunt", lambda run, so_far: Evidence())  # it finds no loss
+    monkeypatch.setattr(hunting, "hunt", lambda run, so_far: Evidence())  # it finds no loss
     found = judged(write(tmp_path, code), "X", "z3")
     assert (found.verdict, found.lines) == ("inconclusive", None)
     assert found.checks["z3"].status == "inconclusive"

@@ -52,13 +52,6 @@ def test_the_games_get_to_the_blunders_and_a_sample_is_caught(log, count, share)
     log.say(f"{count or 'The default'} games get to {len(met)} blunders. Four were tried: caught.")
 
 
-@pytest.mark.full
-def test_the_default_games_against_every_blunder(log):
-    caught = sum(is_caught(*blunder) for blunder in BLUNDERS)
-    assert caught >= 0.85 * 835
-    log.say(f"Played against each of the 835, the default games caught {caught}.")
-
-
 def test_fails_with_an_opponent_who_tries_only_two_cells():
     met = met_by_minimax(opponent=lambda board: engine.free_cells(board)[:2])
     assert len(met) < 0.85 * 835

@@ -23,11 +23,6 @@ class Settings(NamedTuple):
     max_memory: int = MAX_MEMORY_MB
     games: int | None = None  # random games a side; by default, a number that suits the board
 
-    @property
-    def live_seed(self) -> int:
-        """The hash seed of the processes that test the record. It is not that of the record."""
-        return self.seed + 1
-
     def check(self, game: Game) -> None:
         if self.side not in ("X", "O", "both"):
             raise BadInput(f"The side is X, O or both, not {self.side!r}.")

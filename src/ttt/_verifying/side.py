@@ -14,7 +14,7 @@ from ttt._model.obstacle_kinds import CutShort, HiddenState
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import Check, Side
 from ttt._model.strategy import Strategy
-from ttt._verifying import hidden_state
+from ttt._verifying import hidden_state, hunting
 from ttt._verifying.conclusion import conclude, with_commentary, with_counts
 from ttt._verifying.counting import count_lines
 from ttt._verifying.scope import scope_of
@@ -56,7 +56,7 @@ def _gather(run: SideRun) -> Evidence:
         evidence = _take_step(hidden_state.ask_again, run, evidence)
     evidence = _run_check("games", run, evidence)
     if evidence.has_obstacle(HiddenState) and not evidence.repeated_failures:
-        evidence = _take_step(hidden_state.hunt, run, evidence)
+        evidence = _take_step(hunting.hunt, run, evidence)
     return evidence
 
 
