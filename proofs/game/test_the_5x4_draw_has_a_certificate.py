@@ -14,7 +14,7 @@ def certificates(folder, *arguments):
 
 @pytest.mark.parametrize(
     "board",
-    ["." * 20, ".O.../.XXO./.OOX./...X."],
+    [pytest.param("." * 20, marks=pytest.mark.full), ".O.../.XXO./.OOX./...X."],
     ids=["empty", "after 8 moves"],
 )
 def test_the_5x4_draw_has_a_certificate(log, tmp_path, board):

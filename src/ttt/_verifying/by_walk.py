@@ -21,10 +21,9 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     try:
         walk.run(asker(run), admits=run.scope.admits, watch=run.bench.watch, on_answer=first.look)
     except _NothingMoreToLearn:
-        stopped = Check("refuted", f"stopped at the first failure, after {_size_of(walk)}")
-        return (
-            run.gaps_in_record().joined(Evidence({"exhaustive": stopped})).joined(first.confirmed)
-        )
+        detail = f"stopped at the first failure, after {_size_of(walk)}"
+        stopped = Evidence({"exhaustive": Check("refuted", detail)})
+        return run.gaps_in_record().joined(stopped).joined(first.confirmed)
     except GaveUp as error:
         reached = f"The walk had reached move {len(walk.ends)}, with {_size_of(walk)}."
         cut_short = Evidence(obstacles=(CutShort(f"{error} {reached}", error.board),))
