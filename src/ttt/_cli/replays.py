@@ -2,13 +2,14 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 import click
 
 from ttt import engine
 from ttt._boards import boards_along, parse_board
 from ttt._cli.progress import showing_progress
-from ttt._loading.load import load
+from ttt._loading.choosing import Options, options_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
@@ -16,6 +17,7 @@ from ttt._model.results import Counterexample
 from ttt._report.boards import draw_game
 from ttt._report.summary import failure_lines
 from ttt._verifying.commentary import with_blunder
+from ttt._verifying.function_run import load_first
 from ttt._verifying.replaying import Replay, replay
 
 _FRACTION = r"[0-9]{1,400}(\.[0-9]{1,30})?(e-[0-9]{1,3})?"
@@ -37,49 +39,89 @@ def parse_moves(text: str, start: str, game: Game) -> list[int]:
     return moves
 
 
-def _outcome(again: Replay, moves: list[int], end: str, game: Game, side: str) -> str:
-    if again.answer is None:
-        if not engine.is_over(end, game):
-            return f"The engine, as {side}, follows the line. It is the opponent's move."
-        ending = "wins" if engine.winner(end, game) else "draws"
-        return f"The engine, as {side}, follows the line and {ending}."
-    plays = " or ".join(map(str, again.answer.cells))
-    if len(again.moves) == len(moves):
-        return f"The engine, as {side}, follows the line. Next it plays {plays}."
-    hint = (
-        " It draws at random; --draws repeats a refutation's draws." if again.answer.rolls else ""
-    )
-    ply = len(again.moves)
-    instead = f"at move {ply + 1} it plays {plays}, not {moves[ply]}"
-    return f"The engine, as {side}, leaves the line: {instead}.{hint}"
+class Line(NamedTuple):
+    """What the user asked to have replayed, as typed."""
+
+    moves: str
+    side: str | None
+    start: str | None
+    rolls: str
+    seed: int
 
 
-def replay_line(
-    arguments: EngineArguments,
-    game: Game | None,
-    side: str | None,
-    start: str | None,
-    line: str,
-    draws: str,
-    seed: int,
-) -> int:
-    scripts = draws.replace(" ", "").split("/")
+def replay_line(arguments: EngineArguments, game: Game | None, line: Line) -> int:
+    scripts = line.rolls.replace(" ", "").split("/")
     if not all(map(_SCRIPT.fullmatch, scripts)):
         raise BadInput("--draws cannot be read. Copy it from the refutation's replay command.")
+    options = options_for(arguments, game, "start" if line.start is None else "any")
     with showing_progress("replay"):
-        loaded = load(arguments, game, seed)
-        game = loaded.game
-        first = "." * game.cells if start is None else parse_board(start, game)
-        moves = parse_moves(line, first, game)
-        end = boards_along(first, moves)[-1]
-        side = side or (engine.to_move(end) if loaded.sides == "XO" else loaded.sides)
-        with loaded.pool(seed) as pool:
-            again = replay(partial(pool.play, side), game, side, first, moves, scripts)
+        replayed = None
+        if options.program or options.page:
+            replayed = _on_the_program(options, arguments, line, scripts)
+        replayed = replayed or _on_the_function(options, game, line, scripts)
+    return _report(replayed)
+
+
+class _Replayed(NamedTuple):
+    game: Game
+    side: str
+    start: str
+    moves: list[int]
+    again: Replay
+
+
+def _on_the_program(
+    options: Options, arguments: EngineArguments, line: Line, scripts: list[str]
+) -> _Replayed | None:
+    from ttt._verifying.program_replay import program_to_play, replay_program
+
+    start = "." * 9
+    moves = parse_moves(line.moves, start, Game())
+    side = line.side or engine.to_move(boards_along(start, moves)[-1])
+    with program_to_play(options, arguments, side) as learned:
+        if learned is None:
+            return None
+        return _Replayed(Game(), side, start, moves, replay_program(learned, moves, scripts))
+
+
+def _on_the_function(
+    options: Options, game: Game | None, line: Line, scripts: list[str]
+) -> _Replayed:
+    loaded = load_first(options.functions, game)
+    game = loaded.game
+    start = "." * game.cells if line.start is None else parse_board(line.start, game)
+    moves = parse_moves(line.moves, start, game)
+    to_move = engine.to_move(boards_along(start, moves)[-1])
+    side = line.side or (to_move if loaded.sides == "XO" else loaded.sides)
+    with loaded.pool(line.seed) as pool:
+        again = replay(partial(pool.play, side), game, side, start, moves, scripts)
+    return _Replayed(game, side, start, moves, again)
+
+
+def _report(replayed: _Replayed) -> int:
+    game, side, start, _, again = replayed
     if again.failure:
         click.echo("\n".join(failure_lines(with_blunder(again.failure, game, side), game)))
         if again.interference:
             raise GaveUp(f"{again.interference} So this may not be its own fault.")
         return 1
-    click.echo(_outcome(again, moves, end, game, side) + "\n")
-    click.echo("\n".join(draw_game(Counterexample("loss", first, again.moves), game)))
+    click.echo(f"The engine, as {side}, {_outcome(replayed)}\n")
+    click.echo("\n".join(draw_game(Counterexample("loss", start, again.moves), game)))
     return 0
+
+
+def _outcome(replayed: _Replayed) -> str:
+    game, _, start, moves, again = replayed
+    if again.answer is None:
+        end = boards_along(start, moves)[-1]
+        if not engine.is_over(end, game):
+            return "follows the line. It is the opponent's move."
+        return f"follows the line and {'wins' if engine.winner(end, game) else 'draws'}."
+    plays = " or ".join(map(str, again.answer.cells))
+    followed = len(again.moves)
+    if followed == len(moves):
+        return f"follows the line. Next it plays {plays}."
+    leaves = f"leaves the line: at move {followed + 1} it plays {plays}, not {moves[followed]}."
+    if again.answer.rolls:
+        return f"{leaves} It draws at random; --draws repeats a refutation's draws."
+    return leaves

@@ -1,14 +1,15 @@
 """Finds out by experiment whether a game can be played from one point of the menus, and how."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ttt import engine
 from ttt._programs.live_game import LiveGame, NotAnOpening, Opening, Turn
 from ttt._programs.places import NoReply, Trial, find_reading
 from ttt._programs.reading import CELLS, Reading
 from ttt._programs.runs import Route, Runs
-from ttt._programs.screen import Flooded, Keypad, Session
+from ttt._programs.screen import Flooded, Key, Keypad, Session
 
 # The first keys tried are of cells that a program seldom opens with.
 _ORDER_OF_TRIALS = (7, 5, 3, 1, 8, 0, 2, 6, 4)
@@ -17,14 +18,24 @@ _TRIALS_BEFORE_ASKING = (1, 3)
 _TEST_GAMES = ((1, 5, 6, 8, 3, 0, 2, 7, 4), (4, 8, 2, 3, 7, 0, 5, 1, 6))
 
 
+class FirstMove(NamedTuple):
+    route: Route
+    key: Key
+
+
 class Learner:
     def __init__(self, runs: Runs) -> None:
         self._runs = runs
         self._screen = runs.screen
         self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
         self._menus: set[str] = set()  # questions at which no key made a move
-        self.without_opponent: list[Route] = []  # first moves that were shown, and got no reply
-        self.unread: list[Route] = []  # first moves that may have been made, in no readable game
+        self.without_opponent: list[FirstMove] = []  # it was shown, and got no reply
+        self.against_the_rules: list[FirstMove] = []  # it got one, but no game could be followed
+        self.unread: list[FirstMove] = []  # it may have been made, on a board that was not found
+
+    def is_a_game(self, route: Route) -> bool:
+        """Whether moves are made there, in a game that has no `Opening`."""
+        return any(each.route == route for each in self.without_opponent + self.against_the_rules)
 
     def opening_at(self, route: Route, question: str) -> Opening | None:
         if question in self._menus and not self._is_known(question):
@@ -33,12 +44,14 @@ class Learner:
             for variant in (reading, reading.with_marks_swapped()):
                 if opening := self._fit(route, variant):
                     return opening
-        marked_before = len(self.without_opponent)
-        for keypad in self._screen.keypads(lambda: self._arrive(route)):
+        # A keypad that has worked elsewhere is the likeliest.
+        known = [reading.keypad for reading, _ in self._known]
+        suggested = self._screen.keypads(lambda: self._arrive(route))
+        for keypad in sorted(suggested, key=lambda keypad: keypad not in known):
             if opening := self._learn_with_pauses(route, keypad):
                 self._known.append((opening.reading, question))
                 return opening
-            if len(self.without_opponent) > marked_before:
+            if self.is_a_game(route):
                 return None
         self._menus.add(question)
         return self._crashing_game(route, question)
@@ -75,44 +88,33 @@ class Learner:
     def _learn_with_pauses(self, route: Route, keypad: Keypad) -> Opening | None:
         """A program may wait for Enter before its reply, or after it, or both."""
         pause = self._screen.pause
-        lacks_reply = False
+        is_answered, is_unanswered = False, False
         for pauses in range(1 if pause is None else 3):
             padded = tuple(key + (pause or "",) * pauses for key in keypad)
             try:
-                reading = self._read(route, padded)
+                for reading in self._readings(route, padded):
+                    is_answered = True
+                    if opening := self._held_to_the_rules(route, reading):
+                        return opening
             except NoReply:
-                lacks_reply = True
-                continue
-            if reading is None:
-                break
-            lacks_reply = False
-            if opening := self._held_to_the_rules(route, reading):
-                return opening
-        if lacks_reply:
-            self.without_opponent.append(self._first_move(route, keypad))
+                is_unanswered = True
+            if not is_answered and not is_unanswered:
+                return None
+        found = self.against_the_rules if is_answered else self.without_opponent
+        found.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         return None
 
-    def _first_move(self, route: Route, keypad: Keypad) -> Route:
-        return route + tuple(route[0]._replace(action=a) for a in keypad[_ORDER_OF_TRIALS[0]])
-
-    def _read(self, route: Route, keypad: Keypad) -> Reading | None:
+    def _readings(self, route: Route, keypad: Keypad) -> Iterator[Reading]:
         trials: dict[int, Trial] = {}
         for key in _ORDER_OF_TRIALS:
             trials[key] = self._trial(route, keypad, key)
             if len(trials) in _TRIALS_BEFORE_ASKING and not self._may_be_read(keypad, trials):
-                return None
-        self.unread.append(self._first_move(route, keypad))
+                return
+        self.unread.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         in_order = [trials[key] for key in CELLS]
-        lacks_reply = False
         for view in self._screen.views(keypad, in_order):
-            try:
-                if reading := find_reading(keypad, view, in_order):
-                    return reading
-            except NoReply:
-                lacks_reply = True
-        if lacks_reply:
-            raise NoReply
-        return None
+            if reading := find_reading(keypad, view, in_order):
+                yield reading
 
     def _may_be_read(self, keypad: Keypad, trials: dict[int, Trial]) -> bool:
         return any(True for _ in self._screen.views(keypad, list(trials.values())))

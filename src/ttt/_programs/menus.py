@@ -51,7 +51,6 @@ class Menus:
     def __init__(self, runs: Runs, watch: Callable[[], None]) -> None:
         self.learner = Learner(runs)
         self.crashes: list[tuple[tuple[Action, ...], str]] = []  # after an answer that it offered
-        self.farthest: Route = ()
         self._runs = runs
         self._watch = watch
         self._ways: dict[tuple[tuple[Action, ...], str], Way] = {}
@@ -84,12 +83,10 @@ class Menus:
         if self._is_visited(point):
             return []
         self._visited.append(point)
-        self.farthest = self.farthest or point.routes[0]
-        unplayed = len(self.learner.without_opponent)
         found = [self.learner.opening_at(route, point.seen.question) for route in point.routes]
         openings = [opening for opening in found if opening]
         self._add_ways(point, openings)
-        is_game = bool(openings) or len(self.learner.without_opponent) > unplayed
+        is_game = bool(openings) or any(map(self.learner.is_a_game, point.routes))
         if is_game and self._runs.screen.verb == "type":
             return []
         if openings and (point.has_returned or not looks_further):
@@ -215,6 +212,9 @@ class Menus:
         everywhere = [opening.route for each in self._ways.values() for opening in each.openings]
         here = [opening.route for opening in way.openings]
         obstacles = [*way.obstacles, *self._unfinished]
+        for route, _ in self.learner.against_the_rules:
+            answers = ", ".join(repr(done.action) for done in route[1:])
+            obstacles.append(MenusUnfinished(f"the game after {answers} did not fit the rules"))
         for outcomes in self._forks_of_chance:
             lost = [route for route in outcomes if not _leads_to(route, everywhere)]
             if lost and any(_leads_to(route, here) for route in outcomes):

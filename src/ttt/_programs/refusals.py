@@ -7,6 +7,7 @@ from contextlib import suppress
 from ttt._model.errors import GaveUp
 from ttt._model.results import Step
 from ttt._model.text import printable
+from ttt._programs.learning import FirstMove, Learner
 from ttt._programs.menus import Menus
 from ttt._programs.runs import Input, Route, Runs
 from ttt._programs.screen import Screen, Seen
@@ -17,31 +18,41 @@ _PYTHON_2 = re.compile(r"Missing parentheses in call to|name '(raw_input|xrange)
 
 
 def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Unplayable:
-    learner = menus.learner
+    why, first_moves = _why_no_game(menus.learner, screen.verb)
     route: Route = (Input("", "e"), *(Input(action, "e") for action in given))
-    if learner.without_opponent:
-        route = learner.without_opponent[0]
-        why = (
-            "it shows the person's move and makes none of its own, so it seems to have no computer "
-            "player. If one is behind a menu, give each answer with --menu"
-        )
-    else:
-        route = next(iter(learner.unread), route)
-        why = (
-            f"ttt found no 3x3 board that changes with what it can {screen.verb}. If there is a "
-            "menu first, give each answer with --menu. Else name its function, as FILE:NAME"
-        )
+    if first_moves:
+        route = (*first_moves[0].route, *(Input(action, "e") for action in first_moves[0].key))
+    elif screen.verb == "type":
+        route = (*route, Input("5", "e"))
     transcript, seen = _play_through(screen, route)
     if len(seen) == 1 and seen[0].state == "ended":
         why = "it ended without asking for a move. Name the file that starts the game"
         return NeverAsks(_message(name, why, transcript), transcript)
     if seen and seen[-1].state == "crashed":
         why = _why_it_crashed(name, seen[-1].error)
-        if seen[-1].error.partition("\n")[0] in transcript[-1].text:
-            return Unplayable(_message(name, why, ()), transcript)
     for doubt in {each.interference for each in seen if each.interference and each.picture}:
         why = f"{why}. {str(doubt).rstrip('.')}"
     return Unplayable(_message(name, why, transcript), transcript)
+
+
+def _why_no_game(learner: Learner, verb: str) -> tuple[str, list[FirstMove]]:
+    if learner.against_the_rules:
+        why = (
+            "ttt found its board, but could not follow a whole game by the rules. "
+            "Have it show the whole board after each move, or name its function, as FILE:NAME"
+        )
+        return why, learner.against_the_rules
+    if learner.without_opponent:
+        why = (
+            "it shows the person's move and makes none of its own, so it seems to have no computer "
+            "player. If one is behind a menu, give each answer with --menu"
+        )
+        return why, learner.without_opponent
+    why = (
+        f"ttt found no 3x3 board that changes with what it can {verb}. If there is a menu first, "
+        "give each answer with --menu. Or else name its function, as FILE:NAME"
+    )
+    return why, learner.unread
 
 
 def _why_it_crashed(name: str, error: str) -> str:

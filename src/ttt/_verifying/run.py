@@ -15,7 +15,7 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import CHECKS, Check, EngineLabel, Note, Result
+from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Note, Result
 from ttt._programs.unplayable import NeverAsks
 from ttt._running.engine import Engine
 from ttt._verifying.conclusion import conclude
@@ -74,13 +74,15 @@ class _Run:
         native = self._native_result()
         if native and _is_plainly_judged(native):
             return native
+        if native:  # so that no side is filled by it, and a replay is of the program too
+            self._arguments = self._arguments._replace(program=True)
         try:
             played = self._play(program)
         except (BadInput, GaveUp) as why_not:
             if not self._options.functions or isinstance(why_not, _Unshardable):
                 raise
             return native or self._in_place_of_the_program(why_not)
-        return self._with_the_function(played)
+        return played if native and played.sides else self._with_the_function(played)
 
     @cached_property
     def _function(self) -> Engine | BadInput | GaveUp:
@@ -105,7 +107,11 @@ class _Run:
         function = self._usable_function() if self._options.may_be_native else None
         if function is None or function.guessed:
             return None
-        return verify_loaded(function, self._settings, self._progress)
+        return verify_loaded(function, self._settings, self._progress, self._on_loss)
+
+    def _on_loss(self, side: str, failure: Counterexample) -> None:
+        if failure.kind == "loss":
+            self._on_failure(side, failure)
 
     def _play(self, program: Program) -> Result:
         # Imported only for a program, so that a run of a function starts as quickly as it can.
@@ -168,9 +174,8 @@ class _Unshardable(BadInput):
 
 def _is_plainly_judged(native: Result) -> bool:
     """A `move` that only crashes may be the person's prompt, and have that name by chance."""
-    return any(side.lines and side.lines.fault == 0 for side in native.sides.values()) or (
-        native.verdict in ("proved", "partial")
-    )
+    failures = [side.counterexample for side in native.sides.values() if side.counterexample]
+    return native.verdict in ("proved", "partial") or any(each.kind == "loss" for each in failures)
 
 
 def _joined(played: Result, called: Result) -> Result:

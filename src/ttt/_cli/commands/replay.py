@@ -41,6 +41,6 @@ def command(
 
     Exits 1 if the engine loses, crashes or plays an illegal move, and otherwise 0.
     """
-    from ttt._cli.replays import replay_line
+    from ttt._cli.replays import Line, replay_line
 
-    return replay_line(engine_arguments(engine, flags), game, side, start, moves, draws, seed)
+    return replay_line(engine_arguments(engine, flags), game, Line(moves, side, start, draws, seed))

@@ -12,7 +12,7 @@ from ttt._programs.consoles.prompts import choices_in, question_in
 from ttt._programs.consoles.scratch import Scratch
 from ttt._programs.consoles.text import last_line, may_show_a_board, plain, rows_in
 from ttt._programs.folders import files_in
-from ttt._programs.screen import Choice, Flooded, Frame, Keypad, Screen, Seen, Session, View
+from ttt._programs.screen import Choice, Flooded, Frame, Keypad, Rolls, Screen, Seen, Session, View
 
 MOST_OUTPUT = 1 << 20  # characters, after one action
 _MOST_KEPT = 1 << 16
@@ -94,7 +94,9 @@ class ConsoleScreen(Screen):
         # It is too early to find the board. All that matters is whether one may be there.
         boards = {tuple(rows_in(text)) for text in texts if may_show_a_board(text)}
         is_promising = len(boards) > 1 if len(trials) > 1 else bool(boards)
-        if is_promising or (len(trials) == 1 and may_show_a_board(trials[0][0].text)):
+        before = trials[0][0]
+        may_be_taken = before.rolls != Rolls() and may_show_a_board(before.text)  # by its opening
+        if is_promising or (len(trials) == 1 and may_be_taken):
             yield View(lambda _: [], "")
 
     def close(self) -> None:

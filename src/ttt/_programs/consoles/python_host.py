@@ -7,6 +7,7 @@ not run again for every game that begins the same way.
 import io
 import json
 import os
+import signal
 import socket
 import sys
 import threading
@@ -30,6 +31,7 @@ class _Host:
         self._unseen_source = ""
         self._has_written = False
         self._forks: list[int] = []
+        self._is_a_fork = False
         self._most_branches = 0
         self._rolls = Rolls("", 0)
 
@@ -120,7 +122,7 @@ class _Host:
         if pid := os.fork():
             self._forks.append(pid)
             return
-        self._forks = []
+        self._forks, self._is_a_fork = [], True
         self._requests.close()
         self._replies.close()
         with socket.socket(socket.AF_UNIX) as channel:
@@ -135,6 +137,8 @@ class _Host:
                 stream.close()
         for pid in self._forks:
             os.waitpid(pid, 0)
+        if not self._is_a_fork:  # unlike _exit, this lets a coverage tool save what it measured
+            signal.raise_signal(signal.SIGTERM)
         _real_exit(0)
 
 

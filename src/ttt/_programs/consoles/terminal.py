@@ -36,7 +36,7 @@ from ttt._programs.screen import Action, Keypad, Rolls, Seen, Session
 from ttt._running.process_tree import ProcessTree
 from ttt._running.system import KILLED, describe_status
 
-_FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.02  # seconds between looks at a silent program
+_FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.05  # seconds between looks at a silent program
 
 
 class Launch(NamedTuple):

@@ -34,7 +34,7 @@ def rows_in(text: str) -> list[str]:
 
 
 def may_show_a_board(text: str) -> bool:
-    rows = [row for row in rows_in(text) if row.strip()]
+    rows = rows_in(text)
     return len(rows) >= 3 or any(row.count(",") == 8 for row in rows)
 
 

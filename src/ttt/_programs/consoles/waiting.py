@@ -36,8 +36,9 @@ class Waiting:
 
     def __call__(self) -> bool:
         with suppress(OSError):  # threads come and go while they are looked at
-            if self._is_reading(self._reader, _call_of(self._reader)):
-                return True
+            call = _call_of(self._reader)
+            if not call or self._is_reading(self._reader, call):
+                return bool(call)
         with suppress(OSError):
             return self._some_thread_waits() and self._some_thread_waits()
         return False

@@ -1,0 +1,101 @@
+"""A console that runs a Python program inside the test, so that the learner needs no process."""
+
+import io
+import traceback
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+from ttt._model.results import EngineLabel
+from ttt._programs.consoles.console import ConsoleScreen, ConsoleSession
+from ttt._programs.consoles.prompts import literals_in
+from ttt._programs.menus import Menus
+from ttt._programs.refusals import refusal
+from ttt._programs.runs import Runs
+from ttt._programs.screen import Rolls as RollsTaken
+from ttt._programs.screen import Seen
+from ttt._running.watching.rolls import Rolls
+from ttt._verifying.program import Learned, judge_program
+from ttt._verifying.settings import Settings
+from ttt._verifying.watch import Watch
+
+
+class _WantsInput(BaseException):
+    pass
+
+
+class _Session(ConsoleSession):
+    """It runs the program again from the top for each action. Only `random.choice` is forced."""
+
+    def __init__(self, screen, script):
+        super().__init__(screen.literals)
+        screen.starts += 1
+        self._code, self._start = screen.code, screen.starts
+        self._inputs = []
+        self.act("", script)
+
+    def act(self, action, script):
+        if self.seen.state != "waiting":
+            return self.after_the_end()
+        self._inputs.append((action, script))
+        waiting = iter(self._inputs)
+        now = SimpleNamespace()
+
+        def read(prompt=""):
+            try:
+                typed, script = next(waiting)
+            except StopIteration:
+                now.output.write(prompt)
+                raise _WantsInput from None
+            now.output, now.rolls = io.StringIO(), Rolls(script, 10_000)
+            return typed
+
+        read()
+        names = {
+            "input": read,
+            "print": lambda *words, **how: print(*words, **how, file=now.output),
+            "choice": lambda options: options[now.rolls.below(len(options))],
+            "START": self._start,  # stands for chance that ttt cannot see
+        }
+        seen = Seen("ended")
+        try:
+            exec(self._code, names)
+        except _WantsInput:
+            seen = Seen("waiting")
+        except SystemExit:
+            pass
+        except Exception:
+            seen = Seen("crashed", error=traceback.format_exc(limit=0))
+        rolls = RollsTaken(tuple(now.rolls.widths), now.rolls.replay_script(), 1, now.rolls.capped)
+        return self.record(seen._replace(text=now.output.getvalue(), rolls=rolls))
+
+    def close(self):
+        pass
+
+
+class InProcess(ConsoleScreen):
+    def __init__(self, source):
+        super().__init__(Path("no such folder"), None, literals_in(source))
+        self.code = compile(source.replace("random.choice", "choice"), "game.py", "exec")
+        self.starts = 0
+
+    def start(self, script, keypad=None, faithful=False):
+        return _Session(self, script)
+
+
+def play(source, menu=(), on_failure=lambda *_: None, **settings):
+    """What `ttt verify --program` finds. Only the walk is run, unless `checks` says otherwise."""
+    watch = Watch(lambda _: None, 2000, on_failure)
+    with closing(InProcess(source)) as screen, Runs(screen) as runs:
+        menus = Menus(runs, watch)
+        ways = menus.explore(menu)
+        if not ways:
+            raise refusal("game.py", screen, menus, menu)
+        learned = Learned(EngineLabel("game.py"), runs, ways, ())
+        usual = partial(Settings, checks=("exhaustive",), jobs=1)
+        return judge_program(learned, usual(**settings), watch)
+
+
+def counts(result):
+    return {mark: side.lines and side.lines[:3] for mark, side in result.sides.items()}
