@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from ttt._model.arguments import MAX_RERUNS, TIMEOUT, Calling, EngineArguments
+from ttt._model.arguments import TIMEOUT, Calling, EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import parse_game
 from ttt._model.results import CHECKS, Result
@@ -33,7 +33,7 @@ def verify(
     games: int | None = None,
     jobs: int | None = None,
     seed: int = 0,
-    max_reruns: int = MAX_RERUNS,
+    max_reruns: int | None = None,
     max_memory: int = MAX_MEMORY_MB,
     out: str | os.PathLike[str] | None = None,
 ) -> Result:

@@ -35,7 +35,7 @@ _OPTIONS = (
         "--max-reruns",
         type=click.IntRange(1),
         metavar="N",
-        help="Of a random engine on one board.  [default: 10000]",
+        help="Of a random engine on one board.  [default: as many as fit in --timeout]",
     ),
     click.option(
         "--board",

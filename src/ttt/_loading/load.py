@@ -1,10 +1,12 @@
-"""Turns what the user named into an engine that can be started as often as the checks need."""
+"""Turns what the user named into a function that can be started as often as the checks need."""
 
 import os
 import re
+from pathlib import Path
 
 from ttt._loading.built_in import BUILT_IN, from_built_in
 from ttt._loading.command import from_command
+from ttt._loading.finding import is_address, kind_of
 from ttt._loading.python_callable import from_callable
 from ttt._loading.source import from_source
 from ttt._loading.stored_file import from_stored_file
@@ -21,21 +23,29 @@ def load(arguments: EngineArguments, game: Game | None = None, seed: int = 0) ->
     """With no game given, a stored file plays its own, and any other engine 3x3:3."""
     arguments.check()
     target = "minimax" if arguments.engine is None else arguments.engine
+    chosen = game or Game()
     if isinstance(target, str) and arguments.cmd is None and target not in BUILT_IN:
         if match := SOURCE_FILE.fullmatch(target):
-            return from_source(arguments, game or Game(), seed, match[1], match[2], is_file=True)
+            return from_source(arguments, chosen, seed, match[1], match[2], is_file=True)
         if not os.path.lexists(target) and (match := _MODULE.fullmatch(target)):
-            return from_source(arguments, game or Game(), seed, match[1], match[2], is_file=False)
+            return from_source(arguments, chosen, seed, match[1], match[2], is_file=False)
+        _refuse_a_whole_program(target)
     if arguments.calling != Calling():
         raise BadInput("Flags that say how to call an engine are for Python and JavaScript files.")
     if arguments.cmd is not None:
-        return from_command(arguments, arguments.cmd, game or Game())
+        return from_command(arguments, arguments.cmd, chosen)
     if callable(target):
-        return from_callable(arguments, target, game or Game())
+        return from_callable(arguments, target, chosen)
     if not isinstance(target, str):
         raise BadInput(f"An engine is a function or a string, not {type(target).__name__}.")
-    return (
-        from_built_in(arguments, target, game or Game())
-        if target in BUILT_IN
-        else from_stored_file(arguments, target, game)
-    )
+    if target in BUILT_IN:
+        return from_built_in(arguments, target, chosen)
+    return from_stored_file(arguments, target, game)
+
+
+def _refuse_a_whole_program(target: str) -> None:
+    if is_address(target) or (os.path.isfile(target) and kind_of(Path(target))):
+        raise BadInput(
+            f"{target} is a whole program, and this needs a function. "
+            "Give it to ttt verify, which plays it on every core."
+        )

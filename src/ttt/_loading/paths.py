@@ -12,7 +12,7 @@ def existing_file(text: str) -> Path:
     if not os.path.isfile(path):
         what = "is a folder" if os.path.isdir(path) else "does not exist"
         raise BadInput(
-            f"{text} {what}. Give a .py, .js, strategy or learned file, package.module:NAME, "
-            f"--cmd, or one of: {', '.join(BUILT_IN)}."
+            f"{text} {what}. Give a program, a .py, .js, strategy or learned file, "
+            f"package.module:NAME, --cmd, or one of: {', '.join(BUILT_IN)}."
         )
     return path.absolute()

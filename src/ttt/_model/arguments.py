@@ -35,7 +35,7 @@ class EngineArguments(NamedTuple):
     options: Mapping[str, Any] = MappingProxyType({})
     calling: Calling = Calling()
     timeout: float = TIMEOUT
-    max_reruns: int = MAX_RERUNS
+    max_reruns: int | None = None  # None leaves it to the time-out
     program: bool = False  # play the whole program, and never call a function
     function: bool = False  # call a function, and never start the program
     menu: tuple[str, ...] = ()  # what to type or click before the game

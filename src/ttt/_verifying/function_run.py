@@ -39,8 +39,8 @@ def verify_loaded(
 ) -> Result:
     settings.check(engine.game)
     with (
-        engine.pool(RECORD_HASH_SEED, settings.jobs) as recorded,
-        engine.pool(LIVE_HASH_SEED, settings.jobs) as live,
+        engine.pool(RECORD_HASH_SEED, settings.jobs, settings.max_memory) as recorded,
+        engine.pool(LIVE_HASH_SEED, settings.jobs, settings.max_memory) as live,
     ):
         if engine.ours:  # both load at once; someone's own engine may not bear that
             live.runners[0].child.start()

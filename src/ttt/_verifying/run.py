@@ -15,7 +15,7 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Note, Result
+from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Note, Result, Shard
 from ttt._programs.unplayable import NeverAsks
 from ttt._running.engine import Engine
 from ttt._verifying.conclusion import conclude
@@ -23,7 +23,7 @@ from ttt._verifying.function_run import load_first, sides_to_judge, verify_loade
 from ttt._verifying.settings import Settings
 from ttt._verifying.watch import OnFailure, Progress, Watch
 
-__all__ = ["sides_to_judge", "verify", "verify_loaded"]
+__all__ = ["refuse_to_shard_a_program", "sides_to_judge", "verify", "verify_loaded"]
 
 
 def verify(
@@ -40,6 +40,12 @@ def verify(
     except GaveUp as error:
         name = str(arguments.engine or arguments.cmd)
         return _never_answered(name, game or Game(), settings, error)
+
+
+def refuse_to_shard_a_program(arguments: EngineArguments, game: Game | None) -> None:
+    """For xdist, which loads a function for itself. Raises BadInput if a program can be played."""
+    settings = Settings(shard=Shard(1, 1))
+    _Run(arguments, game, settings, lambda _: None, lambda *_: None).refuse_a_program()
 
 
 def _never_answered(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
@@ -84,6 +90,16 @@ class _Run:
             return native or self._in_place_of_the_program(why_not)
         return played if native and played.sides else self._with_the_function(played)
 
+    def refuse_a_program(self) -> None:
+        if self._options.program is None or self._native_function():
+            return
+        try:
+            self._play(self._options.program)
+        except _Unshardable:
+            raise
+        except (BadInput, GaveUp):
+            return
+
     @cached_property
     def _function(self) -> Engine | BadInput | GaveUp:
         try:
@@ -103,9 +119,13 @@ class _Run:
             return self._with_the_function(self._play(self._options.page))
         raise self._function
 
-    def _native_result(self) -> Result | None:
+    def _native_function(self) -> Engine | None:
         function = self._usable_function() if self._options.may_be_native else None
-        if function is None or function.guessed:
+        return None if function is None or function.guessed else function
+
+    def _native_result(self) -> Result | None:
+        function = self._native_function()
+        if function is None:
             return None
         return verify_loaded(function, self._settings, self._progress, self._on_loss)
 
@@ -120,8 +140,9 @@ class _Run:
         with playing.learn(program, self._arguments, watch) as learned:
             if self._settings.shard:
                 raise _Unshardable(
-                    f"{program.name} is a whole program, which is not split into shards. Leave "
-                    "out --shard: it uses every core. To shard a function in it, add --function."
+                    f"{program.name} is a whole program, which is not split into shards. "
+                    "Plain ttt verify plays it on every core. To shard a function in it, name "
+                    "that as FILE:NAME, or add --function."
                 )
             result: Result = playing.judge_program(learned, self._settings, watch)
         return result

@@ -40,7 +40,7 @@ class _Host:
         self._most_branches = request.most_branches
         python_surroundings.install(self.read_line, self.print, lambda: self.stop(Report("ended")))
         installing.install()
-        watcher.whole_program = True  # type: ignore[attr-defined,unused-ignore]
+        watcher.whole_program = True
         watcher.on_steered = self._steered
         sys.addaudithook(self._audit)
         self._begin(request.script)

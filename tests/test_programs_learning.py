@@ -1,0 +1,200 @@
+"""The learner, against programs that run inside the test."""
+
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+
+from tests.program_driver import InProcess, counts, play
+from tests.program_writer import COUNTS, Style, styles
+from ttt._programs import menus
+from ttt._programs.findings import Findings
+from ttt._programs.runs import Runs
+from ttt._programs.sampling import scout
+from ttt._programs.unplayable import NeverAsks, Unplayable
+
+STARTS = Style(starter="program")  # as X it has only 73 lines
+PROVED = {"X": COUNTS["minimax"]["X"]}
+
+
+def asking(question, style=STARTS):
+    """The program asks this first. It plays badly if that sets `weak`."""
+    engine = "board.index('.') if weak else engine.move(board, engine.to_move(board))"
+    source = style._replace(engine=engine).source
+    return source.replace("\nplay()", f"\nweak = False\n{question}\nplay()")
+
+
+def ways_of(source):
+    with closing(InProcess(source)) as screen, Runs(screen) as runs:
+        return [(way.menu, way.side) for way in menus.Menus(runs, lambda: None).explore()]
+
+
+def levels(result):
+    return {choice.menu: choice.verdict for choice in result.settings}
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(styles)
+def test_every_style_is_learned_and_its_games_obey_the_rules(style):
+    with closing(InProcess(style.source)) as screen, Runs(screen) as runs:
+        ways = menus.Menus(runs, lambda: None).explore()
+        assert {way.side for way in ways} == set(style.counts)
+        for way in ways:
+            findings = Findings(way.side)
+            scout(runs, way.openings, findings)
+            assert not any([way.obstacles, findings.obstacles, findings.faults])
+            assert bool(findings.failures()) == (style.engine == "first-free")
+
+
+@settings(max_examples=3, derandomize=True, deadline=None)
+@given(styles)
+def test_each_style_gets_its_counts(style):
+    assert counts(play(style.source)) == style.counts
+
+
+@pytest.mark.full
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(styles)
+def test_many_more_styles_get_their_counts(style):
+    assert counts(play(style.source)) == style.counts
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("weak = input('1) Leicht\\n2) Schwer\\nStufe: ') == '1'", ("1", "2")),
+        ("weak = input('easy or hard? ') != 'hard'", None),
+        ("weak = input('[E]asy or [H]ard: ').lower() == 'e'", ("e", "H")),
+        ("weak = {1: True, 2: False}[int(input('Level: '))]", ("1", "2")),
+        ("weak = input('Be gentle? (Y/N) ') == 'y'", ("y", "N")),
+    ],
+)
+def test_each_level_is_verified(question, expected):
+    found = levels(play(asking(question)))
+    assert sorted(found.values()) == ["proved", "refuted"]
+    if expected:
+        assert found == {(expected[0],): "refuted", (expected[1],): "proved"}
+
+
+def test_a_level_that_errs_on_one_board_is_not_taken_for_its_twin():
+    source = asking("rare = input('Level (1-2): ') == '2'")
+    result = play(source)
+    assert result.verdict == "proved"
+    assert not result.settings
+    result = play(source.replace("if weak", "if rare and board == 'XXO.O....'"))
+    assert levels(result) == {("1",): "proved", ("2",): "refuted"}
+
+
+def test_a_level_behind_a_settings_menu_is_found():
+    source = asking("""
+while input('1. Play\\n2. Settings\\nChoose: ') != '1':
+    weak = input('How hard should it be? (easy/hard) ') == 'easy'""")
+    assert levels(play(source)) == {("1",): "proved", ("2", "easy", "1"): "refuted"}
+
+
+def test_levels_hold_both_sides_and_the_worst_stands_for_all():
+    source = asking("weak = input('Level (1-2): ') == '1'", Style(starter="asks"))
+    level = "weak = False\nweak = input('Level (1-2): ') == '1'\n"
+    result = play(level + source.replace(level, ""))
+    assert levels(result) == {("1",): "refuted", ("2",): "proved"}
+    assert counts(result) == COUNTS["first-free"]
+    assert counts(result.settings[1]) == COUNTS["minimax"]
+
+
+def test_menu_names_one_way_and_the_rest_is_found_by_trial():
+    source = asking("weak = input('Password: ') != 'open sesame'.title(); input('Press Enter')")
+    assert play(source).verdict == "refuted"
+    assert counts(play(source, menu=["Open Sesame"])) == PROVED
+
+
+def test_nonsense_is_not_held_against_a_menu_that_offers_its_answers():
+    assert counts(play(asking("weak = input('X or O? ') not in ('X', 'O')"))) == PROVED
+
+
+@pytest.mark.parametrize("place", ["board = engine.play(board, choose(board))", "show(board); pri"])
+def test_a_pause_around_the_reply_is_got_past(place):
+    source = Style(shows_both_moves=True).source
+    if place.startswith("board"):
+        source = source.replace(place, f"{place}; show(board); input('Press Enter')")
+    else:
+        source = source.replace("print('Thinking...')", "input('Press Enter')")
+    assert counts(play(source)) == {"O": COUNTS["minimax"]["O"]}
+
+
+def test_keys_are_read_from_a_printed_key_and_a_board_from_one_line():
+    source = STARTS._replace(layout="lists").source.replace(
+        "[print(row) for row in rows]", "print(cells)"
+    )
+    source = source.replace("int(input('Your move (1-9): ')) - 1", "'rtyfghvbn'.index(input('? '))")
+    source = source.replace("program_starts = True", "")
+    assert ways_of("print('r | t | y\\nf | g | h\\nv | b | n')\n" + source) == [((), "O")]
+
+
+def test_a_roll_that_leads_to_no_game_rules_out_a_proof():
+    result = play(asking("if random.choice([0, 0, 1]): raise SystemExit"))
+    assert result.verdict == "inconclusive"
+    assert "one outcome led to no game" in result.sides["X"].reason
+
+
+def test_a_roll_before_the_game_that_shows_only_later_is_followed():
+    assert play(asking("weak = random.choice(range(12)) == 7")).verdict == "refuted"
+
+
+@pytest.mark.parametrize("limit", ["MOST_MENUS", "MOST_ANSWERS"])
+def test_menus_past_a_limit_rule_out_a_proof(monkeypatch, limit):
+    monkeypatch.setattr(menus, limit, {"MOST_MENUS": 3, "MOST_ANSWERS": 2}[limit])
+    source = asking("""
+if input('Straight in? (y/n) ') == 'n':
+    input('Press Enter for the rules of the game'); input('Press Enter for a short history')""")
+    assert "Not every way through its menus" in play(source).sides["X"].reason
+
+
+def test_a_level_whose_game_breaks_the_rules_rules_out_a_proof():
+    source = asking("brief = input('Level (1-2): ') == '1'", Style())
+    source = source.replace(
+        "def ask(board):",
+        "def ask(board):\n    if brief and board.count('.') < 8: raise SystemExit",
+    )
+    assert "did not fit the rules" in play(source).sides["O"].reason
+    with pytest.raises(Unplayable, match="could not follow a whole game"):
+        play(source, menu=["1"])
+
+
+def test_a_level_that_always_crashes_is_refuted():
+    source = asking("broken = input('Level (1-2): ') == '2'", Style()).replace(
+        "if weak", "if broken and 1 / 0"
+    )
+    result = play(source)
+    assert levels(result) == {("1",): "proved", ("2",): "refuted"}
+    assert "ZeroDivisionError" in result.sides["O"].counterexample.detail
+
+
+FOUR_BY_FOUR = """
+board = ['.'] * 16
+while True:
+    for top in range(0, 16, 4):
+        print(' '.join(board[top:top + 4]))
+    row, column = map(int, input('Your row and column: ').split())
+    board[row * 4 + column] = 'X'
+    board[next(cell for cell in (0, 1, 2, 4, 5, 6, 8, 9, 10) if board[cell] == '.')] = 'O'
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (Style().source.replace("False, False", "False, True"), "no computer player(?s:.*)X"),
+        ("while True: print('You said', input('Say: '))", "no 3x3 board(?s:.*)You said 5"),
+        (FOUR_BY_FOUR, "cannot be played"),
+        ("raw_input('Move: ')", "Python 2.*--program --cmd"),
+        ("import no_such_module", "crashed before a game began(?s:.*)no_such_module"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_with_what_came_back(source, words):
+    with pytest.raises(Unplayable, match=words):
+        play(source)
+
+
+def test_a_script_that_never_asks_is_told_apart():
+    with pytest.raises(NeverAsks):
+        play("print('Hello')")
