@@ -6,10 +6,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from ttt._programs.folders import files_in
-
-__all__ = ["Scratch", "files_in"]
-
 
 class Scratch:
     def __init__(self, original: Path, files: list[Path], parent: Path) -> None:
