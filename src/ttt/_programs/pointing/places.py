@@ -15,7 +15,7 @@ from ttt._programs.pointing.messages import Area, Point
 Outcome = Callable[[Point], str | None]
 
 _CLICKS_IN_A_ROW = 11
-_ROWS_TO_TRY = (0.52, 0.33, 0.71, 0.17, 0.86)  # as parts of the height
+_ROWS_TO_TRY = (0.52, 0.33, 0.71, 0.17, 0.86, 0.07)  # as parts of the height
 _HALVINGS = 4  # to find an edge between two clicks
 # Only the middle of a place is looked at, clear of grid lines and of a stroke through a neighbour.
 _PART_LOOKED_AT = 0.74

@@ -1,0 +1,99 @@
+"""One line of a page, beside a fresh page and real clicks: python -m benchmarks.screens."""
+
+import random
+import time
+from contextlib import suppress
+
+import psutil
+
+from benchmarks.measure import table
+from tests.browser import chromium
+from tests.screens import PROGRAMS, arrive, board, keypad_at, page, serving
+from ttt import engine
+
+FOLDER = PROGRAMS / "page_table"
+LINES = 30
+WARM_UP = 3
+# The peer skips the page's delay too, and always takes the first corner, as ttt's script "e" does.
+NO_DELAY = "const later = setTimeout; setTimeout = (run) => later(run); Math.random = () => 0;"
+
+
+def family():
+    return [psutil.Process(), *psutil.Process().children(recursive=True)]
+
+
+def processor_seconds():
+    total = 0
+    for process in family():
+        with suppress(psutil.Error):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def megabytes():
+    """Memory that processes share is counted once, where the system can tell."""
+    total = 0
+    for process in family():
+        with suppress(psutil.Error):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total / 2**20
+
+
+def cost_of_a_line(play_line):
+    """In milliseconds of wall time and of processor time."""
+    for number in range(WARM_UP):
+        play_line(number)
+    began, used = time.perf_counter(), processor_seconds()
+    for number in range(LINES):
+        play_line(number)
+    wall, processor = time.perf_counter() - began, processor_seconds() - used
+    return 1000 * wall / LINES, 1000 * processor / LINES, megabytes()
+
+
+def with_ttt(clicks):
+    """Also notes the clicks of each line, for the peer to repeat."""
+    with page(FOLDER / "index.html") as screen:
+        keypad = keypad_at(screen, ["You"])
+
+        def play_line(number):
+            chooser = random.Random(number)
+            clicks[number], marks = [], "." * 9
+            with arrive(screen, ["You"], keypad) as session:
+                while not engine.is_over(marks):
+                    cell = chooser.choice(engine.free_cells(marks))
+                    clicks[number].append(cell)
+                    marks = board(session.act(keypad[cell][0], "e"))
+                    marks = marks.replace("m", "X").replace("t", "O")
+
+        return cost_of_a_line(play_line)
+
+
+def with_playwright(clicks):
+    with chromium() as browser, serving(FOLDER) as (address, _):
+        tab = browser.new_page()
+        tab.add_init_script(NO_DELAY)
+
+        def play_line(number):
+            tab.goto(address)
+            tab.click("#you")
+            for cell in clicks[number]:
+                tab.locator("td").nth(cell).click()
+
+        return cost_of_a_line(play_line)
+
+
+def main():
+    clicks = {}
+    ours = with_ttt(clicks)
+    peer = with_playwright(clicks)
+    table(
+        ["a line of page_table", "wall, ms", "processor, ms", "memory, MB"],
+        ["ttt", *(f"{figure:.0f}" for figure in ours)],
+        ["load the page again, and click", *(f"{figure:.0f}" for figure in peer)],
+        ["times as fast", f"{peer[0] / ours[0]:.1f}", f"{peer[1] / ours[1]:.1f}", ""],
+    )
+
+
+if __name__ == "__main__":
+    main()

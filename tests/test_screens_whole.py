@@ -1,0 +1,83 @@
+"""Pages and windows from the command line to the verdict."""
+
+import shutil
+import subprocess
+
+import pytest
+
+import ttt
+from tests.screens import PROGRAMS, serving
+from tests.support import ENGINES, MINIMAX_LINES, SAMPLES, lines_of, need_program, outcome
+from ttt._report.pages.play import play_page
+
+TABLE_AS_X = (344, 64, 0, 0)
+
+
+@pytest.fixture(autouse=True)
+def _browser():
+    need_program("chromium", "chromium-browser")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("<script>missing()</script>", "missing is not defined"),
+        pytest.param("<p>Only words", "no 3x3 board", marks=pytest.mark.full),
+    ],
+)
+def test_a_page_that_cannot_be_played_gets_exit_2_and_a_screenshot(tmp_path, script, words):
+    (tmp_path / "index.html").write_text(script)
+    code, _, errors = outcome("verify", tmp_path / "index.html", "--out", tmp_path / "out")
+    assert code == 2
+    assert words in errors
+    (screenshot,) = (tmp_path / "out").glob("*.png")
+    assert screenshot.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("page_table", {"X": TABLE_AS_X, "O": (976, 432, 32, 0)}),
+        ("page_canvas", {"O": (498, 183, 0, 0)}),
+        ("window_buttons.py", {"O": (350, 127, 12, 0)}),
+        ("window_pixels.py", {"O": (498, 183, 0, 0)}),
+    ],
+)
+def test_each_example_gets_its_counts(name, lines):
+    if name == "window_buttons.py":
+        need_program("Xvfb")
+    result = ttt.verify(str(PROGRAMS / name), program=True, checks=["exhaustive"])
+    assert lines_of(result) == lines
+    loss = result.sides["O"].counterexample
+    assert result.verdict == ("refuted" if lines["O"][2] else "proved")
+    if loss:
+        assert len(loss.moves) == 7
+        assert all(step.picture.startswith(b"\x89PNG") for step in loss.transcript)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("engine", "lines"),
+    [
+        ("minimax", MINIMAX_LINES),
+        (ENGINES / "greedy.py", {"X": (68, 9, 0, 0), "O": (318, 135, 4, 0)}),
+    ],
+)
+def test_the_play_page_gets_the_counts_of_its_engine(tmp_path, engine, lines):
+    page = tmp_path / "play.html"
+    page.write_text(play_page(ttt.verify(str(engine), checks=["exhaustive"])), encoding="utf-8")
+    assert lines_of(ttt.verify(str(page), checks=["exhaustive"])) == lines
+
+
+@pytest.mark.full
+def test_a_react_game_is_proved_from_its_build_folder_and_from_its_address(tmp_path):
+    npm = need_program("npm")
+    project = shutil.copytree(SAMPLES / "react_game", tmp_path / "game")
+    subprocess.run([npm, "install", "--no-audit", "--no-fund"], cwd=project, check=True)
+    subprocess.run([npm, "run", "build"], cwd=project, check=True)
+    shutil.copy(project / "src" / "index.html", project / "build")
+    with serving(project / "build") as (address, _):
+        for target in (str(project / "build"), address):
+            result = ttt.verify(target, checks=["exhaustive"])
+            assert (result.verdict, lines_of(result)) == ("proved", {"X": TABLE_AS_X})
