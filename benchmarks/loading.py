@@ -1,37 +1,41 @@
-"""What ttt adds to a slow engine's own time: python -m benchmarks.loading."""
+"""What ttt adds to an engine's own time, and what a refusal costs: python -m benchmarks.loading."""
 
-from benchmarks.measure import ENGINES, median_of, run, table
+from benchmarks.measure import ENGINES, run, table
 
 SLOW = ENGINES / "course_style.py"
-LOAD = "import sys; from ttt._loading.load import load, EngineArguments as A; load(A(sys.argv[1]))"
+TESTS = ENGINES.parent.parent / "tests"
+READ = ("course_style.py", "always_x.py", "keypad_rules.py", "global_board.py", "page_script.js")
+REFUSED = (
+    "cases/only_a_prompt.py",
+    "cases/level_menu.js",
+    "styles/own_state_class.py",
+    "styles/es_module_options_object.mjs",
+)
+LOAD = (
+    "import sys; from ttt._loading.load import load, EngineArguments; "
+    "load(EngineArguments(sys.argv[1], function=True))"
+)
 
 
 def main():
     once = run("-m", "benchmarks.peers", "ask_once", SLOW)
-    ours = run("-m", "ttt", "verify", SLOW, every=0.2)
+    ours = run("-m", "ttt", "verify", SLOW, "--function", "--jobs", 1)
     table(
-        ["`course_style.py`", "processor time", "ratio", "target", "memory"],
-        ["each reachable position asked once", f"{once.cpu:.1f} s", "", "", ""],
-        [
-            "`ttt verify`",
-            f"{ours.cpu:.1f} s",
-            f"{ours.cpu / once.cpu:.2f}",
-            "2.5",
-            f"{ours.megabytes:.0f} MB",
-        ],
+        ["`course_style.py`", "processor time", "ratio"],
+        ["each reachable position asked once", f"{once.cpu:.1f} s", ""],
+        ["`ttt verify`", f"{ours.cpu:.1f} s", f"{ours.cpu / once.cpu:.2f}"],
     )
-    files = (
-        "course_style.py",
-        "always_x.py",
-        "keypad_rules.py",
-        "global_board.py",
-        "page_script.js",
+    table(
+        ["finding the reading, the engine's own time included", "processor time"],
+        *([f"`{name}`", f"{run('-c', LOAD, ENGINES / name).cpu:.1f} s"] for name in READ),
     )
-    rows = (
-        [f"`{name}`", f"{median_of(3, '-c', LOAD, ENGINES / name).seconds:.2f} s", "2 s"]
-        for name in files
+    refusals = {
+        name: run("-m", "ttt", "verify", TESTS / name, "--function", exits=(2,)) for name in REFUSED
+    }
+    table(
+        ["a refusal", "processor time"],
+        *([f"`{name}`", f"{cost.cpu:.1f} s"] for name, cost in refusals.items()),
     )
-    table(["finding the convention, the engine's own time included", "time", "target"], *rows)
 
 
 if __name__ == "__main__":
