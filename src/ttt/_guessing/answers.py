@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from ttt._guessing.bridge import answer_from, shown
 from ttt._guessing.reading import FORMS, Reading
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._running.protocol import Outcome, Value
+from ttt._running.runners import answer_from, shown
 
 _MAX_MEMBERS = 6  # anything larger is no move with its score
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ttt import engine
-from ttt._guessing import bridge
 from ttt._guessing.answers import cells_in, globals_read_by, possible_answers
 from ttt._guessing.clues import Clues
 from ttt._guessing.outline import Outline
@@ -16,7 +15,8 @@ from ttt._guessing.trial import Trial
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._running.child import Child
-from ttt._running.protocol import Call, Reply, encode
+from ttt._running.process import Silent
+from ttt._running.protocol import Call, Reply, decode_reply, encode
 
 QUICK, PATIENT = 0.15, 2.0  # seconds; a wrong reading can send an engine into an endless search
 _MAX_WEAK = 12  # readings of a function that are legal and no more; enough to offer a choice
@@ -62,12 +62,19 @@ class Prober:
     def _ask(self, call: Call, reading: Reading) -> Reply:
         call = replace(call, restore=reading != self._last_asked)
         self._last_asked = reading
-        # The host keeps the limit. The wait is only for a call that even the host cannot stop.
-        (reply,) = bridge.replies(self.child, [call], min(5 + 10 * call.limit, self.timeout + 2))
+        (reply,) = self.send([call])
         self.calls[call.function] += 1
         self.waits[call.function] += reply.waited
         self.first_replies.setdefault(call.function, reply)
         return reply
+
+    def send(self, calls: Sequence[Call]) -> Iterator[Reply]:
+        # The host keeps the limit. The wait is only for a call that even the host cannot stop.
+        for heard in self.child.calls(calls, min(10 + 10 * calls[0].limit, self.timeout + 5)):
+            if isinstance(heard, bytes):
+                yield decode_reply(heard)
+            else:
+                yield Reply(error=str(heard) or "no answer", timed_out=isinstance(heard, Silent))
 
     def moves(self, reading: Reading, board: str, reply: Reply) -> Moves:
         if reply.error:

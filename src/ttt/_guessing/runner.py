@@ -49,9 +49,8 @@ class ReadingRunner(HostedRunner):
             runner = ReadingRunner(self.child, self.game, reading, self._options)
             (other,) = runner.run(side, [board], [script])
             if _is_legal(other.answer, board):
-                return run._replace(
-                    answer=run.answer._replace(interference=GuessedBoard(str(reading)))
-                )
+                in_doubt = run.answer._replace(interference=GuessedBoard(str(reading)))
+                return run._replace(answer=in_doubt)
         return run
 
     def _request(

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ttt import engine
 from ttt._boards import legal_boards
-from ttt._guessing import bridge, names
+from ttt._guessing import names
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Reading
 from ttt._model.results import Note
 from ttt._running.protocol import Value
+from ttt._running.runners import shown
 
-_MAX_CELLS, _BATCH, _WAIT_SECONDS = 9, 500, 5
+_MAX_CELLS = 9
 
 
 def wrong_winners(prober: Prober, reading: Reading) -> Iterator[Note]:
@@ -33,7 +34,7 @@ def wrong_winners(prober: Prober, reading: Reading) -> Iterator[Note]:
             said = _says(prober, judge, list(winners), side)
             if board := _first_wrong(truths, said):
                 fact = f"{winners[board] or 'nobody'} has won"
-                words = f"{judge.function}() gives {bridge.shown(said[board])} where {fact}."
+                words = f"{judge.function}() gives {shown(said[board])} where {fact}."
                 yield Note("wrong-winner", words, board)
                 break
 
@@ -51,15 +52,12 @@ def _judges(prober: Prober, reading: Reading) -> Iterator[Reading]:
 def _says(prober: Prober, judge: Reading, boards: Sequence[str], side: str) -> dict[str, Value]:
     """Empty if it fails on any board."""
     said = {}
-    for first in range(0, len(boards), _BATCH):
-        batch = boards[first : first + _BATCH]
-        calls = [judge.call(board, side, prober.game, limit=1) for board in batch]
-        replies = bridge.replies(prober.child, calls, _WAIT_SECONDS)
-        for board, reply in zip(batch, replies, strict=True):
-            if reply.error:
-                prober.child.stop()
-                return {}
-            said[board] = reply.value
+    calls = [judge.call(board, side, prober.game, limit=1) for board in boards]
+    for board, reply in zip(boards, prober.send(calls), strict=True):
+        if reply.error:
+            prober.child.stop()
+            return {}
+        said[board] = reply.value
     return said
 
 

@@ -1,16 +1,14 @@
 """Loads a function from a Python or JavaScript file, or from a Python module."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
 from ttt._formats.files import decode, explaining_os_errors
-from ttt._guessing import bridge
 from ttt._guessing.constructors import constructions
 from ttt._guessing.guess import Guess, guess
 from ttt._guessing.outline import Outline, sounds_like_a_move
@@ -27,6 +25,7 @@ from ttt._running.child import Child, Launch
 from ttt._running.engine import Engine
 from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.javascript.launching import node_host
+from ttt._running.protocol import Load, Loaded
 from ttt._running.runners import NativeRunner
 
 MAX_SOURCE_MB = 20
@@ -39,24 +38,30 @@ def from_source(
 ) -> Engine:
     given = given_by(arguments.calling)
     is_javascript = is_file and file.lower().endswith(_JAVASCRIPT)
-    where: Mapping[str, Any] = {"kind": "module", "module": file}
-    folder = None
     if is_file:
         path = _source_file(file)
-        where, folder = {"kind": "file", "path": str(path)}, path.parent
-    request = load_request(arguments, game, **where, function=name, native=False, describe=True)
-    host = node_host() if is_javascript else PYTHON_HOST
-    launch = Launch(file, host, arguments.timeout, folder, request)
+        request = load_request(arguments, game, kind="file", path=str(path))
+        host, folder = node_host() if is_javascript else PYTHON_HOST, path.parent
+    else:
+        request = load_request(arguments, game, kind="module", module=file)
+        host, folder = PYTHON_HOST, None
+    launch = Launch(file, host, arguments.timeout, folder)
 
     with _child_for_probes(launch) as child:
-        outline = Outline(bridge.described(child), is_javascript)
+        # A method may be there only once its class is built, which takes a first look at the file.
+        first_name = None if name and "." in name else name
+        outline = Outline(_describe(child, request, first_name), is_javascript)
         built = constructions(outline, given)
+        constructors = {n: (b.args, b.keywords) for n, b in built.items() if b.args or b.keywords}
+        if constructors or name != first_name:
+            request = replace(request, constructors=constructors)
+            outline = Outline(_describe(child, request, name), is_javascript)
         prober = Prober(child, outline, arguments, given, game)
         found = guess(prober, file, name, built)
         notes = tuple(wrong_winners(prober, found.reading))
 
     reading, is_direct = found.reading, found.is_native and not is_javascript
-    request = replace(request, function=reading.function, native=is_direct, describe=False)
+    request = replace(request, function=reading.function, native=is_direct)
     source = "\n".join(outline.loaded.sources).replace("\r", "")
     digest = sha256(source.encode(errors="replace")).hexdigest()
     label = label_of(
@@ -109,6 +114,12 @@ def _child_for_probes(launch: Launch) -> Iterator[Child]:
         raise
     finally:
         child.stop(patience=1)
+
+
+def _describe(child: Child, request: Load, name: str | None) -> Loaded:
+    child.stop(patience=1)
+    child.launch = child.launch._replace(load=replace(request, function=name, describe=True))
+    return child.loaded()
 
 
 def _assumptions(found: Guess, outline: Outline, is_named: bool) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Python source as a simple tree."""
 
 import ast
+import warnings
 from collections.abc import Iterable
 
 from ttt._guessing.reading import token
@@ -19,7 +20,11 @@ Converted = dict[ast.AST, Node]
 
 
 def parse(source: str) -> Node:
-    tree = ast.parse(source)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # they are about the user's code
+            tree = ast.parse(source)
+    except SyntaxError:  # a file that the engine tried to import, and did without
+        return Node("block")
     done: Converted = {}
     for node in reversed(list(ast.walk(tree))):  # the parts before the whole, with no recursion
         done[node] = _statement(node, done) or _expression(node, done) or _plain(node, done)
