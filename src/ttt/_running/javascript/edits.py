@@ -15,14 +15,18 @@ class Edits:
         """Put text around a node. Of two wrappers of the same text, the later is the inner."""
         self._wrappers.append((node, before, after))
 
+    def put_first(self, statement: Node, code: str) -> None:
+        """Put code ahead of a statement and of all its wrappers."""
+        self._wrappers.insert(0, (statement, code, ""))
+
     def replace(self, token: Node, new: str) -> None:
         self._replacements.append((token, new))
 
     def applied(self) -> str:
         inserted: defaultdict[int, str] = defaultdict(str)
-        outer_first = sorted(self._wrappers, key=lambda each: each[0].start_byte - each[0].end_byte)
+        outer_first = sorted(self._wrappers, key=lambda each: each[0].start_byte - _end(each[0]))
         for node, _, after in reversed(outer_first):
-            inserted[node.end_byte] += after
+            inserted[_end(node)] += after
         for node, before, _ in outer_first:
             inserted[node.start_byte] += before
         resume_at = {}
@@ -37,3 +41,10 @@ class Edits:
             copied = resume_at.get(place, place)
         pieces.append(self._source[copied:])
         return b"".join(pieces).decode()
+
+
+def _end(node: Node) -> int:
+    """Where its code ends. The parser counts a comment after a statement as part of it."""
+    while code := [child for child in node.children if not child.is_extra]:
+        node = code[-1]
+    return node.end_byte

@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ttt._formats.files import decode
+from ttt._formats.files import decode, digest
 from ttt._model.errors import BadInput
 
 PRELOAD = Path(__file__).with_name("preload.cjs")
+_HOST = Path(__file__).parents[1] / "node_host" / "main.cjs"
 
 
 @cache
@@ -19,19 +20,33 @@ def _rewritten_files() -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="ttt-javascript-", ignore_cleanup_errors=True)
 
 
-def preload_environment(program: Path) -> dict[str, str]:
-    """What `node --require PRELOAD program` needs in its environment."""
-    settings = {
+def _rewriter() -> dict[str, object]:
+    """What `rewriter.cjs` needs to know."""
+    return {
         "command": [sys.executable, "-P", "-m", "ttt._running.javascript.rewriting"],
         "cache": _rewritten_files().name,
-        "imports": "import" in decode(program.read_bytes()) or program.suffix == ".mjs",
     }
-    return {"TTT_REWRITER": json.dumps(settings)}
 
 
-def node_host() -> tuple[str, ...]:
-    if not (node := shutil.which("node")):
+def preload_environment(program: Path) -> dict[str, str]:
+    """What `node --require PRELOAD program` needs in its environment."""
+    imports = "import" in decode(program.read_bytes()) or program.suffix == ".mjs"
+    return {"TTT_REWRITER": json.dumps(_rewriter() | {"imports": imports})}
+
+
+def node_host(main: Path | None = None) -> tuple[str, ...]:
+    """Given the engine's file, it is rewritten here and now, which spares node starting Python."""
+    node = shutil.which("node")
+    if node is None:
         raise BadInput("JavaScript needs node, which is not on PATH. Install Node.js 20 or later.")
-    # Node's own parser is internal, and ES modules can be rewritten only through `vm`.
-    flags = ("--expose-internals", "--experimental-vm-modules", "--no-warnings")
-    return node, *flags, str(Path(__file__).parents[1] / "node_host" / "main.cjs")
+    if main:
+        _rewrite_ahead(main)
+    return node, "--no-warnings", str(_HOST), json.dumps(_rewriter())
+
+
+def _rewrite_ahead(main: Path) -> None:
+    # Imported late, as tree-sitter would slow the start of every run.
+    from ttt._running.javascript.rewriting import save_rewritten
+
+    saved = Path(_rewritten_files().name) / f"{digest(main)}-main.json"  # where node looks
+    save_rewritten(main, "main", saved)

@@ -5,10 +5,12 @@ const { createHash } = require("node:crypto");
 const { existsSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 
-const { command, cache } = JSON.parse(process.env.TTT_REWRITER);
+const { command, cache, main } = JSON.parse(process.env.TTT_REWRITER);
 
 /** Why a file must be rewritten, or null if it need not be. */
 function purposeOf(file) {
+  if (file === main) return "main";
+  if (main && !path.relative(path.dirname(main), file).includes("node_modules")) return "own";
   return /rand/i.test(readFileSync(file, "latin1")) ? "rolls" : null;
 }
 
@@ -18,9 +20,13 @@ function rewritten(file, purpose) {
   const saved = path.join(cache, `${digest}-${purpose}.json`);
   if (!existsSync(saved)) {
     const [python, ...options] = command;
-    execFileSync(python, [...options, file, purpose, saved], { stdio: ["ignore", "ignore", "pipe"] });
+    execFileSync(python, [...options, file, purpose, saved], {
+      stdio: ["ignore", "ignore", "pipe"],
+    });
   }
-  return JSON.parse(readFileSync(saved, "utf8"));
+  const found = JSON.parse(readFileSync(saved, "utf8"));
+  if (!found.problem) return found;
+  throw new Error(file === main ? found.problem : `in ${path.basename(file)}, ${found.problem}`);
 }
 
 module.exports = { purposeOf, rewritten };

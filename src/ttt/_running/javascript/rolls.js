@@ -8,7 +8,8 @@
 //     Math.floor(...)      |     0      |     1      |     2      |
 (() => {
   "use strict";
-  const GRID = 2 ** 53;
+  const BITS = 53;
+  const GRID = 2 ** BITS;
   const { floor, random, sign, trunc } = Math;
   const realParseInt = parseInt;
 
@@ -43,7 +44,7 @@
     /** How likely this run is, as a numerator and a denominator. */
     chance() {
       const numerator = this.ranges.reduce((product, range) => product * range.weight(), 1n);
-      return [numerator, BigInt(GRID) ** BigInt(this.ranges.length)];
+      return [numerator, 1n << BigInt(BITS * this.ranges.length)];
     }
   }
 
@@ -81,11 +82,13 @@
       }
       current.widths.push(width);
       const rank = (k) => Math.abs(outcome(k) - first);
-      this.low = firstWhere(this.low, this.high - 1, (k) => rank(k) >= wanted);
+      const evenStep = (this.high - this.low) / width;
+      const guess = this.low + wanted * evenStep;
+      this.low = firstNear(guess, this.low, this.high - 1, (k) => rank(k) >= wanted);
       // Where no k gives the wanted outcome, this run repeats the next one.
       const reached = rank(this.low);
       this.isRepeat ||= reached !== wanted;
-      this.high = firstWhere(this.low, this.high, (k) => rank(k) > reached);
+      this.high = firstNear(guess + evenStep, this.low, this.high, (k) => rank(k) > reached);
       return outcome(this.low);
     }
 
@@ -111,106 +114,123 @@
     return low;
   }
 
+  /** The same, but quick where a guess is nearly right, as it is in a shuffle. */
+  function firstNear(guess, low, high, holds) {
+    const from = Math.max(low, floor(guess) - 4);
+    const to = Math.min(high, floor(guess) + 4);
+    const isBetween = from <= to && (from === low || !holds(from)) && (to === high || holds(to));
+    return isBetween ? firstWhere(from, to, holds) : firstWhere(low, high, holds);
+  }
+
+  /** An object that takes the place of a value, and that rewritten code treats as that value. */
+  class Placeholder {}
+
+  const isPlaceholder = (value) => value instanceof Placeholder;
+  const either = (a, b) => a instanceof Placeholder || b instanceof Placeholder;
+  const plain = (value) => (isPlaceholder(value) ? value.plain() : value);
+  const delegate = (symbol, a, b) => (isPlaceholder(a) ? a : b).operate(symbol, a, b);
+
   /** A number that has no value yet: `at(k)`, for some k in the range. */
-  class Roll {
+  class Roll extends Placeholder {
     constructor(range, at) {
+      super();
       this.range = range;
       this.at = at;
     }
 
-    outcome(of) {
-      return this.range.split((k) => of(this.at(k)));
+    /** The whole number that `round` makes of it. */
+    rounded(round) {
+      return this.range.split((k) => round(this.at(k)));
     }
 
-    sample(type) {
+    plain(type = "number") {
       return this.at(this.range.sample(type));
     }
 
+    peek() {
+      return this.at(this.range.middle());
+    }
+
+    /** An object is always truthy, so a roll must first be told apart from zero. */
+    tested() {
+      return this.rounded(sign) === 0 ? 0 : this;
+    }
+
+    prefix(symbol) {
+      if (symbol === "~") return ~this.rounded(trunc);
+      return new Roll(this.range, (k) => prefixes[symbol](this.at(k)));
+    }
+
+    operate(symbol, a, b) {
+      const other = this === a ? b : a;
+      const operator = operators[symbol];
+      const apply = (value) => (this === a ? operator(value, b) : operator(a, value));
+      if (typeof other === "string" && symbol === "+") return apply(this.plain("text"));
+      if (typeof other !== "number" || Number.isNaN(other)) return operator(plain(a), plain(b));
+      if (ORDERINGS.has(symbol)) return this.rounded((value) => Number(apply(value))) === 1;
+      if (EQUALITIES.has(symbol))
+        return operator(
+          this.rounded((value) => sign(value - other)),
+          0,
+        );
+      if (!ARITHMETIC.has(symbol)) return apply(this.rounded(trunc)); // as bitwise operators do
+      const keepsOrder = Number.isFinite(other) && (symbol !== "/" || (this === a && other !== 0));
+      return keepsOrder ? new Roll(this.range, (k) => apply(this.at(k))) : apply(this.plain());
+    }
+
     [Symbol.toPrimitive](hint) {
-      return this.sample(hint === "string" ? "text" : "number");
+      return this.plain(hint === "string" ? "text" : "number");
     }
 
     toJSON() {
-      return Number(this);
+      return this.plain();
     }
   }
   for (const name of Object.getOwnPropertyNames(Number.prototype)) {
     if (name === "constructor") continue;
     Roll.prototype[name] = function (...options) {
-      return this.sample(name === "valueOf" ? "number" : "text")[name](...options);
+      return this.plain(name === "valueOf" ? "number" : "text")[name](...options);
     };
   }
 
-  const isRoll = (value) => value instanceof Roll;
-  const either = (a, b) => a instanceof Roll || b instanceof Roll;
-  const numberOf = (value) => (isRoll(value) ? Number(value) : value);
-
-  /** An operator's meaning for a roll and a plain number. With anything else the roll is sampled. */
-  function forRolls(meaning) {
-    return (operate, a, b) => {
-      const [roll, other] = isRoll(a) ? [a, b] : [b, a];
-      if (typeof other !== "number" || Number.isNaN(other)) {
-        return operate(numberOf(a), numberOf(b));
-      }
-      const apply = (value) => (roll === a ? operate(value, other) : operate(other, value));
-      return meaning(roll, apply, other);
-    };
-  }
-
-  const scale = forRolls((roll, apply, other) => {
-    if (!Number.isFinite(other)) return apply(Number(roll));
-    return new Roll(roll.range, (k) => apply(roll.at(k)));
-  });
-  const order = forRolls((roll, apply) => roll.outcome((value) => Number(apply(value))) === 1);
-  const equate = forRolls((roll, apply, other) => {
-    const side = roll.outcome((value) => sign(value - other));
-    return apply(side === 0 ? other : Number.NaN);
-  });
-  const bitwise = forRolls((roll, apply) => apply(roll.outcome(trunc)));
-
-  function divide(a, b) {
-    if (isRoll(b) || b === 0) return numberOf(a) / numberOf(b);
-    return scale(operators["/"], a, b);
-  }
-
-  function add(a, b) {
-    const isText = typeof a === "string" || typeof b === "string";
-    return isText ? `${a}${b}` : scale(operators["+"], a, b);
-  }
+  const ARITHMETIC = new Set(["+", "-", "*", "/"]);
+  const ORDERINGS = new Set(["<", "<=", ">", ">="]);
+  const EQUALITIES = new Set(["==", "!=", "===", "!=="]);
 
   // Each is written out, so that V8 can inline it into an engine's hot loops.
   const operators = {
-    "+": (a, b) => (either(a, b) ? add(a, b) : a + b),
-    "-": (a, b) => (either(a, b) ? scale(operators["-"], a, b) : a - b),
-    "*": (a, b) => (either(a, b) ? scale(operators["*"], a, b) : a * b),
-    "/": (a, b) => (either(a, b) ? divide(a, b) : a / b),
-    "<": (a, b) => (either(a, b) ? order(operators["<"], a, b) : a < b),
-    "<=": (a, b) => (either(a, b) ? order(operators["<="], a, b) : a <= b),
-    ">": (a, b) => (either(a, b) ? order(operators[">"], a, b) : a > b),
-    ">=": (a, b) => (either(a, b) ? order(operators[">="], a, b) : a >= b),
-    "==": (a, b) => (either(a, b) ? equate(operators["=="], a, b) : a == b),
-    "!=": (a, b) => (either(a, b) ? equate(operators["!="], a, b) : a != b),
-    "===": (a, b) => (either(a, b) ? equate(operators["==="], a, b) : a === b),
-    "!==": (a, b) => (either(a, b) ? equate(operators["!=="], a, b) : a !== b),
-    "|": (a, b) => (either(a, b) ? bitwise(operators["|"], a, b) : a | b),
-    "^": (a, b) => (either(a, b) ? bitwise(operators["^"], a, b) : a ^ b),
-    "<<": (a, b) => (either(a, b) ? bitwise(operators["<<"], a, b) : a << b),
-    ">>": (a, b) => (either(a, b) ? bitwise(operators[">>"], a, b) : a >> b),
-    ">>>": (a, b) => (either(a, b) ? bitwise(operators[">>>"], a, b) : a >>> b),
+    "+": (a, b) => (either(a, b) ? delegate("+", a, b) : a + b),
+    "-": (a, b) => (either(a, b) ? delegate("-", a, b) : a - b),
+    "*": (a, b) => (either(a, b) ? delegate("*", a, b) : a * b),
+    "/": (a, b) => (either(a, b) ? delegate("/", a, b) : a / b),
+    "<": (a, b) => (either(a, b) ? delegate("<", a, b) : a < b),
+    "<=": (a, b) => (either(a, b) ? delegate("<=", a, b) : a <= b),
+    ">": (a, b) => (either(a, b) ? delegate(">", a, b) : a > b),
+    ">=": (a, b) => (either(a, b) ? delegate(">=", a, b) : a >= b),
+    // biome-ignore lint/suspicious/noDoubleEquals: this is the engine's own operator
+    "==": (a, b) => (either(a, b) ? delegate("==", a, b) : a == b),
+    // biome-ignore lint/suspicious/noDoubleEquals: and so is this
+    "!=": (a, b) => (either(a, b) ? delegate("!=", a, b) : a != b),
+    "===": (a, b) => (either(a, b) ? delegate("===", a, b) : a === b),
+    "!==": (a, b) => (either(a, b) ? delegate("!==", a, b) : a !== b),
+    "|": (a, b) => (either(a, b) ? delegate("|", a, b) : a | b),
+    "^": (a, b) => (either(a, b) ? delegate("^", a, b) : a ^ b),
+    "<<": (a, b) => (either(a, b) ? delegate("<<", a, b) : a << b),
+    ">>": (a, b) => (either(a, b) ? delegate(">>", a, b) : a >> b),
+    ">>>": (a, b) => (either(a, b) ? delegate(">>>", a, b) : a >>> b),
   };
-
   const prefixes = {
-    "-": (value) => (isRoll(value) ? operators["*"](value, -1) : -value),
-    "+": (value) => (isRoll(value) ? value : +value),
-    "~": (value) => ~(isRoll(value) ? value.outcome(trunc) : value),
+    "-": (value) => (isPlaceholder(value) ? value.prefix("-") : -value),
+    "+": (value) => (isPlaceholder(value) ? value.prefix("+") : +value),
+    "~": (value) => (isPlaceholder(value) ? value.prefix("~") : ~value),
   };
 
   /** parseInt reads a number's text, and below 1e-6 that is "5e-7", which it takes for 5. */
   function parseRoll(roll) {
-    const side = roll.outcome((value) => Number(value > -1e-6) + Number(value >= 1e-6));
+    const side = roll.rounded((value) => Number(value > -1e-6) + Number(value >= 1e-6));
     const isTiny = side === 1;
-    if (!isTiny) return roll.outcome(trunc);
-    return roll.outcome((value) => trunc(value * 1e7)) || realParseInt(Number(roll));
+    if (!isTiny) return roll.rounded(trunc);
+    return roll.rounded((value) => trunc(value * 1e7)) || realParseInt(Number(roll));
   }
 
   function replace(holder, name, makeFromOriginal) {
@@ -220,15 +240,19 @@
 
   replace(Math, "random", () => () => nextRoll());
   for (const name of ["floor", "ceil", "round", "trunc", "sign"]) {
-    replace(Math, name, (round) => (value) => (isRoll(value) ? value.outcome(round) : round(value)));
+    replace(
+      Math,
+      name,
+      (round) => (value) => (isPlaceholder(value) ? value.rounded(round) : round(value)),
+    );
   }
   for (const name of ["isFinite", "isInteger", "isSafeInteger"]) {
-    replace(Number, name, (test) => (value) => test(numberOf(value)));
+    replace(Number, name, (test) => (value) => test(plain(value)));
   }
   for (const holder of [globalThis, Number]) {
     replace(holder, "parseInt", () => (value, radix) => {
       const isDecimal = (radix ?? 10) === 10;
-      return isRoll(value) && isDecimal ? parseRoll(value) : realParseInt(value, radix);
+      return value instanceof Roll && isDecimal ? parseRoll(value) : realParseInt(value, radix);
     });
   }
   for (const name of ["sort", "toSorted"]) {
@@ -237,13 +261,16 @@
         if (typeof compare !== "function") return sort.call(this, compare);
         return sort.call(this, (a, b) => {
           const answer = compare(a, b);
-          if (!isRoll(answer)) return answer;
+          if (!isPlaceholder(answer)) return answer;
           // V8 asks only whether the answer is below zero. A test holds it to that.
           return operators["<"](answer, 0) ? -1 : 1;
         });
       };
     });
   }
+
+  const peek = (value) => (isPlaceholder(value) ? value.peek() : value);
+  const ofSameType = (value) => (value instanceof Roll ? 0 : plain(value));
 
   const hooks = {
     /** From now on rolls have no value until `choose` gives them one. Returns the Exploration. */
@@ -257,17 +284,17 @@
       current = null;
       nextRoll = next;
     },
-    /** A value that a roll may have, for a use that cannot matter, such as a delay. */
-    peek: (value) => (isRoll(value) ? value.at(value.range.middle()) : value),
+    /** A value that a placeholder may have, for a use that cannot matter, such as a delay. */
+    peek,
+    Placeholder,
 
     // What the rewritten code calls.
     operators,
     prefixes,
-    numberOf,
-    /** An object is always truthy, so a roll must first be told apart from zero. */
-    tested: (value) => (isRoll(value) && value.outcome(sign) === 0 ? 0 : value),
-    ofSameType: (value) => (isRoll(value) ? 0 : value),
-    typeOfName: (type, read) => (type === "object" && isRoll(read()) ? "number" : type),
+    plain,
+    tested: (value) => (isPlaceholder(value) ? value.tested() : value),
+    ofSameType,
+    typeOfName: (type, read) => (type === "object" ? typeof ofSameType(read()) : type),
   };
   Object.defineProperty(globalThis, "__ttt", { value: hooks });
 })();

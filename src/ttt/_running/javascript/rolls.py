@@ -10,7 +10,15 @@ from pathlib import Path
 from tree_sitter import Node
 
 from ttt._running.javascript.edits import Edits
-from ttt._running.javascript.syntax import field, parse, text, walk, without_brackets
+from ttt._running.javascript.syntax import (
+    field,
+    is_plain_name,
+    parse,
+    parts,
+    text,
+    walk,
+    without_brackets,
+)
 
 RUNTIME = Path(__file__).with_name("rolls.js")  # must run before any rewritten code
 
@@ -47,15 +55,24 @@ def hook_rolls(program: Node, edits: Edits) -> None:
                 _hook_unary(node, edits)
             case "if_statement" | "while_statement" | "do_statement":
                 edits.wrap(field(node, "condition"), "(__ttt.tested(", "))")
-            case "ternary_expression":
-                edits.wrap(field(node, "condition"), " __ttt.tested(", ")")
+            case "ternary_expression" | "for_statement":
+                _hook_condition(field(node, "condition"), edits)
             case "switch_statement":
-                edits.wrap(field(node, "value"), "(__ttt.numberOf(", "))")
+                edits.wrap(field(node, "value"), "(__ttt.plain(", "))")
+            case "switch_case":
+                edits.wrap(field(node, "value"), " __ttt.plain((", "))")
+
+
+def _hook_condition(condition: Node, edits: Edits) -> None:
+    if condition.type == "expression_statement":  # in a `for`, to older grammars
+        condition = parts(condition)[0]
+    if condition.type != "empty_statement":
+        edits.wrap(condition, " __ttt.tested((", "))")
 
 
 def _hook_binary(node: Node, edits: Edits) -> None:
     operator = field(node, "operator")
-    if operator.type in ("&&", "||"):
+    if operator.type in ("&&", "||", "??"):
         edits.wrap(field(node, "left"), " __ttt.tested(", ")")
     elif operator.type in _ARITHMETIC | _COMPARISONS | _BITWISE:
         edits.wrap(node, f' __ttt.operators["{operator.type}"](', ")")
@@ -65,7 +82,7 @@ def _hook_binary(node: Node, edits: Edits) -> None:
 def _hook_assignment(node: Node, edits: Edits) -> None:
     target, operator = field(node, "left"), field(node, "operator")
     sign = operator.type.removesuffix("=")
-    if target.type == "identifier" and sign in _ARITHMETIC:
+    if is_plain_name(target) and sign in _ARITHMETIC:
         edits.replace(operator, "=")
         edits.wrap(field(node, "right"), f' __ttt.operators["{sign}"]({text(target)},', ")")
 

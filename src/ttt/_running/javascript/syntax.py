@@ -1,5 +1,6 @@
 """Parses JavaScript with tree-sitter, and walks the tree."""
 
+import re
 from collections.abc import Callable, Iterator
 
 import tree_sitter_javascript
@@ -49,6 +50,34 @@ def walk(top: Node, enter: Callable[[Node], bool] = lambda _: True) -> Iterator[
 
 def outside_functions(top: Node) -> Iterator[Node]:
     return walk(top, lambda node: node.type not in FUNCTIONS)
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    """What holds a node, from the innermost."""
+    while node.parent:
+        node = node.parent
+        yield node
+
+
+def functions_around(node: Node) -> list[Node]:
+    return [each for each in ancestors(node) if each.type in FUNCTIONS]
+
+
+def is_part(node: Node, name: str, *of_types: str) -> bool:
+    """Whether a node is the part with this name of a parent of one of these types."""
+    parent = node.parent
+    if parent is None or parent.type not in of_types:
+        return False
+    return parent.child_by_field_name(name) == node
+
+
+def is_plain_name(node: Node) -> bool:
+    """Such as `calls` or `this.stats.calls`, which can be written twice and mean the same."""
+    return re.fullmatch(r"[\w$#.]+", text(node)) is not None
+
+
+def is_printing(node: Node) -> bool:
+    return node.type == "call_expression" and text(field(node, "function")).startswith("console.")
 
 
 def without_brackets(node: Node) -> Node:

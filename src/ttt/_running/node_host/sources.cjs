@@ -1,32 +1,87 @@
 // Watches the sources of variation that cannot be enumerated.
 "use strict";
+const childProcess = require("node:child_process");
+const crypto = require("node:crypto");
+const fs = require("node:fs");
+const path = require("node:path");
+const threads = require("node:worker_threads");
+const { Marked, unmarked, wrapMethods } = require("./marks.cjs");
+const { seen } = require("./seen.cjs");
 
-function watch(holder, names, notice) {
-  for (const name of names) {
-    const original = holder[name];
-    const value = Object.assign(function (...args) {
-      notice();
-      return original.apply(this, args);
-    }, original);
-    Object.defineProperty(holder, name, { value, writable: true, configurable: true, enumerable: true });
+const CLOCK = { source: "the clock" };
+const time = (value) => (seen.isExploring ? new Marked(value, CLOCK) : value);
+
+function watchClocks() {
+  const reading = (read, holder, options) => time(read.apply(holder, options.map(unmarked)));
+  wrapMethods(Date, ["now"], reading);
+  wrapMethods(performance, ["now"], reading);
+  wrapMethods(process, ["uptime", "cpuUsage"], reading);
+  wrapMethods(process.hrtime, ["bigint"], reading);
+  wrapMethods(process, ["hrtime"], (read, _, [since]) => read(since?.map(unmarked)).map(time));
+  if (globalThis.Temporal) {
+    const { Now } = globalThis.Temporal;
+    wrapMethods(Now, Object.getOwnPropertyNames(Now), reading);
   }
+  globalThis.Date = new Proxy(Date, {
+    apply: (RealDate) => time(RealDate()),
+    construct(RealDate, parts, subclass) {
+      const isNow = parts.length === 0 || parts[0] instanceof Marked;
+      const date = Reflect.construct(RealDate, isNow ? parts.map(unmarked) : parts, subclass);
+      return isNow ? time(date) : date;
+    },
+  });
 }
 
-function install(onClock, onSource) {
-  watch(Date, ["now"], onClock);
-  watch(performance, ["now"], onClock);
-  watch(process.hrtime, ["bigint"], onClock);
-  watch(process, ["hrtime", "uptime"], onClock);
-  const noticed = (reflect) => (...args) => (onClock(), reflect(...args));
-  const Watched = new Proxy(Date, { construct: noticed(Reflect.construct), apply: noticed(Reflect.apply) });
-  Object.defineProperty(globalThis, "Date", { value: Watched, writable: true, configurable: true });
-  const crypto = require("crypto");
-  watch(crypto, ["randomInt", "randomBytes", "randomFillSync", "randomFill", "randomUUID"], () => onSource("crypto"));
-  watch(crypto.webcrypto, ["getRandomValues", "randomUUID"], () => onSource("crypto"));
-  watch(require("child_process"), ["execSync", "execFileSync", "spawnSync"], () => onSource("another program"));
-  const fs = require("fs");
-  const { openSync } = fs;
-  fs.openSync = (file, ...rest) => (/^\/dev\/u?random$/.test(file) && onSource(file), openSync(file, ...rest));
+function watchCalls(holder, names, source) {
+  wrapMethods(holder, names, (original, self, options) => {
+    seen.causes.add({ source });
+    return original.apply(self, options);
+  });
 }
 
-module.exports = { install };
+/** A file that the engine both writes and reads is a memory that outlives even its process. */
+function watchFiles() {
+  const written = new Set();
+  const read = new Set();
+  const noting = (files) => (original, self, options) => {
+    const file = path.resolve(String(options[0]));
+    files.add(file);
+    if (/^\/dev\/u?random$/.test(file)) seen.causes.add({ source: file });
+    if (written.has(file) && read.has(file)) seen.causes.add({ source: "a file that it writes" });
+    return original.apply(self, files === written ? options.map(unmarked) : options);
+  };
+  for (const [files, names] of [
+    [written, ["appendFile", "writeFile"]],
+    [read, ["access", "readFile", "stat"]],
+  ]) {
+    wrapMethods(fs, [...names, ...names.map((name) => `${name}Sync`)], noting(files));
+    wrapMethods(fs.promises, names, noting(files));
+  }
+  wrapMethods(fs, ["existsSync"], noting(read));
+  wrapMethods(fs, ["openSync"], (open, self, options) => {
+    return noting(/^[wa]/.test(options[1]) ? written : read)(open, self, options);
+  });
+}
+
+function watchSources() {
+  watchClocks();
+  watchFiles();
+  const generators = ["randomBytes", "randomFill", "randomFillSync", "randomInt", "randomUUID"];
+  watchCalls(crypto, generators, "crypto");
+  watchCalls(crypto.webcrypto, ["getRandomValues", "randomUUID"], "crypto");
+  const starters = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
+  watchCalls(childProcess, starters, "another program");
+  watchCalls(globalThis, ["fetch"], "the network");
+  threads.Worker = class extends threads.Worker {
+    constructor(...options) {
+      super(...options);
+      seen.causes.add({ source: "another thread" });
+    }
+  };
+  const { pid } = process;
+  Object.defineProperty(process, "pid", {
+    get: () => new Marked(pid, { source: "its process id" }),
+  });
+}
+
+module.exports = { CLOCK, watchSources };

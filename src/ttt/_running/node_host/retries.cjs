@@ -1,0 +1,54 @@
+// Sees that code which rolls again and again has come back to the state that it was in.
+// `retries.py` puts the hooks in, and says why nothing new can then follow.
+"use strict";
+const { Snapshot, scopeOf } = require("./memory.cjs");
+const { exploring } = require("./scripts.cjs");
+
+let handedOn = null;
+
+/** The turns of one loop, or of one function that calls itself last. */
+class Turns {
+  #last = null;
+
+  constructor(key) {
+    this.key = key;
+  }
+
+  isWanted() {
+    return exploring.run !== null && !exploring.run.gaveUp;
+  }
+
+  start(variables, self, overwritten = []) {
+    const { run } = exploring;
+    const snapshot = new Snapshot([], [scopeOf({ ...variables, ":this": [() => self] })]);
+    const slots = snapshot.slots.filter(
+      (slot) => slot.isEntry || !overwritten.includes(slot.place),
+    );
+    const large = [...snapshot.holders.values()].filter(({ keys }) => !keys);
+    const sizes = large.map(({ size }) => size);
+    const turn = { run, rolls: run.ranges.length, state: [...slots.map(valueIn), ...sizes] };
+    if (this.#last && repeats(turn, this.#last)) {
+      exploring.looped = true;
+      run.gaveUp = true;
+    }
+    this.#last = turn;
+  }
+
+  handOn() {
+    handedOn = this;
+  }
+}
+
+const valueIn = (slot) => slot.value;
+
+function repeats(turn, last) {
+  const hasRolled = turn.run === last.run && turn.rolls > last.rolls;
+  if (!hasRolled || turn.state.length !== last.state.length) return false;
+  return turn.state.every((_, index) => Object.is(turn.state[index], last.state[index]));
+}
+
+__ttt.turns = (key) => {
+  const turns = key && handedOn?.key === key ? handedOn : new Turns(key);
+  handedOn = null;
+  return turns;
+};

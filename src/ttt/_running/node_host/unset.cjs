@@ -1,0 +1,67 @@
+// Data that the engine's program would change in code that the host does not run, such as a level
+// that a button sets. Its value here may be one that the engine never meets.
+"use strict";
+const { allWrites, nameIn } = require("./files.cjs");
+const { isObject, mark, unmarked } = require("./marks.cjs");
+const { Slot, Snapshot } = require("./memory.cjs");
+const { holdsStandIn } = require("./stand_ins.cjs");
+const { unsettled } = require("./start_up.cjs");
+
+let ranAtLoad = {};
+
+// `facts.py` has each write record itself here.
+__ttt.ran = {};
+
+function noteWritesAtLoad() {
+  ranAtLoad = { ...__ttt.ran };
+}
+
+const isWithin = (reach, write) => write.within.some((key) => reach.keys.has(key));
+
+/** The writes in functions that the engine does not lead to. */
+function writesOutside(reach) {
+  return allWrites().filter((write) => write.within.length > 0 && !isWithin(reach, write));
+}
+
+function unrunWrites(reach) {
+  const own = allWrites().filter((write) => isWithin(reach, write) && write.mutates);
+  const mutatedByEngine = new Set(own.map((write) => write.place));
+  return allWrites().filter((write) => {
+    if (ranAtLoad[write.key] || isWithin(reach, write)) return false;
+    return !(write.mutates && mutatedByEngine.has(write.place));
+  });
+}
+
+/** Emptying a cache, or setting what is there already, changes nothing. */
+function changesNothing(write, value) {
+  const isSame = !isObject(value) && write.value?.replaceAll("'", '"') === JSON.stringify(value);
+  return write.empties || isSame || holdsStandIn(value);
+}
+
+/**
+ * Marks each such value, so that acting on it is seen. An object cannot be marked: if the engine
+ * may read one, its name is returned.
+ */
+function markUnset(reach, given) {
+  const { slots } = new Snapshot();
+  const skipped = [...unsettled].map((place) => ({ place, wasSkipped: true }));
+  let unmarkable = "";
+  for (const write of [...skipped, ...unrunWrites(reach)]) {
+    const name = nameIn(write.place);
+    if (given.has(name) || !reach.reads.has(write.place)) continue;
+    const found = slots.filter((slot) => slot.place === write.place && !slot.isEntry);
+    if (found.length === 0 && write.place.startsWith(":")) {
+      found.push(new Slot(globalThis, name, write.place)); // a global that nothing has made yet
+    }
+    if (found.length === 0 && write.place.startsWith(".")) unmarkable ||= name;
+    for (const slot of found) {
+      const value = unmarked(slot.read());
+      if (!write.wasSkipped && changesNothing(write, value)) continue;
+      if (!isObject(value)) slot.write(mark(value, { unset: name }));
+      if (slot.read() === value) unmarkable ||= name;
+    }
+  }
+  return unmarkable;
+}
+
+module.exports = { markUnset, noteWritesAtLoad, writesOutside };
