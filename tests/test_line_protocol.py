@@ -89,3 +89,16 @@ def test_no_shell_reads_the_command(workdir):
     with pytest.raises(ValueError, match="without reading"):
         ttt.verify(cmd="true ; touch made", side="X")
     assert not (workdir / "made").exists()
+
+
+def test_a_game_for_people_is_refused_and_not_refuted(tmp_path):
+    code = "print('Your move?')\nprint(int(input()))"
+    command = shlex.join([sys.executable, "-S", "-u", str(write(tmp_path, code))])
+    with pytest.raises(ValueError, match=r"does not speak the line protocol.*--program"):
+        ttt.verify(cmd=command, side="O", checks=["exhaustive"])
+
+
+def test_each_opening_is_put_to_a_fresh_program(tmp_path, thorough):
+    first = "8 if board == '.X.......' and 'met' not in globals()"
+    body = f"print({first} else perfect(board, player)); met = True"
+    assert program(tmp_path, body, side="O").sides["O"].counterexample.moves[:2] == (1, 8)

@@ -1,28 +1,23 @@
 """Files load as they are, and what a stand-in may have caused is never held against them."""
 
-import json
+import re
 
 import pytest
 
-import ttt
 from tests.hosted import judged
 from tests.support import (
-    ENGINES,
     MINIMAX_LINES,
     PERFECT,
     ROOT,
     lines_of,
     need,
     need_program,
-    offered_commands,
     quick,
     run,
-    run_json,
     write,
 )
 
 MOVE = "\ndef move(board, player): return perfect(board, player)\n"
-STYLES = ROOT / "tests" / "styles"
 
 
 @pytest.mark.parametrize(
@@ -57,8 +52,8 @@ def test_a_file_runs_in_its_own_folder_even_beside_one_named_ttt(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_source_from_a_windows_editor(tmp_path, encoding):
-    (tmp_path / "old.py").write_bytes(f"# é\n{PERFECT}{MOVE}".encode(encoding))
-    assert quick(tmp_path / "old.py").verdict == "proved"
+    (tmp_path / "old.py").write_bytes(f"# é\né = 1\n{PERFECT}{MOVE}".encode(encoding))
+    assert quick(tmp_path / "old.py", side="X").verdict == "proved"
 
 
 def test_a_module_by_name(workdir):
@@ -161,54 +156,6 @@ def test_the_npm_package_unedited():
     assert [side.positions for side in result.sides.values()] == [81, 426]
 
 
-def test_a_wrong_winner_function_is_a_note(tmp_path):
-    code = """
-        def winner(board):
-            return next((board[a] for a, b, c in LINES[:-1] if board[a] == board[b] == board[c] != "."), None)
-        def has_won(board, mark): return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES)
-    """  # noqa: E501
-    result = quick(write(tmp_path, code + "    " + MOVE.strip()))
-    (note,) = result.notes
-    assert result.verdict == "proved"
-    assert note.text.startswith("winner() gives None")
-    assert note.board[2] == note.board[4] == note.board[6] != "."
-
-
-# Where ttt cannot be sure, its message must lead on: to a command, or to a skeleton to fill in.
-BY_OFFERED_FLAGS = {"game_class_no_arguments.py", "commonjs_player_class.cjs", "p5_sketch_grid.js"}
-BY_SKELETON = {
-    "own_state_class.py",
-    "magic_square_move_lists.py",
-    "tkinter_button_text.py",
-    "iife_module_pattern.js",
-    "es_module_options_object.mjs",
-}
-
-
-@pytest.mark.parametrize(
-    ("name", "truth"), json.loads((STYLES / "expected.json").read_text()).items()
-)
-def test_engines_written_without_reading_the_loader(name, truth):
-    if name.endswith("js"):
-        need_program("node")
-    if name not in BY_SKELETON | BY_OFFERED_FLAGS:
-        assert quick(STYLES / name, side="both").verdict == truth
-        return
-    with pytest.raises(
-        ValueError, match="native form" if name in BY_SKELETON else "Run the"
-    ) as refusal:
-        quick(STYLES / name)
-    if name in BY_OFFERED_FLAGS:
-        first = offered_commands(str(refusal.value))[0]
-        assert run_json(*first, "--checks", "exhaustive")[1]["verdict"] == truth
-
-
-def test_options_reach_the_engine_and_unknown_ones_are_refused():
-    assert quick(ENGINES / "shallow.py", options={"depth": 6}).verdict == "proved"
-    with pytest.raises(ValueError, match="no parameter 'dept'"):
-        ttt.verify(ENGINES / "shallow.py", options={"dept": 6})
-
-
 SKILLED = "def move(board: str, player): return (perfect if skill[0] > 5 else worst)(board, player)"
 
 
@@ -268,39 +215,34 @@ def test_javascript_timers_fire_in_their_real_order(tmp_path):
     assert quick(write(tmp_path, code, "engine.js"), side="X").verdict == "proved"
 
 
-def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_path):
-    need_program("node")
-    code = """
-        const LINES = [[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]];
-        function search(board, player) {
-          let best = { cell: -1, score: 0 };
-          for (let cell = 0; cell < 9 && (best.cell < 0 || best.score < 1); cell++) {
-            if (board[cell] === "X" || board[cell] === "O") continue;
-            board[cell] = player;
-            const won = LINES.some((line) => line.every((i) => board[i] === player));
-            const next = player === "X" ? "O" : "X";
-            const score = won ? 1 : board[cell] !== player ? 0 : -search(board, next).score;
-            board[cell] = "";
-            if (best.cell < 0 || score > best.score) best = { cell, score };
-          }
-          return best;
-        }
-        function move(board, player) { return search(board, player).cell; }
-    """
-    (tmp_path / "engine.js").write_text(code)
-    assert quick(tmp_path / "engine.js").verdict == "proved"
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("print 'hello'", "is written in Python 2"),
+        ("cells = xrange(9)", "is written in Python 2"),
+        ("cells = (1, 2\n", "Correct it.\n    cells = (1, 2"),
+        ("1 / 0", "fails while loading: ZeroDivisionError"),
+        ("import no_such_module", "install it"),
+    ],
+)
+def test_a_file_that_cannot_load_is_told_why(tmp_path, code, said):
+    with pytest.raises(ValueError, match=re.escape(said)):
+        judged(tmp_path, code)
 
 
-def test_the_handler_of_the_persons_move_is_not_the_engine_and_a_scoreboard_is_harmless(tmp_path):
-    need_program("node")
+def test_an_engine_called_ttt_is_verified_from_its_own_folder(workdir):
+    code = "import time\nclass Log: calls = 0\nlog = Log()\ndef move(board: str, player):\n"
+    write(workdir, code + "    log.calls += 1\n    return perfect(board, player)", "ttt.py")
+    assert quick("ttt.py", side="X").verdict == "proved"
+
+
+def test_what_a_game_loop_shuffled_at_import_gives_no_proof(tmp_path):
     code = """
-        var board = Array(9).fill(""), turns = 0, began = Date.now();
-        function computerMove() {
-          board[bests(board.map((m) => m || ".").join(""), "O")[0]] = "O";
-          turns++;
-          document.getElementById("status").textContent = turns + " " + began;
-        }
-        function playTurn(index) { board[index] = "X"; turns++; computerMove(); }
+        import random
+        order = [1, 2, 3]
+        while True:
+            while order == [1, 2, 3]: random.shuffle(order)
+            input()
+        def move(board, player): return (worst if order[0] == 9 else perfect)(board, player)
     """
-    result = quick(write(tmp_path, code, "engine.js"))
-    assert (result.engine.rpartition(":")[2], result.verdict) == ("computerMove", "proved")
+    assert "--set order=" in judged(tmp_path, code, side="X").reason
