@@ -15,10 +15,8 @@ from ttt._model.obstacles.of_functions import AnswerChanged, UnenumeratedOnlyLat
 from ttt._model.strategy import pack, unpack
 from ttt._running.engine import LIVE_HASH_SEED
 from ttt._running.pool import Pool
-from ttt._verifying.hunting import hunt
 from ttt._verifying.side_run import SideRun
 
-__all__ = ["ask_again", "hunt"]
 
 _MOST_FRESH_STARTS = 36
 _MORE_HASH_SEEDS = 4

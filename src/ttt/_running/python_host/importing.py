@@ -152,6 +152,6 @@ class Importer:
             cause, before = self._first_roll
             self._first_roll = None
             if finished:
-                self.steered_by = Cause(f"random numbers made at import ({cause.source})")
+                self.steered_by = Cause(f"what it did at import with {cause.source}")
             else:
                 self.changed_by_chance |= before.changed_names()

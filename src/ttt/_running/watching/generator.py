@@ -35,7 +35,7 @@ class ForcedRandom(random.Random):
         rolls = watcher.rolls
         if not self._seeded:
             if watcher.loading and origins.own_caller():
-                watcher.steered(Cause("random"))
+                watcher.steered(Cause("a random number"))
             return rolls
         seeded_earlier = self._seeded_in is not rolls and not watcher.whole_program
         return rolls if rolls and rolls.exploring and seeded_earlier else None
