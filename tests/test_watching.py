@@ -51,8 +51,14 @@ print(sum(TIMES) / len(TIMES))
             "flag = not flag\nif flag: print('odd')\nstats[board] += 1\nreturn int(len(seen)) + 1",
         ),
         ("verbose = False\nif __name__ == '__main__': verbose = True", "if verbose: print(1)"),
+        ("import asyncio", "asyncio.run(asyncio.sleep(0))"),
     ],
-    ids=["NumPy seeded within the call", "scratch and statistics", "a switch for printing"],
+    ids=[
+        "NumPy seeded within the call",
+        "scratch and statistics",
+        "a switch for printing",
+        "asyncio, whose loop is known by a private name",
+    ],
 )
 def test_harmless_habits(tmp_path, top, body):
     found = {(answer.cells, answer.unenumerated) for answer in answers(tmp_path, top, body)}

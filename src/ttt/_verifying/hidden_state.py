@@ -17,7 +17,6 @@ from ttt._running.engine import LIVE_HASH_SEED
 from ttt._running.pool import Pool
 from ttt._verifying.side_run import SideRun
 
-
 _MOST_FRESH_STARTS = 36
 _MORE_HASH_SEEDS = 4
 _SHARE_FOR_EACH_SEED = 10  # one position in this many

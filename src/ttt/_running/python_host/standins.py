@@ -181,6 +181,7 @@ def install() -> None:
             real_sleep(plain(seconds))
 
     sys.meta_path.insert(0, _Finder())
+    sys.modules.pop("msvcrt", None)  # on Windows, Python has imported the real one already
     sys.stdin = _Keyboard()
     vars(builtins)["input"] = vars(getpass)["getpass"] = _prompt
     vars(os)["system"], vars(time)["sleep"] = system, sleep
