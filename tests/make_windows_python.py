@@ -12,7 +12,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-VERSION = "3.12"
+VERSION = "3.11"  # from 3.12 on, `platform` calls a function that Wine 8 lacks
 ALSO = ["colorama", "numpy"]  # pytest and click need the first on Windows, and a sample the second
 
 
@@ -31,7 +31,7 @@ def make(folder):
         source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
         subprocess.run([*create, *source, f"python={VERSION}", "nodejs"], check=True)
         shutil.rmtree(folder / "lib")  # under Wine this would hide Lib
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:"]
     target = ["--target", folder / "Lib" / "site-packages"]
     subprocess.run([*install, *wheels, *target, *windows_requirements(), *ALSO], check=True)

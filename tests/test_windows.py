@@ -43,6 +43,7 @@ class Windows:
             **os.environ,
             "WINEPREFIX": str(python.parent / "wine-prefix"),
             "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "winedbg.exe=d",  # a crash must not wait for a debugger
             "WINEPATH": windows_path(python.parent),
             "PYTHONPATH": windows_path(installed),
             "TTT_DEBUG": "1",
@@ -147,6 +148,15 @@ def test_each_sample_gets_its_counts(windows, sample, lines):
 def test_one_blunder_in_a_million_is_found(windows):
     code, output, _ = windows.ttt("verify", windows_path(ENGINES / "rare_blunder.py"), *QUICK)
     assert (code, "REFUTED" in output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("program", "side", "lines"),
+    [("own_classes.py", "X", BLIND[0]), ("loop_slip.py", "O", [529, 99, 19, 0])],
+)
+def test_a_whole_python_program(windows, program, side, lines):
+    flags = ("--program", "--side", side, "--checks", "exhaustive", "--timeout", "600")
+    assert windows.counts(windows_path(PROGRAMS / program), *flags) == [lines]
 
 
 def test_every_command(windows, workdir):
