@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.screens import board
 from ttt._programs.pointing.layout import Layout
 from ttt._programs.pointing.marks import Marks
 from ttt._programs.pointing.messages import Command, Glimpse, Report, RollsTaken
@@ -85,10 +86,10 @@ class Recorded(Run):
 
 
 def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
-    run = Recorded(".........", ".........", "x........", "#########")
-    session = PointerSession(run, Layout(), "e", faithful=False)
+    run = Recorded("....o....", "....o....", "x...o....", "#########")
+    session = PointerSession(run, Layout(taken_looks=set(looks("o"))), "e", faithful=False)
     seen = session.act("top left", "e")
-    assert seen.shown == (("mine", *["free"] * 8),)
+    assert board(seen) == "m...t...."
     assert seen.interference == BoardHidden()
     assert "wiped or covered" in str(seen.interference)
     assert session.act("top left", "e").shown == seen.shown

@@ -30,6 +30,14 @@ class Layout:
             (f"{name} ({x:.0f}, {y:.0f})",) for name, (x, y) in zip(_NAMES, middles, strict=True)
         )
 
+    def learn(self, looks: Looks, taken: set[Look]) -> None:
+        for cell, look in enumerate(looks):
+            if look in taken:
+                self.taken_looks.add(look)
+            else:
+                self.free_looks.add(look)
+                self.blank.setdefault(cell, look)
+
     def knows(self, look: Look) -> bool:
         return look in self.free_looks or look in self.taken_looks
 

@@ -92,10 +92,11 @@ def _learn_the_looks(layout: Layout, arrive: Arrive) -> bool:
         # Some programs let the person mark over them, so a reply's look is never a free one.
         taken.update(new for new, old in zip(after, looks, strict=False) if new != old)
         if sum(look in taken for look in looks) > 1:
-            return False
-    layout.free_looks, layout.taken_looks = free - taken, taken & set(looks) | layout.taken_looks
-    layout.blank |= {cell: look for cell, look in enumerate(looks) if look in layout.free_looks}
-    return sum(look in layout.free_looks for look in looks) >= 8
+            break
+    if sum(look in taken for look in looks) > 1:
+        return False
+    layout.learn(looks, taken)
+    return True
 
 
 def _looks_after_click(arrive: Arrive, layout: Layout, looks: Looks, cell: int) -> Looks:

@@ -119,7 +119,7 @@ class PointerSession(Session):
 
     def _click(self, marks: Marks, cell: int, script: str, ends_game: bool) -> bool:
         """A program may ignore clicks for a while after its move, so a person clicks again."""
-        for attempt in range(_MOST_CLICKS):
+        for attempt in range(_MOST_CLICKS if marks.theirs else 1):
             patience = MENU_PATIENCE if attempt else MOVE_PATIENCE
             report = self._perform(
                 Command("cell", patience, script=script, cell=cell, ends_game=ends_game)

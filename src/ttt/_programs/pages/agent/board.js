@@ -83,7 +83,9 @@ function findPlaces() {
       box: new DOMRect(left + area.left, top + area.top, area.width, area.height),
     }));
   }
-  if (!grid?.every((element) => element.isConnected && isShown(element))) grid = findGrid();
+  // A board that is hidden as the game ends still holds the last move.
+  const isThere = (element) => element.isConnected && (isInGame || isShown(element));
+  if (!grid?.every(isThere)) grid = findGrid();
   return (grid ?? []).map((element) => ({ element, box: boxOf(element) }));
 }
 

@@ -144,7 +144,9 @@ function noteDrawnWords(pen, [words, x, y]) {
 /** A form may not go on until the person has a name. */
 function fillInNames() {
   for (const field of document.querySelectorAll("input")) {
-    if (field.type === "text" && !field.value && !field.readOnly) setValue(field, "ttt");
+    const isOnTheBoard = grid?.some((cell) => cell.contains(field));
+    const isBlank = field.type === "text" && !field.value && !field.readOnly;
+    if (isBlank && !isOnTheBoard) setValue(field, "ttt");
   }
 }
 

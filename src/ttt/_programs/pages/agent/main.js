@@ -103,10 +103,17 @@ function aim(command) {
       ? {}
       : { point: scrolledTo(() => [boxOf(drawnOn).left + x, boxOf(drawnOn).top + y]) };
   }
-  if (!findPlaces().length) return {};
-  if (command.ends_game)
-    awaitedCell = { cell: command.cell, look: String(lookAtPlaces()[command.cell]) };
-  return { point: scrolledTo(() => middleOf(findPlaces()[command.cell].box)) };
+  return findPlaces().length ? aimAtCell(command) : {};
+}
+
+function aimAtCell({ cell, ends_game }) {
+  const point = scrolledTo(() => middleOf(findPlaces()[cell].box));
+  const { element = surface } = findPlaces()[cell];
+  const control = document.elementFromPoint(...point)?.closest(`${NATIVE_CONTROLS}, label, input`);
+  const isUnderAMenu = control && !control.contains(element) && !element.contains(control);
+  if (isUnderAMenu) return {};
+  if (ends_game) awaitedCell = { cell, look: String(lookAtPlaces()[cell]) };
+  return { point };
 }
 
 /** The events of a real click, without the cost of sending them through the browser. */
