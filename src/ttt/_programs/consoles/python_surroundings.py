@@ -19,6 +19,7 @@ from ttt._running.watching.patching import replace
 
 # Commands that only change how the console looks.
 _COSMETIC = re.compile(r"\s*(cmd /c )?(cls|clear|color|title|mode|pause|tput|chcp|reset)\b")
+_READS_A_CLOCK = re.compile(rb"(time|timer|counter|monotonic|_ns|now|today)\(")
 
 
 class _Console(io.RawIOBase):
@@ -91,8 +92,10 @@ def _unless_cosmetic(result: object) -> Callable[..., Any]:
 def _compile(source: bytes, path: str) -> CodeType:
     """Code that may read a clock is rewritten, so that printing the time is harmless."""
     tree = ast.parse(source, path)
-    rewritten = conversions.rewritten(tree) if b"time" in source else tree
-    return compile(rewritten, path, "exec", dont_inherit=True)
+    if _READS_A_CLOCK.search(source):
+        conversions.start_following()
+        tree = conversions.rewritten(tree)
+    return compile(tree, path, "exec", dont_inherit=True)
 
 
 def _compile_import(real: Any, loader: Any, source: bytes, path: str, **options: Any) -> Any:
