@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support import MINIMAX_LINES, quick, write
 from ttt._model.errors import GaveUp
 from ttt._model.strategy import Answer, Fault
 from ttt._running.pool import Pool
@@ -171,3 +172,27 @@ def test_spare_processes_go_before_the_memory_limit_ends_a_run(growing, monkeypa
         assert list(pool.answers("X", BOARDS, Watch(lambda _: None, 150, pools=[pool]))) == RIGHT
         with pytest.raises(GaveUp, match="memory limit"):
             list(pool.answers("X", BOARDS, Watch(lambda _: None, 50, pools=[pool])))
+
+
+@pytest.mark.parametrize(
+    ("body", "processes"),
+    [
+        ("pass", 2),
+        ("if board in seen: return seen[board]\n    seen[board] = perfect(board, player)", 1),
+    ],
+    ids=["stateless", "with a table"],
+)
+def test_a_real_engine_is_spread_unasked_only_if_stateless(
+    growing, monkeypatch, tmp_path, body, processes
+):
+    sizes = []
+    leave = Pool.__exit__
+    monkeypatch.setattr(
+        Pool, "__exit__", lambda pool, *how: sizes.append(len(pool.runners)) or leave(pool, *how)
+    )
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    code = (
+        f"seen = {{}}\ndef move(board: str, player):\n    {body}\n    return perfect(board, player)"
+    )
+    side = quick(write(tmp_path, code), side="X").sides["X"]
+    assert (side.verdict, side.lines, max(sizes)) == ("proved", MINIMAX_LINES["X"], processes)

@@ -222,3 +222,9 @@ def test_hidden_state_that_only_a_later_shard_touches_fails_the_run(workdir):
     """
     done = sharded(f"--ttt-engine={write(workdir, code)}", "--ttt-side=O")
     assert (done.returncode, "keeps a count" in done.stdout) == (1, True)
+
+
+@pytest.mark.full
+def test_a_whole_program_is_not_proved_through_its_function(workdir):
+    done = sharded(f"--ttt-engine={ENGINES.parent / 'programs' / 'loop_slip.py'}")
+    assert (done.returncode, "FILE:NAME" in done.stderr) == (pytest.ExitCode.USAGE_ERROR, True)

@@ -43,7 +43,8 @@ class Windows:
             **os.environ,
             "WINEPREFIX": str(python.parent / "wine-prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "winedbg.exe=d",  # a crash must not wait for a debugger
+            # A crash must not wait for a debugger, and Z3's timer hangs in Wine's own C++ library.
+            "WINEDLLOVERRIDES": "winedbg.exe=d;msvcp140=n",
             "WINEPATH": windows_path(python.parent),
             "PYTHONPATH": windows_path(installed),
             "TTT_DEBUG": "1",
