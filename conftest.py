@@ -1,5 +1,7 @@
 """Settings shared by `tests/` and `proofs/`."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,8 @@ settings.register_profile(
     "ttt", deadline=None, database=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("ttt")
+# No test uses the network, and node would read all these certificates each time that it starts.
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
 
 
 def pytest_addoption(parser):
