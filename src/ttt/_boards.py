@@ -7,6 +7,7 @@ from ttt import engine
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 
+MARKS_SWAPPED = "O moved first on that board, so its marks were swapped: here X always moves first."
 _SPELLINGS = str.maketrans("xo_-", "XO..", "/| \t\r\n")
 _SWAP_MARKS = str.maketrans("XO", "OX")
 

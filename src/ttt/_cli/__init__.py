@@ -13,7 +13,7 @@ from ttt._cli.streams import protect_standard_streams
 from ttt._model.errors import TttError
 from ttt._model.text import printable
 
-_COMMANDS = ("verify", "replay", "check", "merge", "solve", "tree", "play", "learn")
+_COMMANDS = ("verify", "explain", "replay", "check", "merge", "solve", "tree", "play", "learn")
 
 
 class _Commands(click.Group):

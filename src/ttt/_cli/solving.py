@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ttt import engine
-from ttt._boards import parse_pasted_board
+from ttt._boards import MARKS_SWAPPED, parse_pasted_board
 from ttt._formats.files import Content
 from ttt._formats.folder import claim_folder, write_folder
 from ttt._formats.result import schema
@@ -16,8 +16,6 @@ from ttt._model.errors import GaveUp
 from ttt._model.game import Game
 from ttt._players import solver
 from ttt._players.solver import Budget, Prover, Solution, position_of, strategies
-
-MARKS_SWAPPED = "O moved first on that board, so its marks were swapped: here X always moves first."
 
 
 def solve_board(

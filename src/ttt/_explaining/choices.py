@@ -8,6 +8,7 @@ from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.strategy import Answer
 from ttt._players.simple import worth_of_moves
+from ttt._verifying.replaying import fault_in
 
 MAX_CELLS = 12  # the worth of every move is found by plain minimax
 
@@ -17,6 +18,7 @@ class Choice(NamedTuple):
     played: frozenset[int]  # the free cells that the engine may take
     faulty: bool  # it may crash here, or play an illegal move
     worths: dict[int, int]  # of each free cell: 1 wins, 0 draws, -1 loses
+    fault_detail: str = ""
 
     @property
     def side(self) -> str:
@@ -47,8 +49,8 @@ class Choice(NamedTuple):
 
 def choice_of(board: str, answer: Answer, worths: dict[int, int]) -> Choice:
     played = frozenset(cell for cell in answer.cells if cell in worths)
-    faulty = answer.fault is not None or not played or len(played) < len(answer.cells)
-    return Choice(board, played, faulty, worths)
+    fault = fault_in(answer, board)
+    return Choice(board, played, bool(fault) or not played, worths, fault[1] if fault else "")
 
 
 def choices_of(answers: Iterable[tuple[str, Answer]], game: Game) -> list[Choice]:

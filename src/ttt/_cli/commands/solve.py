@@ -4,15 +4,8 @@ from pathlib import Path
 
 import click
 
-from ttt._cli.options import game_option, json_option, out_folder_option
-from ttt._model.errors import BadInput
+from ttt._cli.options import above_zero, game_option, json_option, out_folder_option
 from ttt._model.game import Game
-
-
-def _positive(_context: click.Context, option: click.Parameter, limit: float) -> float:
-    if not limit > 0:  # click's own range lets NaN through
-        raise BadInput(f"{option.opts[0]} cannot be {limit:g}. Use a number above 0.")
-    return limit
 
 
 # Unknown options are let through so that a board may start with `-`, an empty cell.
@@ -23,7 +16,7 @@ def _positive(_context: click.Context, option: click.Parameter, limit: float) ->
 @click.option(
     "--max-seconds",
     default=300.0,
-    callback=_positive,
+    callback=above_zero,
     metavar="N",
     show_default=True,
     help="Give up, with exit 4, after this long.",
@@ -31,7 +24,7 @@ def _positive(_context: click.Context, option: click.Parameter, limit: float) ->
 @click.option(
     "--max-memory",
     default=2000.0,
-    callback=_positive,
+    callback=above_zero,
     metavar="MB",
     show_default=True,
     help="Give up, with exit 4, past this much memory.",

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ttt._model.text import counted
+
 
 class Cause(NamedTuple):
     kind: str
@@ -23,4 +25,4 @@ class Cause(NamedTuple):
 
 
 def boards(count: int) -> str:
-    return "1 board" if count == 1 else f"{count:,} boards"
+    return counted(count, "board")

@@ -1,0 +1,165 @@
+"""Edits within an expression: its operator, sign, constants, copies and tests."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from ttt import engine
+from ttt._explaining.fixing.source import (
+    ASSIGNMENTS,
+    Edit,
+    Source,
+    descendants,
+    function_around,
+    is_field,
+    replacing,
+    text_of,
+)
+
+_INTERCHANGEABLE = [
+    ("<", "<=", ">", ">=", "=="),
+    ("==", "!=", "="),
+    ("===", "!=="),
+    ("is", "is not"),
+    ("in", "not in"),
+    ("+", "-"),
+    ("//", "%", "/", "*"),
+    ("=", "+=", "-="),
+    ("and", "or"),
+    ("&&", "||"),
+    ("||", "??"),
+    ("var", "let"),
+]
+_OPERATIONS = {"binary_operator", "binary_expression"}
+_COMPARISONS = {"comparison_operator", "binary_expression"}
+_CALLS = {"call", "call_expression"}
+_ARGUMENTS = {"argument_list", "arguments"}
+_VARIABLES = {"identifier", "subscript", "subscript_expression", "attribute", "member_expression"}
+_LISTS = {"list", "tuple", "array"}
+_NUMBERS = {"integer", "number"}
+_BEYOND_ANY_SCORE = 1000
+
+
+def other_operator(node: Node, source: Source) -> Iterator[Edit]:
+    for group in _INTERCHANGEABLE:
+        if not node.is_named and node.type in group:
+            yield from (replacing(node, operator) for operator in group)
+    if node.type in _OPERATIONS:  # such as `depth + 1`, where `depth` was meant, or the reverse
+        yield replacing(node, text_of(node.children[0]))
+    if node.type == "identifier" and _is_passed_on(node):
+        yield replacing(node, f"{text_of(node)} + 1")
+        yield replacing(node, f"{text_of(node)} - 1")
+
+
+def _is_passed_on(node: Node) -> bool:
+    """It is a whole argument, a whole value that is stored, or all that is returned."""
+    parent_type = node.parent.type if node.parent else ""
+    is_stored = is_field(node, "right", "value") and parent_type not in _VARIABLES
+    return is_stored or parent_type in _ARGUMENTS or parent_type == "return_statement"
+
+
+def other_sign(node: Node, source: Source) -> Iterator[Edit]:
+    negation = "not " if source.is_python else "!"
+    if node.type in ("unary_operator", "not_operator", "unary_expression"):
+        yield replacing(node, text_of(node.children[-1]))
+    elif node.type in _CALLS or (node.type in _VARIABLES and _is_passed_on(node)):
+        yield replacing(node, f"-{text_of(node)}")
+        yield replacing(node, f"{negation}{text_of(node)}")
+
+
+def other_constant(node: Node, source: Source) -> Iterator[Edit]:
+    text = text_of(node)
+    if node.type in ("true", "false"):
+        truths = ("True", "False") if source.is_python else ("true", "false")
+        yield from (replacing(node, truth) for truth in truths)
+    elif node.type == "string" and text in source.short_strings:
+        yield from (replacing(node, other) for other in source.short_strings)
+    elif node.type in _NUMBERS and text.isdecimal():
+        yield from (replacing(node, str(number)) for number in _numbers_like(node))
+    elif node.type in ("none", "null"):
+        yield from (replacing(node, other) for other in ("0", *source.short_strings))
+    elif re.fullmatch(r"Infinity|math\.inf|float\(.inf.\)", text):
+        yield replacing(node, f"-{text}")
+
+
+def _numbers_like(node: Node) -> list[int]:
+    number = int(text_of(node))
+    if node.parent and node.parent.type in _LISTS and number <= 9:  # it may well be a cell
+        return [*range(10), -number]
+    return [number + 1, number - 1, -number, 0, 9, _BEYOND_ANY_SCORE, -_BEYOND_ANY_SCORE]
+
+
+def other_start(node: Node, source: Source) -> Iterator[Edit]:
+    """`range(1, 9)` less its start, which is the same as a start of 0 but reads better."""
+    if node.type in _ARGUMENTS and node.named_child_count == 2:
+        yield replacing(node, f"({text_of(node.named_children[1])})")
+
+
+def copied(node: Node, source: Source) -> Iterator[Edit]:
+    """A board that is shared where it should be copied, or whose rows are."""
+    if not _is_passed_on(node) or node.type not in (*_VARIABLES, *_CALLS, *_LISTS):
+        return
+    text = text_of(node)
+    if source.is_python:
+        copies = [f"{text}.copy()", f"[row[:] for row in {text}]"]
+    else:
+        copies = [f"[...{text}]", f"{text}.map((row) => [...row])"]
+    yield from (replacing(node, copy) for copy in copies)
+
+
+def stricter_test(node: Node, source: Source) -> Iterator[Edit]:
+    """Three empty cells that pass for a win, and a cell 0 that passes for no move."""
+    text = text_of(node)
+    if source.is_python:
+        also, differs, nothing = "and", "!=", "None"
+        is_something, is_nothing = f"{text} is not None", "{} is None"
+    else:
+        also, differs, nothing = "&&", "!==", "null"
+        is_something, is_nothing = f"{text} != null", "{} == null"
+    if node.type in _COMPARISONS and node.children[1].type in ("==", "==="):
+        for empty in (*source.constant_names, *source.short_strings, nothing, "0"):
+            yield replacing(node, f"{text} {also} {text_of(node.children[0])} {differs} {empty}")
+    elif node.type in ("not_operator", "unary_expression"):
+        yield replacing(node, is_nothing.format(text_of(node.children[-1])))
+    elif node.type in (*_VARIABLES, *_CALLS) and _is_tested(node):
+        yield replacing(node, is_something)
+
+
+def _is_tested(node: Node) -> bool:
+    parent_type = node.parent.type if node.parent else ""
+    testers = ("parenthesized_expression", "boolean_operator", "conditional_expression")
+    return is_field(node, "condition") or parent_type in testers
+
+
+def longer_list(node: Node, source: Source) -> Iterator[Edit]:
+    """A table of streaks that lacks one, or a key of a cache that lacks a part."""
+    if node.type in _LISTS and node.named_children:
+        last = node.named_children[-1]
+        for item in (*_missing_streaks(last), *_parameters_around(node)):
+            yield Edit(last.end_byte, last.end_byte, f", {item}")
+    elif node.type in ASSIGNMENTS and node.named_child_count == 2:
+        value = text_of(node.named_children[1])
+        for name in _parameters_around(node):
+            joined = f"({value}, {name})" if source.is_python else f'{value} + "," + {name}'
+            yield replacing(node.named_children[1], joined)
+
+
+def _missing_streaks(like: Node) -> Iterator[str]:
+    """Each streak of 3x3, counted from 0 and from 1, in the brackets that `like` has."""
+    numbers = [cell for cell in like.named_children if cell.type in _NUMBERS]
+    if like.type not in _LISTS or len(numbers) != 3:
+        return
+    opening, closing = text_of(like.children[0]), text_of(like.children[-1])
+    for first_cell in (0, 1):
+        for streak in engine.streaks(engine.CLASSIC):
+            cells = range(first_cell, first_cell + 9)[streak]
+            yield opening + ", ".join(map(str, cells)) + closing
+
+
+def _parameters_around(node: Node) -> list[str]:
+    function = function_around(node)
+    parameters = function.child_by_field_name("parameters") if function else None
+    if parameters is None:
+        return []
+    return [text_of(each) for each in descendants(parameters) if each.type == "identifier"]

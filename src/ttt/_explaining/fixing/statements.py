@@ -1,0 +1,102 @@
+"""Edits of whole statements: moved, swapped, added or removed."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from ttt._explaining.fixing.source import BLOCKS, FUNCTIONS, Edit, Source, replacing, text_of
+
+_IN_A_ROW = {*BLOCKS, "argument_list", "arguments", "tuple", "expression_list", "array", "list"}
+
+
+def _parts(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+def _is_statement(node: Node) -> bool:
+    return node.parent is not None and node.parent.type in BLOCKS and node in _parts(node.parent)
+
+
+def _next_part(node: Node) -> Node | None:
+    parts = _parts(node.parent) if node.parent else []
+    return parts[parts.index(node) + 1] if node in parts and node != parts[-1] else None
+
+
+def _on_a_new_line(node: Node, beside: Node, source: Source) -> str:
+    """The statement's text, indented as `beside` is."""
+    old_indent, new_indent = source.indent_of(node), source.indent_of(beside)
+    lines = [line.removeprefix(old_indent) for line in text_of(node).splitlines()]
+    return "".join(source.newline + new_indent + line for line in lines)
+
+
+def moved_to_another_block(node: Node, source: Source) -> Iterator[Edit]:
+    """The last statement of a block goes after it, or the statement after a block goes into it."""
+    block, holder = node, node.parent
+    if block.type not in BLOCKS or holder is None or holder.type in FUNCTIONS or not _parts(block):
+        return
+    while holder.parent and not _is_statement(holder):  # from an `else` to its whole `if`
+        holder = holder.parent
+    *earlier, last = _parts(block)
+    rest_of_holder = source.between(last.end_byte, holder.end_byte)
+    if earlier:
+        moved_out = rest_of_holder + _on_a_new_line(last, holder, source)
+        yield Edit(earlier[-1].end_byte, holder.end_byte, moved_out)
+    if following := _next_part(holder):
+        moved_in = _on_a_new_line(following, last, source) + rest_of_holder
+        yield Edit(last.end_byte, following.end_byte, moved_in)
+
+
+def swapped_with_the_next(node: Node, source: Source) -> Iterator[Edit]:
+    """Two statements, two arguments or two items. A statement may also jump over two."""
+    if node.parent is None or node.parent.type not in _IN_A_ROW:
+        return
+    other = _next_part(node)
+    others = [other, _next_part(other)] if other and _is_statement(node) else [other]
+    for other in filter(None, others):
+        between = source.between(node.end_byte, other.start_byte)
+        yield Edit(node.start_byte, other.end_byte, text_of(other) + between + text_of(node))
+
+
+def added(node: Node, source: Source) -> Iterator[Edit]:
+    """Takes back a move that was only tried, or keeps the score of the best move so far."""
+    if not _is_statement(node):
+        return
+    assignment = node.named_children[0] if node.named_children else node
+    target = assignment.child_by_field_name("left")
+    if target and target.type in ("subscript", "subscript_expression"):
+        scoring = _next_part(node)
+        nothing = "None" if source.is_python else "null"
+        for empty in (*source.constant_names, *source.short_strings, nothing, "0"):
+            if scoring:
+                yield _assignment_after(scoring, text_of(target), empty, source)
+    if node.type == "if_statement":
+        yield from _keeping_the_score(node, source)
+
+
+def _keeping_the_score(test: Node, source: Source) -> Iterator[Edit]:
+    condition = test.child_by_field_name("condition")
+    body = test.child_by_field_name("consequence")
+    if condition and condition.type == "parenthesized_expression":
+        condition = condition.named_children[0]
+    if condition and body and body.type in BLOCKS and condition.named_child_count == 2:
+        left, right = map(text_of, condition.named_children)
+        for last in _parts(body)[-1:]:
+            yield _assignment_after(last, right, left, source)
+            yield _assignment_after(last, left, right, source)
+
+
+def _assignment_after(statement: Node, target: str, value: str, source: Source) -> Edit:
+    ending = "" if source.is_python else ";"
+    line = f"{source.newline}{source.indent_of(statement)}{target} = {value}{ending}"
+    return Edit(statement.end_byte, statement.end_byte, line)
+
+
+def removed(node: Node, source: Source) -> Iterator[Edit]:
+    if not _is_statement(node):
+        return
+    if following := _next_part(node):
+        yield Edit(node.start_byte, following.start_byte, "")
+    elif previous := node.prev_named_sibling:
+        yield Edit(previous.end_byte, node.end_byte, "")
+    if node.type == "expression_statement":  # its value may be one that it forgot to return
+        yield replacing(node, f"return {text_of(node)}")

@@ -1,0 +1,28 @@
+"""The function behind an engine, which can be asked about any board, and the file that holds it."""
+
+from pathlib import Path
+
+from ttt._loading.choosing import options_for
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.game import Game
+from ttt._running.engine import Engine
+from ttt._verifying.function_run import load_first
+
+
+def function_of(arguments: EngineArguments, game: Game | None) -> Engine | None:
+    """None for a program that can only be played."""
+    try:
+        candidates = options_for(arguments, game).functions
+        return load_first(candidates, game) if candidates else None
+    except (BadInput, GaveUp):
+        return None
+
+
+def source_file_of(function: Engine) -> Path | None:
+    request = function.launch.load
+    return Path(request.path) if request and request.kind == "file" else None
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".pyw")

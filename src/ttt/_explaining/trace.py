@@ -1,0 +1,22 @@
+"""What the tracing host notes down about a Python engine."""
+
+from msgspec import Struct
+
+
+class Argument(Struct):
+    text: str
+    grid: list[str]  # its cells, if it has the size of a board
+
+
+class TracedCall(Struct):
+    depth: int
+    function: str
+    arguments: list[Argument]
+    nearby_grids: list[list[str]] = []
+    returned: str = "..."
+
+
+class Trace(Struct):
+    calls: list[TracedCall]  # for the first board that was asked, in the order that they began
+    lines_run: list[int]  # for all the boards
+    lines_not_run: list[int]

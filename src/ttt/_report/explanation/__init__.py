@@ -1,0 +1,1 @@
+"""What `ttt explain` found: as text, as JSON, and as a part of the report."""

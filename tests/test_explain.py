@@ -1,0 +1,205 @@
+"""`ttt explain`, as a user runs it."""
+
+import json
+import shutil
+import textwrap
+
+import pytest
+
+from tests.support import ENGINES, ROOT, need_program, run_here, run_json, write
+from ttt import engine
+
+BUGS = ROOT / "examples" / "bugs"
+FULL = pytest.mark.full
+BUG_LINES = {
+    "sign.py": 27,
+    "missing_line.py": 9,
+    "not_undone.py": 38,
+    "first_best.py": 24,
+    "early_return.py": 61,
+    "short_sight.py": 25,
+    "move_as_score.py": 21,
+    "empty_line.py": 11,
+}
+
+
+def assert_is_a_blunder(smallest):
+    board, played, holds = smallest["board"], smallest["played"], smallest["holds"]
+    safe = [
+        cell for cell in engine.free_cells(board) if engine.score(engine.play(board, cell)) <= 0
+    ]
+    assert holds == safe != []
+    assert played not in safe
+
+
+@FULL
+@pytest.mark.parametrize("name", BUG_LINES)
+def test_each_sample_gets_a_cause_or_a_small_board_and_a_proved_fix(name, workdir):
+    code, found = run_json("explain", BUGS / name, "--fix", "--out", "why")
+    assert code == 1
+    assert_is_a_blunder(found["smallest"])
+    assert found["causes"] or found["smallest"]["board"].count(".") <= 4
+    assert found["fix"]["diff"].startswith(f"--- {name}\n")
+    assert run_here("verify", workdir / "why/fixed" / name).returncode == 0
+
+
+def test_a_fix_keeps_the_files_layout_and_leaves_the_file_alone(workdir):
+    original = (BUGS / "sign.py").read_bytes().replace(b"\n", b"\r\n")
+    path = workdir / "mon moteur \u00e9" / "sign.py"
+    path.parent.mkdir()
+    path.write_bytes(original)
+    done = run_here("explain", path, "--side", "X", "--fix", "--out", "why")
+    assert done.returncode == 1
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (original, [path])
+    mended = (workdir / "why/fixed/sign.py").read_bytes()
+    assert mended == original.replace(b"return max(free", b"return min(free") or (
+        mended == original.replace(b"lambda i: negamax", b"lambda i: -negamax")
+    )
+    page = (workdir / "why/report.html").read_text("utf-8")
+    for text in ("plays for the other side", "edit at line 27", "need not be the true cause"):
+        assert text in " ".join(done.stdout.split())
+        assert text in page
+    assert run_here("check", "why").returncode == 1
+
+
+def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdir):
+    shutil.copy(BUGS / "missing_line.py", "engine.py")
+    text = run_here("explain", "engine.py", "--side", "O").stdout
+    assert "does not see a win along the column 2-5-8" in text
+    assert "A fix" not in text
+    wrong_calls = [line for line in text.splitlines() if "winner(" in line and "-> None" in line]
+    assert any("truly: X has won" in line for line in wrong_calls)
+    scope = {}
+    exec(textwrap.dedent(text.partition("A test to paste\n")[2]), scope)
+    with pytest.raises(AssertionError):
+        scope["test_holds_on_this_board"]()
+    (workdir / "engine.py").write_text(
+        (BUGS / "missing_line.py").read_text().replace("5, 7", "5, 8")
+    )
+    scope["test_holds_on_this_board"]()
+
+
+def test_lines_that_tell_blunders_apart_are_named(workdir):
+    code = """
+        def move(board: str, player):
+            if board == "X.O.O.X.X":
+                return 1
+            if len(board) > 9:
+                raise ValueError("never")
+            return 2 if board == "X...O...X" else perfect(board, player)
+    """
+    text = run_here("explain", write(workdir, code), "--side", "O").stdout
+    only_on_blunders, _, never = text.partition("none ran these lines")
+    assert ": return 1" in only_on_blunders.partition("only the blunders ran")[2]
+    assert 'raise ValueError("never")' in never
+
+
+def test_a_proved_engine_has_nothing_to_explain_or_mend():
+    code, found = run_json("explain", "--side", "X", "--fix")
+    assert (code, found["causes"], found["smallest"], found["fix"]) == (0, [], None, None)
+    assert "not refuted" in found["remarks"][0]
+
+
+def test_an_engine_without_source_gets_a_pattern_but_no_fix():
+    code, found = run_json("explain", "first-free", "--side", "X", "--fix")
+    assert (code, found["causes"][0]["kind"], found["fix"]) == (1, "first-free", None)
+    assert_is_a_blunder(found["smallest"])
+    assert "Python or JavaScript file" in found["remarks"][0]
+
+
+def test_a_search_that_finds_nothing_says_what_it_tried(workdir):
+    (workdir / "e.py").write_text("def move(board, player):\n    return board.index('.')\n")
+    text = " ".join(run_here("explain", "e.py", "--side", "X", "--fix").stdout.split())
+    assert "No proved fix was found among" in text
+    assert "a sign (2)" in text
+    text = run_here("explain", "e.py", "--side", "X", "--fix", "--max-seconds", "1e-9").stdout
+    assert "raise --max-seconds" in " ".join(text.split())
+
+
+def test_code_that_does_not_run_while_it_chooses_is_never_edited_or_run(workdir):
+    code = f"""
+        def tidy_up(board, player):
+            open({str(workdir / "ran")!r}, "w").close()
+            return perfect(board, player)
+
+        def move(board: str, player):
+            return worst(board, player)
+    """
+    _, found = run_json("explain", write(workdir, code), "--side", "X", "--fix")
+    assert "tidy_up" not in found["fix"]["diff"]
+    assert not (workdir / "ran").exists()
+
+
+def test_javascript_gets_a_fix_too(workdir):
+    need_program("node")
+    code = """
+        function move(board, player) {
+          return free(board).reduce((a, c) => (gain(board, c, player) < gain(board, a, player) ? c : a));
+        }
+    """  # noqa: E501
+    path = write(workdir, code, "engine.js")
+    _, found = run_json("explain", path, "--side", "X", "--fix", "--out", "why")
+    assert "gain(board, c, player) > gain(board, a, player)" in found["fix"]["diff"]
+    assert (workdir / "why/fixed/engine.js").exists()
+
+
+@FULL
+def test_a_program_whose_function_is_sound_is_explained_by_its_games_alone():
+    code, found = run_json("explain", ROOT / "examples/programs/loop_slip.py", "--fix")
+    assert (code, found["fix"]) == (1, None)
+    assert found["smallest"]["board"] == "....X...."
+    assert "look at the code around it" in found["remarks"][0]
+
+
+@pytest.mark.parametrize(
+    ("board", "more", "exit_code", "said"),
+    [
+        ("X../.O./..X", [], 1, "takes the top right corner (2), which loses"),
+        ("o../.x./..o", [], 1, "its marks were swapped"),
+        ("XX./OO./...", ["--side", "O"], 0, "As X it takes the right edge (5). No move is better"),
+        ("XX./XO./..O", [], 0, "The game was already lost"),
+        ("XO..X...O", [], 0, "That does not lose, but"),
+    ],
+)
+def test_at_one_board(board, more, exit_code, said):
+    done = run_here("explain", ENGINES / "greedy.py", "--at", board, *more)
+    assert (done.returncode, said in " ".join(done.stdout.split())) == (exit_code, True), (
+        done.stdout
+    )
+
+
+def test_at_one_board_as_json_and_in_the_report(workdir):
+    code, found = run_json("explain", "first-free", "--at", "....O....", "--out", "why")
+    assert (code, found["smallest"], found["at"]["swapped"]) == (0, None, True)
+    assert found["at"]["plays"] == [0]
+    assert found["at"]["moves"] == {c: "loss" if c in "1357" else "draw" for c in "01235678"}
+    assert "On your board" in (workdir / "why/report.html").read_text("utf-8")
+
+
+def test_a_crash_on_the_board_is_a_blunder_and_stays_text(workdir):
+    path = write(workdir, "def move(board: str, player): raise ValueError('\\x1b[31m')")
+    done = run_here("explain", path, "--at", "X........")
+    assert (done.returncode, "ValueError: \\x1b[31m" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--at", "XXX/OO./..."], "The game is over"),
+        (["--at", "XXX/X../..."], "cannot arise"),
+        (["--at", "X........", "--fix"], "Give one of them"),
+        (["--game", "4x4"], "limit of 12 cells"),
+        (["--fix", "--max-seconds", "0"], "above 0"),
+        (["missing.py", "--at", "X........"], "does not exist"),
+        ([ROOT / "tests/samples/strategy-1.txt", "--at", "........."], "does not play X"),
+    ],
+)
+def test_bad_input(arguments, cause):
+    done = run_here("explain", *arguments)
+    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_solve_takes_a_board_on_which_o_moved_first():
+    done = run_here("solve", "OO./X../...", "--json")
+    assert json.loads(done.stdout) == {"to_move": "O", "value": "loss", "best": 2, "swapped": True}
+    assert "marks were swapped" in done.stderr
