@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import SAMPLES, run, run_json
+from tests.support import SAMPLES, run, run_here, run_json
 from ttt import engine
 from ttt._boards import boards_along, legal_boards
 from ttt._formats import learned as learned_file
@@ -156,7 +156,7 @@ assert not [name for name in sys.modules if "solver" in name or "search" in name
 
 
 def test_plain_learning_shows_the_curve_and_the_game_that_beats_it(workdir):
-    done = run("learn", "--out", "a.json", "--games", 2000)
+    done = run_here("learn", "--out", "a.json", "--games", 2000)
     assert done.returncode == 0
     for text in ("0   28.8% ####", "2,000", "REFUTED  a.json", "z3 refuted", "It loses the game"):
         assert text in done.stdout
@@ -191,7 +191,7 @@ def test_a_skipped_check_is_shown_as_skipped(workdir, monkeypatch):
 
 def test_at_the_round_limit_it_keeps_what_it_learned(workdir):
     arguments = ("--game", SMALL, "--games", 0, "--until-proved", "--max-rounds", 3)
-    done = run("learn", "--out", "a.json", *arguments)
+    done = run_here("learn", "--out", "a.json", *arguments)
     assert done.returncode == 4
     assert "Raise --max-rounds" in done.stdout
     assert sum(map(len, load_learner(workdir / "a.json").struck.values())) == 3
@@ -199,7 +199,7 @@ def test_at_the_round_limit_it_keeps_what_it_learned(workdir):
 
 @pytest.mark.parametrize("game", ["3x3:2", "1x1:1"])
 def test_a_side_that_cannot_hold_ends_the_teaching(workdir, game):
-    done = run("learn", "--out", "a.json", "--game", game, "--games", 50, "--until-proved")
+    done = run_here("learn", "--out", "a.json", "--game", game, "--games", 50, "--until-proved")
     assert done.returncode == 4
     assert "no engine can hold as O" in done.stdout
     assert "As X: proved" in done.stdout
@@ -236,7 +236,7 @@ def test_the_file_is_verified_whatever_its_name(workdir, name):
 )
 def test_bad_usage_is_refused_and_writes_nothing(workdir, arguments, cause):
     (workdir / "mine.json").write_text('{"format": 1}')
-    done = run("learn", "--out", "a.json", *arguments)
+    done = run_here("learn", "--out", "a.json", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert {file.name: file.read_text() for file in workdir.iterdir()} == {
@@ -296,8 +296,8 @@ def test_a_damaged_file_is_refused_with_the_cause(workdir, change, cause):
 
 def test_a_cut_or_oversized_file_exits_2(workdir):
     (workdir / "a.json").write_bytes(SAMPLE.read_bytes()[:500])
-    done = run("verify", "a.json")
+    done = run_here("verify", "a.json")
     assert (done.returncode, "cut short" in done.stderr) == (2, True)
     os.truncate("a.json", learned_file.MAX_MB * 2**20 + 1)
-    done = run("verify", "a.json")
+    done = run_here("verify", "a.json")
     assert (done.returncode, "past the limit" in done.stderr) == (2, True)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import ttt
-from tests.support import MINIMAX_LINES, SAMPLES, need, quick, run, run_here
+from tests.support import MINIMAX_LINES, SAMPLES, need, quick, run_here
 from ttt._formats.folder import write_folder
 from ttt._verifying import second_solver
 
@@ -40,13 +40,13 @@ def test_the_folder_holds_the_whole_proof(made):
 
 def test_cvc5_agrees_and_notices_a_false_status(made, proof):
     need(second_solver.installed(), "cvc5")
-    done = run("check", made)
+    done = run_here("check", made)
     assert (done.returncode, done.stdout.count("agrees with Z3")) == (0, 4)
     query = (made / "z3-X-witness.smt2").read_text()
     (proof / "z3-X-bad-line.smt2").write_text(query.replace(":status sat", ":status unsat"))
-    assert run("check", proof).returncode == 1
+    assert run_here("check", proof).returncode == 1
     (proof / "z3-X-bad-line.smt2").write_text(query.replace("(assert whole)", "(assert"))
-    assert run("check", proof).returncode == 2
+    assert run_here("check", proof).returncode == 2
 
 
 def test_a_query_cannot_make_cvc5_write_a_file(workdir):

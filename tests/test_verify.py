@@ -11,7 +11,7 @@ from functools import cache, partial
 import pytest
 
 import ttt
-from tests.support import ENGINES, quick, replay_command, run, run_json, write
+from tests.support import ENGINES, quick, replay_command, run, run_here, run_json, write
 from ttt import engine
 from ttt._model.errors import Disagreement, GaveUp
 
@@ -35,11 +35,11 @@ def test_json_holds_what_the_contract_names(workdir):
 
 
 def test_a_failure_is_explained_and_what_it_prints_works(workdir):
-    text = run("verify", GREEDY, "--side", "o").stdout
+    text = run_here("verify", GREEDY, "--side", "o").stdout
     assert "Its second move, the top right corner (2), threw the game away." in text
     assert "Any edge (1, 3, 5, 7) would have held." in " ".join(text.split())
     assert " X  + [O]" in text
-    replayed = run(*replay_command(text))
+    replayed = run_here(*replay_command(text))
     assert (replayed.returncode, "It loses the game 0 4 8 2 6 7 3" in replayed.stdout) == (1, True)
     pasted = re.search(r"A test to paste:(.*assert_unbeatable[^\n]*)", text, re.DOTALL)[1]
     scope = {}
@@ -58,7 +58,7 @@ def test_a_failure_is_explained_and_what_it_prints_works(workdir):
     ],
 )
 def test_replay_of_a_line_that_does_not_lose(moves, said):
-    done = run("replay", "--side", "O", "--moves", moves)
+    done = run_here("replay", "--side", "O", "--moves", moves)
     assert (done.returncode, said in done.stdout) == (0, True)
 
 
@@ -180,7 +180,7 @@ def test_what_an_engine_prints_never_reaches_the_output(workdir):
 
 def test_escape_codes_in_an_error_stay_text(workdir):
     path = write(workdir, "def move(board: str, player): raise ValueError('\\x1b[31m')")
-    assert "\\x1b[31m" in run("verify", path, "--side", "X", "--checks", "exhaustive").stdout
+    assert "\\x1b[31m" in run_here("verify", path, "--side", "X", "--checks", "exhaustive").stdout
 
 
 def test_each_check_alone():
@@ -216,8 +216,8 @@ def test_from_any_finds_what_play_from_the_start_never_reaches(workdir):
     found = result["sides"]["O"]["counterexample"]
     assert (exit_code, found["start"], found["moves"][0]) == (1, "XOX......", 3)
     assert not list(workdir.glob("out/strategy-*"))
-    text = run("verify", path, "--side", "O", "--from", "any", "--checks", "exhaustive").stdout
-    assert run(*replay_command(text)).returncode == 1
+    text = run_here("verify", path, "--side", "O", "--from", "any", "--checks", "exhaustive").stdout
+    assert run_here(*replay_command(text)).returncode == 1
     assert quick("minimax", start="any", side="both").verdict == "proved"
 
 
@@ -243,8 +243,8 @@ def test_a_class_gets_a_table_and_one_bad_file_stops_nobody(workdir):
         "proved",
     ]
     assert (workdir / "out/4-minimax/strategy-O.txt").exists()
-    assert run("check", "out").returncode == 1
-    done = run("verify", "broken.py", "minimax", *how)
+    assert run_here("check", "out").returncode == 1
+    done = run_here("verify", "broken.py", "minimax", *how)
     assert (done.returncode, "386/183/0" in done.stdout, "syntax error" in done.stdout) == (
         2,
         True,
