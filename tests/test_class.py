@@ -30,12 +30,12 @@ QUICKLY = ("--side", "O", "--checks", "exhaustive")
 PERFECT = "def move(board, player): return perfect(board, player)"
 # It loses as X. As O it writes down its process id, and hangs.
 LOSES_THEN_HANGS = """
-    import os, pathlib, time
+    import os, pathlib, threading
     def move(board: str, player):
         if player == "O":
             pathlib.Path("pid.part").write_text(str(os.getpid()))
             os.rename("pid.part", "hung.pid")
-            time.sleep(600)
+            threading.Event().wait()
         return board.index(".")
 """
 
@@ -97,7 +97,7 @@ def test_a_mixed_class_as_it_is_handed_in(workdir):
         shutil.copy(programs / sample, Path("class", student, "game" + Path(sample).suffix))
     shutil.copytree(programs / "page_table", "class/dan")
     hand_in("class/eve/game.py", "def move(:")
-    hand_in("class/fay/game.py", "import time\ndef move(board: str, player): time.sleep(600)")
+    hand_in("class/fay/game.py", "import threading\ndef move(board: str, player): threading.Event().wait()")
     folders = sorted(f"{folder}/" for folder in Path("class").iterdir())
     done = run_here("verify", *folders, *QUICKLY, "--timeout", 10, "--out", "graded")
 
@@ -138,16 +138,16 @@ def test_a_row_is_named_after_its_folder(workdir, folders, names):
 
 def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(workdir):
     hog = """
-        import os, pathlib, time
+        import os, pathlib, threading
         if not os.path.exists("hog.pid"):
             pathlib.Path("pid.part").write_text(str(os.getpid()))
             os.rename("pid.part", "hog.pid")
             hoard = b"x" * 400 * 2**20
-            time.sleep(600)
+            threading.Event().wait()
         def move(board, player): return perfect(board, player)
     """
     outlasts_the_hog = """
-        import pathlib, psutil, time
+        import pathlib, psutil, threading
         def is_hog_stopped():
             try:
                 return psutil.Process(int(pathlib.Path("hog.pid").read_text())).status() == "zombie"
@@ -156,7 +156,7 @@ def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(work
             except psutil.NoSuchProcess:
                 return True
         while not is_hog_stopped():
-            time.sleep(0.1)
+            threading.Event().wait(0.1)
         def move(board, player): return board.index(".")
     """
     engines = [hand_in("hog.py", hog), hand_in("patient.py", outlasts_the_hog)]
