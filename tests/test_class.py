@@ -39,6 +39,28 @@ LOSES_THEN_HANGS = """
         return board.index(".")
 """
 
+# It moves first, and takes the first free cell.
+PAGE = """<!doctype html>
+<style>body { display: grid; grid: repeat(3, 80px) / repeat(3, 80px); }</style>
+<body><script>
+const cells = Array.from({ length: 9 }, () => document.createElement("button"));
+const streaks = ["012", "345", "678", "036", "147", "258", "048", "246"];
+const has = (mark) => streaks.some((s) => [...s].every((i) => cells[i].textContent === mark));
+function reply() {
+  if (!has("O")) cells.find((cell) => !cell.textContent).textContent = "X";
+}
+for (const cell of cells) {
+  cell.onclick = () => {
+    if (cell.textContent || has("X") || has("O")) return;
+    cell.textContent = "O";
+    reply();
+  };
+}
+document.body.append(...cells);
+reply();
+</script>
+"""
+
 
 def hand_in(path, code):
     path = Path(path)
@@ -95,19 +117,24 @@ def test_a_mixed_class_as_it_is_handed_in(workdir):
     for student, sample in {"bob": "loop_slip.py", "cat": "remembers_last.c"}.items():
         Path("class", student).mkdir()
         shutil.copy(programs / sample, Path("class", student, "game" + Path(sample).suffix))
-    shutil.copytree(programs / "page_table", "class/dan")
+    Path("class/dan").mkdir()
+    Path("class/dan/index.html").write_text(PAGE)
     hand_in("class/eve/game.py", "def move(:")
-    hand_in("class/fay/game.py", "import threading\ndef move(board: str, player): threading.Event().wait()")
+    hand_in(
+        "class/fay/game.py",
+        "import threading\ndef move(board: str, player): threading.Event().wait()",
+    )
     folders = sorted(f"{folder}/" for folder in Path("class").iterdir())
-    done = run_here("verify", *folders, *QUICKLY, "--timeout", 10, "--out", "graded")
+    how = ["--checks", "exhaustive", "--timeout", 10, "--out", "graded"]
+    done = run_here("verify", *folders, *how)
 
     assert done.returncode == 1
     rows = gradebook("graded")
-    assert [(row["engine"], row["verdict"], row["o_won"], row["o_lost"]) for row in rows] == [
-        ("ann", "proved", "386", "0"),
-        ("bob", "refuted", "529", "19"),
-        ("cat", "refuted", "368", "14"),
-        ("dan", "refuted", "976", "32"),
+    assert [(row["engine"], row["verdict"], row["x_lost"], row["o_lost"]) for row in rows] == [
+        ("ann", "proved", "0", "0"),
+        ("bob", "refuted", "0", "19"),
+        ("cat", "refuted", "", "14"),
+        ("dan", "refuted", "58", ""),
         ("eve", "error", "", ""),
         ("fay", "inconclusive", "", ""),
     ]

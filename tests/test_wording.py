@@ -1,6 +1,7 @@
 """Every output says exactly what was shown, and all say it in the same words."""
 
 import csv
+import hashlib
 import html
 import io
 import re
@@ -28,6 +29,7 @@ from ttt._report import failures, words
 from ttt._report.folder import Supplement, files_of, save
 from ttt._report.pages.play import play_page
 from ttt._report.pages.report import report_page, table_page
+from ttt._report.pages.unjudged import unjudged_page
 from ttt._report.summary import failure_lines, summary
 from ttt._report.table import table_csv, table_text
 
@@ -240,6 +242,22 @@ def test_a_flood_in_a_transcript_is_cut_to_its_end():
     assert len(lines) < 50
     assert lines[-1] == "  | the board"
     assert "To see it yourself, just start the program." in lines
+
+
+def test_the_keys_come_with_a_warning_if_the_program_plays_at_random():
+    found = Counterexample("crash", "." * 9, (), transcript=typed_steps())
+    assert "several tries" in failures.keys_text(found._replace(draws=("", "0.5")))
+    assert "several tries" not in failures.keys_text(found._replace(draws=("", "")))
+
+
+def test_an_error_page_has_the_digest_of_the_file_or_folder_that_was_handed_in(tmp_path):
+    (tmp_path / "game.py").write_text("def move(:")
+    digest = hashlib.sha256(b"def move(:").hexdigest()
+    error = Unjudged("ann", "A syntax error.", 2)
+    assert digest in unjudged_page(error, str(tmp_path))
+    assert digest in unjudged_page(error, str(tmp_path / "game.py"))
+    for no_file in ("missing.py", "x" * 5000):
+        assert "no source file" in unjudged_page(error, no_file)
 
 
 def test_a_refutation_of_a_page_lists_the_clicks():

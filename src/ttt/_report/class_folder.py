@@ -14,18 +14,22 @@ from ttt._formats.result import schema
 from ttt._formats.result.writing import as_object, to_json
 from ttt._model.results import Result, Unjudged
 from ttt._report.folder import files_of, json_text
-from ttt._report.pages.report import Link, table_page, unjudged_page
+from ttt._report.pages.report import Link, table_page
+from ttt._report.pages.unjudged import unjudged_page
 from ttt._report.table import table_csv
 
 _TO_THE_TABLE = [Link("All engines", "../report.html")]
 
 
-def put_aside(folder: Path, result: Result | Unjudged, screenshot: bytes = b"") -> None:
-    """A `screenshot` goes with an error."""
+def put_aside(
+    folder: Path, result: Result | Unjudged, source: str, screenshot: bytes = b""
+) -> None:
+    """The ENGINE as it was typed, and a screenshot, are for the page about an error."""
     if isinstance(result, Result):
         write_folder(folder, files_of(result, _TO_THE_TABLE))
     else:
-        write_folder(folder, {"report.html": unjudged_page(result, _TO_THE_TABLE, screenshot)})
+        page = unjudged_page(result, source, _TO_THE_TABLE, screenshot)
+        write_folder(folder, {"report.html": page})
 
 
 def class_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:

@@ -75,14 +75,16 @@ def is_clicked(transcript: Sequence[Step]) -> bool:
     return any(step.picture for step in transcript)
 
 
-def keys_text(transcript: Sequence[Step]) -> str:
-    actions = [action for action in actions_in(transcript) if action]
+def keys_text(found: Counterexample) -> str:
+    actions = ", ".join(action for action in actions_in(found.transcript) if action)
+    lead_in = "To see it yourself"
+    if any(found.draws):
+        lead_in = "It plays at random, so this may take several tries. To see it yourself"
     if not actions:
-        return "To see it yourself, just start the program."
-    if is_clicked(transcript):
-        return f"To see it yourself, start the program and click: {', '.join(actions)}"
-    keys = ", ".join(actions)
-    return f"To see it yourself, start the program and type these, with Enter after each: {keys}"
+        return f"{lead_in}, just start the program."
+    if is_clicked(found.transcript):
+        return f"{lead_in}, start the program and click: {actions}"
+    return f"{lead_in}, start the program and type these, with Enter after each: {actions}"
 
 
 def replay_command(result: Result, mark: str, found: Counterexample) -> str | None:

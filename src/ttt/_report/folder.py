@@ -14,7 +14,8 @@ from ttt._model.results import Check, Result, Side, Unjudged
 from ttt._model.text import one_line, printable
 from ttt._programs.unplayable import Unplayable
 from ttt._report.levels import levels_of
-from ttt._report.pages.report import Link, report_page, unjudged_page
+from ttt._report.pages.report import Link, report_page
+from ttt._report.pages.unjudged import unjudged_page
 
 
 class Supplement(NamedTuple):
@@ -32,7 +33,7 @@ def save(folder: Path, results: Sequence[Result], supplement: Supplement | None 
 
 def save_refusal(folder: Path, refused: Unjudged, screenshot: bytes) -> None:
     """For a page or a window that could not be played."""
-    page = unjudged_page(refused, screenshot=screenshot)
+    page = unjudged_page(refused, refused.engine, screenshot=screenshot)
     write_folder(folder, {"report.html": page, "screenshot.png": screenshot})
 
 

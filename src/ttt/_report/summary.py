@@ -98,7 +98,7 @@ def failure_lines(found: Counterexample, game: Game) -> Iterator[str]:
         yield from printable(found.detail).splitlines()
     if found.transcript:
         yield ""
-        yield one_line(failures.keys_text(found.transcript), 2000)
+        yield one_line(failures.keys_text(found), 2000)
         yield from _transcript(found.transcript)
 
 

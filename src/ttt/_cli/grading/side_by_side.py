@@ -55,7 +55,7 @@ def _with_its_share(task: Task, cores: int, at_once: int) -> Task:
 def _lost(task: Task) -> Unjudged:
     result = Unjudged(task.name, _LOST, GaveUp.exit_code)
     if task.put_aside_in:
-        put_aside(task.put_aside_in, result)
+        put_aside(task.put_aside_in, result, str(task.arguments.engine))
     return result
 
 

@@ -35,7 +35,7 @@ def _judge_and_save(task: Task, news: IO[bytes]) -> Result | Unjudged:
         message = f"A fault in ttt ({type(error).__name__}: {error}). Please report it."
         result = Unjudged(task.name, message, TttError.exit_code)
     if task.put_aside_in:
-        put_aside(task.put_aside_in, result, screenshot)
+        put_aside(task.put_aside_in, result, str(task.arguments.engine), screenshot)
     return _without_bulk(result) if isinstance(result, Result) else result
 
 

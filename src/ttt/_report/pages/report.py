@@ -1,13 +1,11 @@
-"""`report.html`: for one engine, for one that could not be judged, and the table of several."""
+"""`report.html`: for one engine, and the table of several."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ttt._boards import boards_along
-from ttt._formats.files import digest
 from ttt._model.results import CHECKS, Counterexample, Result, Side, Unjudged
 from ttt._report import failures, table
 from ttt._report.levels import at_worst_level, levels_of, menu_of
@@ -87,16 +85,6 @@ def _example_board(result: Result) -> str:
             if len(board) - board.count(".") >= _MARKS_IN_AN_EXAMPLE:
                 return board
     return "." * result.game.cells
-
-
-def unjudged_page(result: Unjudged, links: Sequence[Link] = (), screenshot: bytes = b"") -> str:
-    try:
-        source_digest = digest(Path(result.engine))
-    except (OSError, ValueError):  # it names no file
-        source_digest = ""
-    return render(
-        "unjudged", result=result, source_digest=source_digest, links=links, screenshot=screenshot
-    )
 
 
 def table_page(results: Sequence[Result | Unjudged], left_out: Sequence[str] = ()) -> str:
