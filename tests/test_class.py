@@ -132,7 +132,7 @@ def test_a_mixed_class_as_it_is_handed_in(workdir):
     rows = gradebook("graded")
     assert [(row["engine"], row["verdict"], row["x_lost"], row["o_lost"]) for row in rows] == [
         ("ann", "proved", "0", "0"),
-        ("bob", "refuted", "0", "19"),
+        ("bob", "refuted", "", "19"),
         ("cat", "refuted", "", "14"),
         ("dan", "refuted", "58", ""),
         ("eve", "error", "", ""),
