@@ -68,6 +68,7 @@ def test_what_the_host_did_to_a_call_is_in_its_reply(tmp_path):
         assert "fromAnotherScript" in host.ask(function="needsPage").lacked
         assert "not-installed" in host.ask(function="needsModule").lacked
         assert host.ask(function="readsPage").stand_in_read == "the page"
+        assert "constant" in host.ask(function="waits", set={"needsPage": 1}).lacked
         assert host.ask(function="spins", limit=0.02).timed_out
         crash = host.ask(function="crashes")
     assert (crash.lacked, crash.waited, crash.timed_out) == ("", False, False)

@@ -38,11 +38,17 @@ async function probe(call, settings) {
   }
 }
 
+/** The host's own failure, such as to set a `const`, is never the engine's. */
+const ownFailure = (error) => ({
+  error: String(error),
+  lacked: `the call that was asked for (${error?.message})`,
+});
+
 /** Returns the `Reply` to one call. */
 async function answer(call, settings) {
   const began = uptime();
   const isProbe = call.limit || call.restore;
-  const reply = await (isProbe ? probe(call, settings) : watchedCall(call, settings));
+  const reply = await (isProbe ? probe : watchedCall)(call, settings).catch(ownFailure);
   const seconds = uptime() - began;
   if (seconds > SLOW_SECONDS) reply.slow = true;
   if (reply.widths) reply.seconds = seconds * shareOfProcessor();
