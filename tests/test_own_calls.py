@@ -330,3 +330,24 @@ def test_two_levels_that_the_program_calls_are_not_taken_for_one(tmp_path):
     """
     with pytest.raises(ValueError, match="2 ways"):
         loaded(program(tmp_path, code))
+
+
+PRODUCTS = """
+BLANK, {first}, {second} = 2, 3, 5
+LINES = [(0,1,2),(3,4,5),(6,7,8),(0,3,6),(1,4,7),(2,5,8),(0,4,8),(2,4,6)]
+def best_move(board, player):
+    for mark in (player, {first} + {second} - player):
+        for a, b, c in LINES:
+            if board[a] * board[b] * board[c] == mark * mark * BLANK:
+                return next(cell for cell in (a, b, c) if board[cell] == BLANK)
+    return board.index(BLANK)
+"""
+
+
+def test_marks_of_the_files_own_are_used_and_made_up_ones_refute_nothing(tmp_path):
+    path = tmp_path / "engine.py"
+    path.write_text(PRODUCTS.format(first="CROSS", second="NOUGHT"))
+    assert loaded(path).reading.marks == ("3", "5")
+    path.write_text(PRODUCTS.format(first="RED", second="BLUE"))
+    with pytest.raises(ValueError, match="cannot confirm"):
+        loaded(path, calling={"board": "flat", "empty": "2", "args": "board,me"})

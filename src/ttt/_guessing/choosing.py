@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ttt._guessing.differences import Comparison
+from ttt._guessing.guesses import letters_in
 from ttt._guessing.outline import sounds_like_a_move
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Reading
@@ -50,7 +51,12 @@ class Chooser:
 
     def _best_readings(self, trials: list[Trial]) -> list[Reading]:
         """Those of one function that the probes cannot tell apart. Empty if it is no engine."""
-        confirmed = [trial for trial in trials if trial.is_confirmed]
+        # An engine may half work with marks that are not its own, and then lose for that reason.
+        confirmed = [
+            trial
+            for trial in trials
+            if trial.is_confirmed and (trial.knows_its_mark or self._has_its_marks(trial.reading))
+        ]
         if not confirmed:
             return self._settled_by_the_file(trials)
         if any(trial.wins_and_blocks for trial in confirmed):
@@ -60,6 +66,17 @@ class Chooser:
         # An engine that can be told its side, or can work it out, is judged on both as it stands.
         either = [trial for trial in sure if trial.reading.plays == "both"]
         return list(dict.fromkeys(trial.reading for trial in either or sure or confirmed))
+
+    def _has_its_marks(self, reading: Reading) -> bool:
+        """Whether the user or the file gave these marks. Any file has a 1 in it somewhere."""
+        clues = self._prober.clues(reading.function)
+        pairs = [self._prober.given.marks, clues.named_marks(), *clues.written_pairs()]
+        return (
+            any(set(pair or ()) == set(reading.marks) for pair in pairs)
+            or not letters_in(self._outline).isdisjoint(reading.marks)
+            or reading.places_its_own_mark
+            or bool(self._comparisons[reading].own_marks())
+        )
 
     def _settled_by_the_file(self, trials: list[Trial]) -> list[Reading]:
         """A weak function is judged too, where the file's own call leaves one way to read it."""

@@ -7,8 +7,9 @@ from typing import Any
 from ttt._guessing import names
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline
-from ttt._guessing.own_calls import OwnCalls
+from ttt._guessing.own_calls import NOT_SET_YET, OwnCalls
 from ttt._guessing.reading import NUMBERED, token
+from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
 from ttt._model.game import Game
 from ttt._running.protocol import Value
 
@@ -118,15 +119,30 @@ class Clues:
             if (name in names.CHOICE if last_part(name).isupper() else len(_scalars(value)) <= 3)
         }
 
-    def named_marks(self) -> tuple[str, str] | None:
-        """The engine's mark and the opponent's, where constants name them."""
-        marks = {
+    def _constants_like_marks(self) -> dict[str, str]:
+        return {
             name: token(value)
             for name, value in self.data.items()
             if name not in names.NOT_A_MARK
             if (type(value) is int and abs(value) <= 10)
             or (isinstance(value, str) and 0 < len(value.strip()) <= 12)
         }
+
+    def written_pairs(self) -> Iterator[tuple[str, str]]:
+        """Two marks that the file names as cross and nought, or passes as a player."""
+        marks = self._constants_like_marks()
+        crosses = [mark for name, mark in marks.items() if name in names.CROSS]
+        noughts = [mark for name, mark in marks.items() if name in names.NOUGHT]
+        pairs = [crosses + noughts] if len(crosses) == 1 else []
+        for position, parameter in enumerate(self.function.parameters):
+            if parameter.name in names.MARK or parameter.name in names.OWN:
+                passed = self.own_calls.passed(position) - {UNKNOWN, DEFAULT, "true", "false"}
+                pairs.append(sorted(passed - NOT_SET_YET))
+        yield from ((pair[0], pair[1]) for pair in pairs if len(pair) == len(set(pair)) == 2)
+
+    def named_marks(self) -> tuple[str, str] | None:
+        """The engine's mark and the opponent's, where constants name them."""
+        marks = self._constants_like_marks()
         own = {mark for name, mark in marks.items() if name in names.OWN}
         other = {mark for name, mark in marks.items() if name in names.OTHER} - own
         players = {mark for name, mark in marks.items() if name in names.PLAYER_ALONE}

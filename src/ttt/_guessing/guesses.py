@@ -103,10 +103,12 @@ def _mark_pairs(clues: Clues) -> dict[Marks, int]:
         ("X", '"0"'): 2,
         ("true", "false"): 2,
     }
-    if named := clues.named_marks():
-        in_usual_order = next((pair for pair in pairs if set(pair) == set(named)), named)
-        return {pair: cost + 1 for pair, cost in pairs.items()} | {in_usual_order: 0}
-    return pairs
+    own_pairs: list[Marks] = []
+    for written in filter(None, [*clues.written_pairs(), clues.named_marks()]):
+        in_usual_order = next((p for p in [*pairs, *own_pairs] if set(p) == set(written)), written)
+        own_pairs.append(in_usual_order)
+    others = {pair: cost + 1 if own_pairs else cost for pair, cost in pairs.items()}
+    return others | dict.fromkeys(own_pairs, 0)
 
 
 def _calls(clues: Clues, given: Given, options: Mapping[str, Any]) -> Iterator[Arguments]:

@@ -68,6 +68,8 @@ CHOICE = Names("*move* *choice* best*")
 # The players
 OWN = Names("ai comp* cpu bot machine me my own agent pc self engine robot max*")
 OTHER = Names("opp* hu human* enemy other user person rival you your foe them their min*")
+CROSS = Names("cross* x ex")
+NOUGHT = Names("n[oa]ught* circle* o oh")
 PLAYER = Names("*player*")
 PLAYER_ALONE = Names(whole="player player_???*")
 MARK = Names("*player* mark* *letter* *symbol* *turn* side piece token colo*r who* sign char*", "p")

@@ -75,7 +75,7 @@ def unconfirmed(
     if not offered:
         return _nothing_moves(file, prober, likely)
     words = (
-        f"{file} makes legal moves, but misses obvious wins and blocks however it is called, "
+        f"{file} makes legal moves, but misses obvious wins or blocks however it is called, "
         "so ttt cannot confirm how to call it. Run the reading that is right:"
     )
     return _with_commands(words, file, list(offered.values()))

@@ -41,7 +41,7 @@ def from_source(
     if is_file:
         path = _source_file(file)
         request = load_request(arguments, game, kind="file", path=str(path))
-        host, folder = node_host() if is_javascript else PYTHON_HOST, path.parent
+        host, folder = node_host(path) if is_javascript else PYTHON_HOST, path.parent
     else:
         request = load_request(arguments, game, kind="module", module=file)
         host, folder = PYTHON_HOST, None
@@ -60,7 +60,9 @@ def from_source(
         found = guess(prober, file, name, built)
         notes = tuple(wrong_winners(prober, found.reading))
 
-    reading, is_direct = found.reading, found.is_native and not is_javascript
+    reading = found.reading
+    # JavaScript has no keywords, so only its reading knows where other arguments go.
+    is_direct = found.is_native and (not is_javascript or reading.args == ("board", "me"))
     request = replace(request, function=reading.function, native=is_direct)
     source = "\n".join(outline.loaded.sources).replace("\r", "")
     digest = sha256(source.encode(errors="replace")).hexdigest()
