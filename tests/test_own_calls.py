@@ -146,6 +146,9 @@ def test_the_mark_that_is_put_where_the_answer_says(code, marks):
         ("b[book(b) or best(b)] = 'O'", True),
         ("def turn():\n  if mine: return ask()\n  if first: return 4\n  return best(b)", True),
         ("cell.onclick = () => { b[i] = 'X'; b[best(b)] = 'O'; };", False),
+        ("let me = pick(), you = pick(); b[cell] = you; b[best(b)] = me;", False),
+        ("let t = pick(); if (t === you) b[await next()] = t; else b[best(b)] = t;", False),
+        ("let me = pick(); if (first) b[4] = me; else b[best(b)] = me;", True),
         ("cell.onclick = () => { b[i] = 'X'; b[easy ? any(b) : best(b)] = 'O'; };", True),
         (
             "let m; switch (level) { case 1: m = any(b); break; default: m = best(b); } play(m);",
@@ -174,6 +177,19 @@ def test_another_way_to_move(code, has_another_way):
 )
 def test_a_caller_that_makes_the_move_itself(code, is_an_engine):
     assert site_in(code).is_in_a_bigger_engine() == is_an_engine
+
+
+@pytest.mark.parametrize(
+    ("code", "is_the_rivals"),
+    [
+        ("b[best(b, 'X')] = 'O'", True),
+        ("you = input()\nme = 'O' if you == 'X' else 'X'\nb[best(b, you)] = me", True),
+        ("you = input()\nme = 'O' if you == 'X' else 'X'\nb[best(b, me)] = me", False),
+        ("me = input()\nturn = you if turn == me else me\nb[best(b, me)] = turn", False),
+    ],
+)
+def test_a_call_that_passes_the_opponents_mark(code, is_the_rivals):
+    assert site_in(code).passes_the_rivals_mark(1, "depth") == is_the_rivals
 
 
 BOT = "class Bot:\n  def __init__(self, mark, level=9): pass\n"
@@ -225,12 +241,14 @@ def test_one_of_several_values_is_no_proof(tmp_path):
     assert "may also have a value that it works out" in side.reason
 
 
-def test_a_native_move_gets_the_argument_that_its_file_always_passes(tmp_path):
+def test_a_native_move_gets_the_arguments_that_its_file_always_passes(tmp_path):
     code = """
-        def move(board, player, depth=9): return perfect(board, player)
-        if __name__ == "__main__": move("." * 9, "X", depth=2)
+        def move(board, player, depth=9): return perfect(board, "O" if player == "X" else "X")
+        if __name__ == "__main__": cells[move("".join(cells), "X", depth=2)] = "O"
     """
-    assert loaded(write(tmp_path, code)).reading.args == ("board", "me", "2")
+    found = loaded(write(tmp_path, code))
+    assert found.reading.args == ("board", "other", "2")
+    assert_plays_like_minimax(found)
 
 
 def test_a_constructor_under_the_main_guard_is_followed(tmp_path):

@@ -9,14 +9,14 @@ from ttt._guessing.outline import Outline, sounds_like_a_move
 from ttt._guessing.own_calls import NOT_SET_YET
 from ttt._guessing.reading import Reading
 from ttt._guessing.syntax.nodes import Node
-from ttt._guessing.syntax.values import UNKNOWN, variables_in
+from ttt._guessing.syntax.values import UNKNOWN, argument, variables_in
 
 _NO_MOVE_YET = {*NOT_SET_YET, "-1"}
 
 
 class CallSite:
     def __init__(self, outline: Outline, call: Node, reading: Reading) -> None:
-        self._outline, self._values, self._call = outline, outline.values, call
+        self._values, self._call = outline.values, call
         self._marks, self._reading = set(reading.marks), reading
         self._function_name = last_part(reading.function)
         # The names that the board goes by here.
@@ -32,8 +32,9 @@ class CallSite:
             for node in (self.caller or file).walk()
             if node.kind in ("assign", "call", "return") and node.named_function is self.caller
         ]
-        # The marks that it may put down where the answer says.
-        self.placed = set() if reading.places_its_own_mark else self._placed_from(call)
+        # What it puts down where the answer says: as it is written, and the marks that may be.
+        self._written = [] if reading.places_its_own_mark else self._written_at(call)
+        self.placed = self._marks_of(self._written, call)
 
     def _uses(self, origin: Node) -> Iterator[tuple[Node, set[str]]]:
         """Each step that takes up a value, with the names that carry the value by then."""
@@ -49,18 +50,29 @@ class CallSite:
                 targets = {variable.text for variable in variables_in(step.parts[0])}
                 carriers = carriers | (targets - self._boards)
 
-    def _placed_from(self, origin: Node) -> set[str]:
+    def _written_at(self, origin: Node) -> list[Node]:
         for step, carriers in self._uses(origin):
             if _writes_a_cell(step) and not _takes_up(step.parts[0], origin, carriers):
                 continue
             if written := self._marks_written(step):
-                return {
-                    mark
-                    for each in written
-                    for mark in self._values.at(each, step, self._marks)
-                    & self._values.at(each, origin, self._marks)
-                }
-        return set()
+                return written
+        return []
+
+    def _marks_of(self, written: list[Node], origin: Node) -> set[str]:
+        found = set()
+        for each in written:
+            found |= self._values.at(each, each, self._values.at(each, origin, self._marks))
+        return found
+
+    def passes_the_rivals_mark(self, position: int, name: str) -> bool:
+        """As in `board[best_move(board, human)] = computer`."""
+        passed = argument(self._call, position, name)
+        if passed is None or not self.placed:
+            return False
+        marks = self._values.at(passed, self._call, self._marks)
+        if len(marks) == len(self.placed) == 1:
+            return marks != self.placed
+        return any(self._values.are_opposites(passed, each) for each in self._written)
 
     def _marks_written(self, step: Node) -> list[Node]:
         """The parts of a step that are marks which it puts on a board."""
@@ -89,12 +101,15 @@ class CallSite:
         return writes and any(each and each <= marks for each in written)
 
     def _prompts(self, node: Node) -> bool:
-        called = {each.text for each in node.walk() if each.kind == "call"}
-        return any(name in names.ASKS_THE_PERSON for name in called) or any(
-            self._outline.prompts(name)
-            for name in self._outline.functions
-            if last_part(name) in called
-        )
+        seen, waiting = {node}, [node]
+        while waiting:
+            called = {each.text for each in waiting.pop().walk() if each.kind == "call"}
+            if any(name in names.ASKS_THE_PERSON for name in called):
+                return True
+            more = {each for name in called for each in self._values.named("function", name)} - seen
+            seen |= more
+            waiting += more
+        return False
 
     @property
     def _own_marks(self) -> set[str]:
@@ -165,20 +180,25 @@ class CallSite:
                     yield no if part is yes else yes
 
     def _is_the_persons(self, choice: Node) -> bool:
-        placed = self._placed_from(choice)
-        if placed and not placed & self._own_marks:
+        own_names = {each.text for each in self._written}
+        written = self._marks_written(choice) or self._written_at(choice)
+        marks = self._marks_of(written, choice)
+        is_another_variable = len(marks) == 2 and own_names.isdisjoint(w.text for w in written)
+        if marks and (is_another_variable or not marks & self._own_marks):
             return True
-        # The largest piece of code that has this choice in it, and not the call.
-        shared = {outer for outer, _part in self._call.path_up()}
-        branch = next(part for outer, part in choice.path_up() if outer in shared)
-        return self._prompts(branch)
+        # Where its path and the call's part, and the piece of code that it is in from there on.
+        around_the_call = {outer for outer, _part in self._call.path_up()}
+        fork, branch = next(pair for pair in choice.path_up() if pair[0] in around_the_call)
+        test = fork.parts[0]
+        is_by_turn = test.kind in ("equal", "unequal") and test.mentions(own_names)
+        return (fork.kind == "if" and is_by_turn) or self._prompts(branch)
 
 
-def _board_names(argument: Node) -> set[str]:
+def _board_names(given: Node) -> set[str]:
     """`board`, in `board[:]` and in `with_move(board, cell)` alike."""
-    while argument.kind == "call" and argument.arguments:
-        argument = argument.arguments[0]
-    return {node.text for node in argument.walk() if node.text}
+    while given.kind == "call" and given.arguments:
+        given = given.arguments[0]
+    return {node.text for node in given.walk() if node.text}
 
 
 def _takes_up(node: Node, origin: Node, carriers: set[str]) -> bool:

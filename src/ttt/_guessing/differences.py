@@ -54,6 +54,11 @@ class Comparison:
         if role in ("board", "game"):
             return
         reading, own_calls = self._reading, self._clues.own_calls
+        name = self._clues.function.parameters[position].name
+        what, advice = f"{name} in {reading.function}", "Choose the value with --args."
+        if role == "me" and self.passes_the_rivals_mark(position):
+            yield from compare(what, {"the engine's mark"}, {"the opponent's"}, advice)
+            return
         ours, its = {role}, own_calls.passed(position)
         if role == DEFAULT:
             ours = {own_calls.default(position)}
@@ -63,8 +68,11 @@ class Comparison:
             its = own_calls.passed(position, reading.marks)
             if role in ("me", "other"):
                 ours = self._marks_for(role, its)
-        what = f"{self._clues.function.parameters[position].name} in {reading.function}"
-        yield from compare(what, ours, its, "Choose the value with --args.")
+        yield from compare(what, ours, its, advice)
+
+    def passes_the_rivals_mark(self, position: int) -> bool:
+        name = self._clues.function.parameters[position].name
+        return any(site.passes_the_rivals_mark(position, name) for site in self.sites)
 
     def _marks_for(self, role: str, its: set[str]) -> set[str]:
         reading = self._reading

@@ -86,17 +86,22 @@ def _by_layout(prober: Prober, functions: Sequence[str]) -> Guess | None:
 
 
 def _as_it_stands(prober: Prober, native: Reading) -> Guess:
-    """Only the arguments after the board and the mark are left for the file's own calls to fix."""
+    """The probes have no say in its arguments, but the file's own calls do."""
     reading, clues = layouts.in_its_own_letters(prober, native), prober.clues(native.function)
+    if clues.outline.source.count(last_part(native.function)) == 1:
+        return Guess(reading, is_native=reading == native)  # no call, so no need to parse the file
+    comparison, args = Comparison(clues, reading), list(native.args)
     differences: list[SuppliedOtherwise] = []
     is_native = reading == native
     for position, parameter in enumerate(clues.function.parameters):
-        role = native.args[position]
-        if role not in ("board", "me", "game") and parameter.name not in prober.options:
-            found = Comparison(clues, reading).of_argument(position, role)
+        role = args[position]
+        if role == "me" and comparison.passes_the_rivals_mark(position):
+            args[position], is_native = "other", False
+        elif role not in ("board", "me", "game") and parameter.name not in prober.options:
+            found = comparison.of_argument(position, role)
             differences += [each for each in found if role != DEFAULT or not each.is_one_of_its_own]
             is_native = is_native and role == DEFAULT
-    return Guess(reading, is_native, differences)
+    return Guess(reading._replace(args=tuple(args)), is_native, differences)
 
 
 def _by_probes(prober: Prober, file: str, functions: Sequence[str], is_named: bool) -> Guess:

@@ -47,7 +47,7 @@ HELPER = Names(
 )
 WINNER = Names("winner won win wins winning victory victor")
 NOT_A_WINNER = Names("*move* cell* spot* can find* print* show* announce* declare* display* would")
-ASKS_THE_PERSON = Names(whole="input raw_input prompt question readline")
+ASKS_THE_PERSON = Names(whole="input raw_input prompt question readline read_line* read_sync")
 TOUCHES_FILES = Names(whole="open unlink rmtree rmdir rename write*file* write_text rm_sync")
 ONLY_SHOWS = Names(whole="print pprint log info debug assert* expect")
 NUMPY_METHOD = Names(whole="flatten reshape diagonal ravel shape trace")

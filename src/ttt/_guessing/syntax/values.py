@@ -92,6 +92,16 @@ class Values:
                 given = argument(call, position, name)
                 yield from [given] if given else parameter.parts or [Node("other")]
 
+    def are_opposites(self, first: Node, second: Node) -> bool:
+        """One is worked out from the other, as in `computer = "O" if human == "X" else "X"`."""
+        for one, other in ((first, second), (second, first)):
+            values = [value for _variable, value in self._assigned[one.text]]
+            takes_turns = any(value.mentions({one.text}) for value in values)
+            worked_out = [each for each in values if each.kind in ("if", "call", "minus")]
+            if not takes_turns and any(each.mentions({other.text}) for each in worked_out):
+                return bool(one.text and other.text)
+        return False
+
     def at(self, node: Node, place: Node, choices: set[str]) -> set[str]:
         """Which of `choices` it may be at a place. Under `if turn == "O"`, `turn` is O."""
         found = self.of(node)
