@@ -1,5 +1,7 @@
 """Loads a native `move` straight into the Python host, with no process spent on guessing."""
 
+import pytest
+
 from tests.support import write
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
@@ -27,3 +29,10 @@ def judged(folder, code, side="O", **settings):
     """One side's result, from the walk alone."""
     chosen = Settings(side=side, checks=("exhaustive",), **settings)
     return verify_loaded(hosted(folder, code), chosen).sides[side]
+
+
+def first_in_ci(*cases):
+    """Cases for `parametrize`, of which CI runs only the first."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    first, *others = rows
+    return [pytest.param(*first), *(pytest.param(*row, marks=pytest.mark.full) for row in others)]

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.hosted import judged
+from tests.hosted import first_in_ci, judged
 from tests.support import need_program, quick, replay_command, run, write
 from ttt import engine
 
@@ -47,7 +47,7 @@ def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(tm
     assert ", then " in side.reason
 
 
-@pytest.mark.parametrize("when", ["calls % 7 == 0", "calls > 1500"])
+@pytest.mark.parametrize("when", first_in_ci("calls % 7 == 0", "calls > 1500"))
 def test_a_real_loss_is_found_in_live_games(tmp_path, monkeypatch, when):
     monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 1)
     code = COUNTING.format(f"(worst if {when} else perfect)(board, player)")
@@ -67,7 +67,7 @@ def test_a_loss_that_needs_earlier_games_does_not_count_if_they_may_be_forgotten
     assert (side.verdict, "'calls'" in side.reason) == ("inconclusive", True)
 
 
-@pytest.mark.parametrize("jobs", [1, pytest.param(9, marks=pytest.mark.full)])
+@pytest.mark.parametrize("jobs", first_in_ci(1, 9))
 def test_each_opening_is_asked_in_a_fresh_process(tmp_path, thorough, jobs):
     code = """
         def move(board, player, met=[]):
@@ -78,10 +78,21 @@ def test_each_opening_is_asked_in_a_fresh_process(tmp_path, thorough, jobs):
     assert (found.moves[:2], found.earlier_games) == ((1, 8), 0)
 
 
+def test_a_first_move_that_is_played_by_heart_is_proved(tmp_path, thorough):
+    code = """
+        is_first = True
+        def move(board, player):
+            global is_first
+            was_first, is_first = is_first, False
+            return 0 if was_first else perfect(board, player)
+    """
+    assert judged(tmp_path, code, side="X").verdict == "proved"
+
+
 def test_what_only_the_last_opening_changes_is_followed_on_the_earlier_ones(
     tmp_path, monkeypatch, thorough, no_hunt
 ):
-    monkeypatch.setattr("ttt._verifying.hidden_state._Asker._from_fresh_starts", lambda *_: None)
+    monkeypatch.setattr("ttt._verifying.hidden_state._REPEATING_SECONDS", 0)
     code = """
         corners = 0
         def move(board, player):
@@ -109,7 +120,7 @@ def test_a_rare_hash_seed_is_tried_on_an_engine_that_changes_nothing(tmp_path, t
 
 @pytest.mark.parametrize(
     ("name", "code"),
-    [
+    first_in_ci(
         ("engine.py", COUNTING.format("(worst if calls > 10**9 else perfect)(board, player)")),
         (
             "engine.py",
@@ -121,7 +132,7 @@ def test_a_rare_hash_seed_is_tried_on_an_engine_that_changes_nothing(tmp_path, t
             "let calls = 0;\nfunction move(board, player) {\n"
             "  return ++calls > 1e9 ? worst(board, player) : bests(board, player)[0]; }",
         ),
-    ],
+    ),
 )
 def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(tmp_path, no_hunt, name, code):
     side = side_of(tmp_path, name, code)

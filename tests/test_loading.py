@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.hosted import judged
+from tests.hosted import first_in_ci, judged
 from tests.support import (
     MINIMAX_LINES,
     PERFECT,
@@ -104,7 +104,7 @@ JS_MOVE = (
 
 @pytest.mark.parametrize(
     ("name", "code"),
-    [
+    first_in_ci(
         ("engine.mjs", f"import readline from 'node:readline';\nexport {JS_MOVE}"),
         ("engine.js", f"export default {JS_MOVE}\nawait new Promise(() => {{}});"),
         ("engine.cjs", f"module.exports = {JS_MOVE}"),
@@ -120,7 +120,7 @@ JS_MOVE = (
             "  const i = bests(board.map((m) => m || '.').join(''), 'O')[0];\n"
             "  board[i] = 'O'; cells[i].textContent = 'O'; }, 500); }",
         ),
-    ],
+    ),
 )
 def test_javascript_loads_as_it_is(tmp_path, name, code):
     need_program("node")
@@ -147,6 +147,7 @@ def test_javascript_without_node_or_with_a_syntax_error(workdir):
     assert "syntax error" in done.stderr
 
 
+@pytest.mark.full
 def test_the_npm_package_unedited():
     need_program("node")
     path = ROOT / "tests/node_modules/qm-tictactoe-minimax/src/index.js"

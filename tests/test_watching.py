@@ -82,6 +82,16 @@ SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
         ("", "if f'at {time.time()}'.endswith('0' * 9): return 5", "the clock (engine.py, line"),
         ("", "while time.time() < 0 or len(board) < 12: board += 'X'", "the clock"),
         ("", "json.JSONEncoder().encode(time.time())", "the clock"),
+        (
+            "if __name__ == '__main__': open('wins', 'w').write('5')",
+            "if os.path.exists('wins'): return 5",
+            "a file that its program may write",
+        ),
+        (
+            "slip = 0\nif __name__ == '__main__': slip = 0.25",
+            "if random.random() < slip: return 5",
+            "--set slip=",
+        ),
         ("", "if id(board) == 0: return 5", "id()"),
         ("", "open('n', 'a').write('.')\nif os.path.getsize('n') > 10**9: return 5", "a file"),
         ("", "open('n', 'w').close()\nif len(os.listdir()) > 10**9: return 5", "a file"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ttt._model.errors import BadInput, GaveUp
 from ttt._running import protocol
@@ -36,6 +36,7 @@ class Child:
         self._earlier_output = ""
         self._aborted = False
         self._loaded: protocol.Loaded | None = None
+        self._family: list[Any] = []  # its process, and any that a launcher started for it
 
     @property
     def output(self) -> str:
@@ -63,6 +64,7 @@ class Child:
     def stop(self, patience: float = 0) -> None:
         process, self.process = self.process, None
         self._loaded = None
+        self._family = []
         if process:
             process.close(patience)
             self._earlier_output = (self._earlier_output + process.output)[-MAX_OUTPUT:]
@@ -78,12 +80,13 @@ class Child:
         import psutil  # slow to import, and most runs never ask
 
         seconds = 0.0
-        if self.process:
-            with suppress(psutil.Error):
+        with suppress(psutil.Error):
+            if self.process and not self._family:  # the search is slow, so it is made only once
                 leader = psutil.Process(self.process.tree.leader.pid)
-                for member in (leader, *leader.children(recursive=True)):
-                    times = member.cpu_times()
-                    seconds += times.user + times.system + times.children_user
+                self._family = [leader, *leader.children(recursive=True)]
+            for member in self._family:
+                times = member.cpu_times()
+                seconds += times.user + times.system + times.children_user
         return seconds
 
     def loaded(self) -> protocol.Loaded:

@@ -21,8 +21,8 @@ _MOST_FRESH_STARTS = 36
 _MORE_HASH_SEEDS = 4
 _SHARE_FOR_EACH_SEED = 10  # one position in this many
 _MOST_EXTRA_QUESTIONS = 5000  # for each way of asking, so that a large record costs little more
-_REPEATING_SECONDS = 1.0  # of processor time
-_QUESTIONS_BETWEEN_LOOKS = 25
+_REPEATING_SECONDS = 0.5  # of processor time
+_QUESTIONS_BETWEEN_LOOKS = 40
 
 
 class _RecordIsWrong(Exception):
@@ -56,26 +56,29 @@ class _Asker:
         is_unfollowed = any(changes.tables or changes.others for changes in seen)
         openings = list(islice(self._openings(), _MOST_FRESH_STARTS))
         if is_unfollowed:
-            self._from_fresh_starts(openings)
-        else:
-            self._under_other_hash_seeds(openings)
-        if is_followed or is_unfollowed:
-            self._in_one_process(openings, is_followed, is_unfollowed)
+            self._from_fresh_starts(openings, is_followed)
             # The other side's games do not come after this side's.
             for runner in (*self._run.bench.recorded.runners, *self._run.bench.live.runners):
                 runner.child.stop(patience=1)
+            return
+        self._under_other_hash_seeds(openings)
+        if is_followed:
+            with self._engine.pool(LIVE_HASH_SEED) as pool:
+                self._go_round(pool, openings, must_finish=True, repeat=False)
 
     def ask_the_rest(self) -> None:
         rest = [position for position in self._run.asked_here if position not in self._asked]
         random.Random(0).shuffle(rest)
         self._compare(self._run.bench.live, rest, "in a fresh process")
 
-    def _from_fresh_starts(self, openings: Sequence[str]) -> None:
+    def _from_fresh_starts(self, openings: Sequence[str], is_followed: bool) -> None:
         """As in a real game, an opening is a process's first call, and its lines come after it."""
         for seed, opening in enumerate(openings, LIVE_HASH_SEED):
             positions = list(islice(self._below(opening), _MOST_EXTRA_QUESTIONS // len(openings)))
             with self._engine.pool(seed) as fresh:
                 self._ask(fresh, positions, "in a fresh process")
+                if opening == openings[-1]:  # a process whose first call was a real one
+                    self._go_round(fresh, openings, must_finish=is_followed, repeat=True)
 
     def _under_other_hash_seeds(self, openings: Sequence[str]) -> None:
         """The openings are left out, because they are most of what a slow engine costs."""
@@ -84,8 +87,10 @@ class _Asker:
             with self._engine.pool(LIVE_HASH_SEED + 1 + number) as fresh:
                 self._compare(fresh, later[number::_SHARE_FOR_EACH_SEED], "under another hash seed")
 
-    def _in_one_process(self, openings: Sequence[str], must_finish: bool, repeat: bool) -> None:
-        """Go round the positions, from the last moves back to the openings.
+    def _go_round(
+        self, pool: Pool, openings: Sequence[str], must_finish: bool, repeat: bool
+    ) -> None:
+        """Ask one process for the positions, from the last moves back to the openings.
 
         A variable is followed only once it has been seen to change, so each time that one more is
         found, a whole round must still come. With `repeat`, a quick engine goes round many times.
@@ -95,19 +100,20 @@ class _Asker:
         batches += [[pack(opening)] for opening in openings]
         batches_due = len(batches) if must_finish else 0
         followed, questions = 0, 0
-        with self._engine.pool(LIVE_HASH_SEED) as pool:
-            (runner,) = pool.runners
-            for batch in cycle(batches):
-                self._ask(pool, batch, "after other calls")
-                questions += len(batch)
-                batches_due -= 1
-                if (now_followed := len(runner.changes().followed)) > followed:
-                    followed, batches_due = now_followed, len(batches)
-                may_repeat = repeat and questions < _MOST_EXTRA_QUESTIONS
-                if batches_due <= 0 and not (
-                    may_repeat and runner.child.processor_seconds() < _REPEATING_SECONDS
-                ):
-                    return
+        (runner,) = pool.runners
+        enough_seconds = runner.child.processor_seconds() + _REPEATING_SECONDS if repeat else 0
+        for batch in cycle(batches):
+            self._ask(pool, batch, "after other calls")
+            questions += len(batch)
+            batches_due -= 1
+            if (now_followed := len(runner.changes().followed)) > followed:
+                followed, batches_due = now_followed, len(batches)
+            if batches_due > 0:
+                continue
+            if not repeat or questions >= _MOST_EXTRA_QUESTIONS:
+                return
+            if runner.child.processor_seconds() >= enough_seconds:
+                return
 
     def _some_positions(self, but: Sequence[str]) -> list[int]:
         """All of a small record, or an even share of a large one. The last moves come first."""

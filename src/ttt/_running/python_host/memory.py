@@ -80,8 +80,15 @@ class Memory:
         self._changed_at_first: set[str] = set()
         self._is_first_call = True
         self.has_unset = False
-        self.cannot_follow: Cause | None = None
+        self._cannot_follow: Cause | None = None
+        self.program_saves_a_file = False
         self._follow_iterators()
+
+    @property
+    def cannot_follow(self) -> Cause | None:
+        if self.program_saves_a_file and watcher.has_looked_at_a_file:
+            return self._cannot_follow or Cause("a file that its program may write between games")
+        return self._cannot_follow
 
     def changes(self) -> Changes:
         return Changes(
@@ -97,7 +104,7 @@ class Memory:
                 continue
             holders = self._snapshot.holders_of_variable(write.name, write.is_attribute)
             if not holders and not write.is_attribute:
-                self.cannot_follow = Cause(unset=write.name)
+                self._cannot_follow = Cause(unset=write.name)
             for holder in holders:
                 value = holder.get(write.name)
                 if write.changes(value) and not holds_stand_in(value):
@@ -108,7 +115,7 @@ class Memory:
         self.has_unset = True
         variable, value = self._follow(holder, key, cause), holder.get(key)
         if value is None:
-            self.cannot_follow = cause
+            self._cannot_follow = cause
         elif type(value) is bool:
             variable.add_example(not value)
 
@@ -175,7 +182,7 @@ class Memory:
     def _follow_everywhere(self, name: str, value: Any) -> None:
         for holder, key in self._snapshot.places[id(value)]:
             if holder is None:  # it is in a tuple or the like, where nothing can take its place
-                self.cannot_follow = Cause(remembered=name)
+                self._cannot_follow = Cause(remembered=name)
             else:
                 self._follow(holder, key, Cause(remembered=name))
 

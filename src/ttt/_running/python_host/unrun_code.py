@@ -6,12 +6,14 @@ watched, so this is the one place where the host reads source. What it finds is 
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ttt._running.python_host.importing import OwnFile
 
 _CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
+_SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
 
 
 class Write(NamedTuple):
@@ -68,6 +70,13 @@ class UnrunCode:
             if write.name in self.reached and not (write.in_place and write.name in its_own)
         ]
 
+    def saves_a_file(self) -> bool:
+        for scope in (*self._statements, *self._unreached_functions()):
+            for node in ast.walk(scope):
+                if isinstance(node, ast.Call) and _SAVING.match(_shape_of(node)):
+                    return True
+        return False
+
     def may_reset(self, names: Iterable[str]) -> bool:
         """Whether the engine's program might start each game with these as they were at first."""
         return bool(self._statements or _mentioned(self._unreached_functions()) & set(names))
@@ -77,6 +86,11 @@ class UnrunCode:
         functions = [each for each in self._all_functions if each.name != "__init__"]
         writes = _writes_in([*functions, *self._statements])
         return {write.name: write.is_attribute for write in writes if not write.in_place}
+
+
+def _shape_of(call: ast.Call) -> str:
+    """As in `open('scores.txt', 'w')`, without the object that it is called on."""
+    return ast.unparse(ast.Call(ast.Name(_name_of(call.func)), call.args, call.keywords))
 
 
 def _is_main_guard(statement: ast.stmt) -> bool:

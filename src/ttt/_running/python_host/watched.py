@@ -140,6 +140,7 @@ class WatchedHost(PlainHost):
             writes = self._unrun_code.writes() + [Write(name, False) for name in by_chance]
             instance, dot, _method = (self._load.function or "").rpartition(".")
             self._memory.suspect(writes, owner=instance + dot)
+            self._memory.program_saves_a_file = self._unrun_code.saves_a_file()
             self._importer.on_imported = self._memory.watch_too
         return self._memory
 

@@ -13,6 +13,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any
 
+from ttt._running.watching.followed import is_followed
 from ttt._running.watching.rolls import Rolls
 from ttt._running.watching.watcher import Cause, watcher
 
@@ -98,6 +99,8 @@ def _scaling(operation: Callable[[Any, Any], Any], swapped: bool = False) -> Cal
 
 def _comparing(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
     def method(self: "FloatRoll", other: Any) -> Any:
+        if is_followed(other):
+            return NotImplemented  # Python then asks the followed value
         if not _is_number(other):
             return _pinned(operation)(self, other)
         return bool(self.interval.split(lambda k: int(operation(self.at(k), other))))

@@ -13,6 +13,7 @@ from ttt._running.watching.watcher import Cause, watcher
 _ENTROPY = "os.urandom or secrets"
 _ENTROPY_FILES = ("/dev/urandom", "/dev/random")
 _OWN_FILE = "a file that it both writes and reads"
+_CODE = (".py", ".pyw", ".pyc")
 _OTHER_WORLDS = {
     "os.fork": "another process",
     "_winapi.CreateNamedPipe": "another process",
@@ -35,30 +36,37 @@ class _Files:
     def opened(self, name: Any, flags: int) -> None:
         if name in _ENTROPY_FILES:
             _used(name)
-        if not flags & os.O_WRONLY:
-            self._note(name, self._looked_at, self._written)
-        if flags & (os.O_WRONLY | os.O_RDWR):
-            self._note(name, self._written, self._looked_at)
+        if not flags & os.O_WRONLY and (path := self.examined(name)):
+            self._looked_at.add(path)
+        if flags & (os.O_WRONLY | os.O_RDWR) and (path := _path_of(name)):
+            self._written.add(path)
+            if path in self._looked_at:
+                _used(_OWN_FILE)
 
-    def examined(self, name: Any = ".", *_: Any, **__: Any) -> None:
-        """Its size, its age, or whether it is there at all."""
-        if not watcher.loading:  # a table that is made once and then loaded is always the same
-            self._note(name, self._looked_at, self._written)
+    def examined(self, name: Any = None, *_: Any, **__: Any) -> str | None:
+        """Its contents, its size, its age, or whether it is there at all."""
+        if path := _path_of(name):
+            watcher.has_looked_at_a_file = True
+            if not watcher.loading:  # a table that is made once, and then loaded, stays the same
+                self._looked_at.add(path)
+                if path in self._written:
+                    _used(_OWN_FILE)
+        return path
 
     def listed(self, folder: Any) -> None:
         for path in list(self._written):
             if isinstance(folder, str) and os.path.dirname(path) == os.path.abspath(folder):
                 self.examined(path)
 
-    def _note(self, name: Any, these: set[str], others: set[str]) -> None:
-        if not isinstance(name, str | os.PathLike) or origins.only_displays(origins.caller()):
-            return
-        if watcher.whole_program:
-            return
-        path = os.path.abspath(name)
-        these.add(path)
-        if path in others and not (watcher.loading and these is self._looked_at):
-            _used(_OWN_FILE)
+
+def _path_of(name: Any) -> str | None:
+    """None for a file that holds nothing that the engine could remember."""
+    if watcher.whole_program or not isinstance(name, str | os.PathLike):
+        return None
+    if origins.only_displays(origins.caller()) or not origins.own_caller():
+        return None
+    path = os.path.abspath(name)
+    return None if str(path).lower().endswith(_CODE) else path
 
 
 def _started_program(*_: Any, stdout: Any = None, **__: Any) -> None:

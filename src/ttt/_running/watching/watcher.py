@@ -35,6 +35,7 @@ class Watcher:
         self.loading = False  # the engine's files are being imported, before any run
         # It starts afresh, in a clean folder, for each game. So its seeds and files hide nothing.
         self.whole_program = False
+        self.has_looked_at_a_file = False  # other than its source, in any run or while loading
         self.on_steered: Callable[[Cause], None] = lambda cause: None
 
     def begin(self, rolls: Rolls | None, forced_decisions: Sequence[bool] = ()) -> None:
