@@ -39,6 +39,10 @@ class Snapshot:
         except Exception:
             return True
 
+    def as_text(self) -> str:
+        """The same for two snapshots only if they hold the same values."""
+        return repr([(holder.name, holder.copy) for holder in self._holders])
+
     def changed_holders(self) -> list[Holder]:
         return [holder for holder in self._holders if holder.has_changed()]
 
