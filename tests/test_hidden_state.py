@@ -221,7 +221,7 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, no_hunt):
     ],
     ids=["a mood", "a count of games", "a mood in JavaScript", "a generator of its own"],
 )
-def test_state_that_only_some_calls_touch(tmp_path, no_hunt, variable, name, code):
+def test_state_that_only_some_calls_touch(tmp_path, thorough, no_hunt, variable, name, code):
     side = side_of(tmp_path, name, code)
     assert (side.verdict, side.lines) == ("inconclusive", None)
     assert f"memory of earlier calls in '{variable}'" in side.reason

@@ -92,6 +92,11 @@ SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
             "if random.random() < slip: return 5",
             "--set slip=",
         ),
+        (
+            "deadline = 0.0\nif __name__ == '__main__': deadline = time.time() + 60",
+            "for _ in range(9):\n    if time.time() > deadline: return 5",
+            "--set deadline=",
+        ),
         ("", "if id(board) == 0: return 5", "id()"),
         ("", "open('n', 'a').write('.')\nif os.path.getsize('n') > 10**9: return 5", "a file"),
         ("", "open('n', 'w').close()\nif len(os.listdir()) > 10**9: return 5", "a file"),

@@ -15,7 +15,7 @@ from ttt._running.roll_tree import RollTree
 from ttt._running.watching import numpy_generators, origins
 from ttt._running.watching.followed import cause_of, is_followed, unwrapped
 from ttt._running.watching.rolls import Rolls
-from ttt._running.watching.watcher import MOST_DECISIONS, Cause, Decision, watcher
+from ttt._running.watching.watcher import MOST_DECISIONS, Cause, Decision, gravest, watcher
 
 # Calls the engine, and gives its value, its board and the variables to report.
 Invoke = Callable[[], tuple[Any, Any, dict[str, Any]]]
@@ -50,7 +50,9 @@ class Runs:
         if memory:
             if attempt.decisions and not cause and (attempt.rolls.exploring or memory.has_unset):
                 cause, variations = self._variations(attempt, invoke, memory)
-            cause = memory.cannot_follow or cause
+            if cause:  # so the decisions were not all tried the other way
+                cause = gravest([cause, *(decision.cause for decision in attempt.decisions)])
+            cause = gravest([memory.cannot_follow, cause])
         cause = cause or self._steered_at_import or _NOTHING
         outcome, rolls = attempt.outcome, attempt.rolls
         return Reply(

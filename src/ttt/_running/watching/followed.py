@@ -12,7 +12,7 @@ from types import BuiltinMethodType
 from typing import Any
 
 from ttt._running.watching import origins
-from ttt._running.watching.watcher import Cause, watcher
+from ttt._running.watching.watcher import Cause, gravest, watcher
 
 # Methods of Python's own containers that give nothing back.
 _STORING = ("append", "appendleft", "extend", "insert", "add", "update", "discard")
@@ -69,7 +69,8 @@ class Followed:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if type(self._value) is not BuiltinMethodType:
             return _used(self)(*args, **kwargs)  # code in Python may do anything with it
-        return follow(self._value(*plain(args), **plain(kwargs)), self._cause)
+        cause = cause_of((self, args, kwargs)) or self._cause
+        return follow(self._value(*plain(args), **plain(kwargs)), cause)
 
 
 class FollowedText(Followed, str):
@@ -103,7 +104,7 @@ def cause_of(value: Any) -> Cause | None:
     if type(value) is dict:
         return cause_of(list(value.values()))
     if type(value) in (list, tuple):
-        return next(filter(None, map(cause_of, value)), None)
+        return gravest(map(cause_of, value))
     return None
 
 
@@ -131,7 +132,11 @@ def _used(followed: Followed) -> Any:
 
 def _passing_on(operation: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: Followed, *others: Any) -> Any:
-        return follow(operation(self._value, *map(unwrapped, others)), self._cause)
+        cause = self._cause
+        for other in others:
+            if is_followed(other) and other._cause.unset:
+                cause = other._cause
+        return follow(operation(self._value, *map(unwrapped, others)), cause)
 
     return method
 

@@ -1,6 +1,6 @@
 """What has been seen of the current run. A process has one watcher, to which all else reports."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ttt._running.watching.rolls import Rolls
@@ -14,6 +14,11 @@ class Cause(NamedTuple):
     source: str = ""  # such as "the clock"
     remembered: str = ""  # or a variable whose value an earlier call left
     unset: str = ""  # or a variable that code which was not run would have changed
+
+
+def gravest(causes: Iterable[Cause | None]) -> Cause | None:
+    """The first, but an unset variable goes before all others: it puts a loss in doubt as well."""
+    return max(filter(None, causes), key=lambda cause: bool(cause.unset), default=None)
 
 
 class Decision(NamedTuple):
@@ -51,7 +56,7 @@ class Watcher:
         self.decisions = []
 
     def steered(self, cause: Cause) -> None:
-        self.steered_by = self.steered_by or cause
+        self.steered_by = gravest([self.steered_by, cause])
         self.on_steered(cause)
 
     def decide(self, cause: Cause, outcome: bool) -> bool:
