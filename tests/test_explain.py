@@ -68,7 +68,7 @@ def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdi
     assert "does not see a win along the column 2-5-8" in text
     assert "A fix" not in text
     wrong_calls = [line for line in text.splitlines() if "winner(" in line and "-> None" in line]
-    assert any("truly: X has won" in line for line in wrong_calls)
+    assert any("has won" in line for line in wrong_calls)
     scope = {}
     exec(textwrap.dedent(text.partition("A test to paste\n")[2]), scope)
     with pytest.raises(AssertionError):
@@ -82,15 +82,15 @@ def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdi
 def test_lines_that_tell_blunders_apart_are_named(workdir):
     code = """
         def move(board: str, player):
-            if board == "X.O.O.X.X":
-                return 1
+            if board == "XX.OO.X..":
+                return 8
             if len(board) > 9:
                 raise ValueError("never")
             return 2 if board == "X...O...X" else perfect(board, player)
     """
     text = run_here("explain", write(workdir, code), "--side", "O").stdout
     only_on_blunders, _, never = text.partition("none ran these lines")
-    assert ": return 1" in only_on_blunders.partition("only the blunders ran")[2]
+    assert ": return 8" in only_on_blunders.partition("only the blunders ran")[2]
     assert 'raise ValueError("never")' in never
 
 

@@ -25,10 +25,13 @@ def _body_of(node: Node) -> Node | None:
 
 def _booby_trapped(body: Node, source: Source) -> str:
     first = next((part for part in body.named_children if part.type != "comment"), body)
-    if source.is_python:
-        trap = f"raise SystemError{source.newline}{source.indent_of(first)}"
-    else:
+    follows_the_def = bool(source.between(source.line_start(first), first.start_byte).strip())
+    if not source.is_python:
         trap = "throw new Error();"
+    elif follows_the_def:
+        trap = "raise SystemError; "
+    else:
+        trap = f"raise SystemError{source.newline}{source.indent_of(first)}"
     return source.edited(Edit(first.start_byte, first.start_byte, trap))
 
 
