@@ -125,3 +125,17 @@ def test_what_is_only_printed_stored_or_overwritten_is_harmless(harmless, row):
     replies = play_row(harmless, row)
     assert steering(replies) == set()
     assert {reply.value for reply in replies} == {2}
+
+
+def test_a_mood_stays_followed_when_a_call_sets_it_to_what_it_was(tmp_path):
+    code = """
+        let cross = false;
+        function move(board) {
+          if (board === "X........") cross = Math.floor(Math.random() * 100) === 42;
+          else return cross ? 1 : 2;
+        }
+    """
+    with hosting(tmp_path, code) as host:
+        for script in ("e", "e42", "e41", "e40"):
+            host.ask("X........", script)
+        assert steering([host.ask("X...O...X")]) == {"cross"}

@@ -3,7 +3,7 @@
 "use strict";
 const { allWrites, nameIn } = require("./files.cjs");
 const { Marked, isMarked, isObject, mark, unmarked } = require("./marks.cjs");
-const { sizeOf } = require("./memory.cjs");
+const { isSame, sizeOf } = require("./memory.cjs");
 const { seen } = require("./seen.cjs");
 
 /** The names for the `Changes` message. */
@@ -31,7 +31,7 @@ const isWritten = (place) => allWrites().some((write) => write.place === place);
 
 function markIfChanged(slot, old) {
   const value = slot.read();
-  if (Object.is(value, old)) return;
+  if (isSame(value, old)) return;
   const name = nameIn(slot.place);
   const isFlag = typeof unmarked(value) === "boolean";
   const isFilledIn = isMissing(old) && (slot.isEntry || isObject(unmarked(value)));

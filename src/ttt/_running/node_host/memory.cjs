@@ -8,6 +8,9 @@ const MAX_COPIES = 4; // of one scope. A scope that begins more often dies with 
 const MAX_ENTRIES = 256; // anything larger is taken for a cache, and is not looked into
 const MAX_SLOTS = 3000;
 
+// Taken now: `marks.cjs` later makes Object.is see through a mark, and a lost mark is a change.
+const isSame = Object.is;
+
 const copies = new Map();
 const scopes = [];
 const large = new WeakSet();
@@ -133,7 +136,7 @@ class Snapshot {
 
   hasChanged() {
     for (const slot of this.slots) {
-      if (!Object.is(slot.read(), slot.value)) return true;
+      if (!isSame(slot.read(), slot.value)) return true;
     }
     for (const [holder, { size }] of this.holders) {
       if (sizeOf(holder) !== size) return true;
@@ -165,7 +168,7 @@ class Snapshot {
       else if (isNamed(holder)) removeAllBut(keys, holder);
     }
     for (const slot of this.slots) {
-      if (isCollection(slot.holder) || !Object.is(slot.read(), slot.value)) slot.write(slot.value);
+      if (isCollection(slot.holder) || !isSame(slot.read(), slot.value)) slot.write(slot.value);
     }
   }
 }
@@ -178,4 +181,13 @@ function removeAllBut(keys, holder) {
   }
 }
 
-module.exports = { Slot, Snapshot, attempt, noteBuiltInGlobals, ownGlobals, scopeOf, sizeOf };
+module.exports = {
+  Slot,
+  Snapshot,
+  attempt,
+  isSame,
+  noteBuiltInGlobals,
+  ownGlobals,
+  scopeOf,
+  sizeOf,
+};

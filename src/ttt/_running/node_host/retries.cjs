@@ -1,7 +1,7 @@
 // Sees that code which rolls again and again has come back to the state that it was in.
 // `retries.py` puts the hooks in, and says why nothing new can then follow.
 "use strict";
-const { Snapshot, scopeOf } = require("./memory.cjs");
+const { Snapshot, isSame, scopeOf } = require("./memory.cjs");
 const { exploring } = require("./scripts.cjs");
 
 let handedOn = null;
@@ -44,7 +44,7 @@ const valueIn = (slot) => slot.value;
 function repeats(turn, last) {
   const hasRolled = turn.run === last.run && turn.rolls > last.rolls;
   if (!hasRolled || turn.state.length !== last.state.length) return false;
-  return turn.state.every((_, index) => Object.is(turn.state[index], last.state[index]));
+  return turn.state.every((_, index) => isSame(turn.state[index], last.state[index]));
 }
 
 __ttt.turns = (key) => {
