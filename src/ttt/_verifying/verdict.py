@@ -15,7 +15,10 @@ class Decision(NamedTuple):
 
 
 def decide(evidence: Evidence) -> Decision:
-    """Refuted needs a failure that the engine repeated. Proved needs all else to be in order."""
+    """Refuted needs a failure that the engine repeated.
+
+    Proved needs a complete check, no bad line, no obstacle, and answers that were asked for again.
+    """
     if evidence.repeated_failures:
         shortest = min(evidence.repeated_failures, key=lambda failure: len(failure.moves))
         return Decision("refuted", evidence.obstacles, shortest)
