@@ -87,6 +87,7 @@ def test_minimax_is_played_as_x_and_as_o(page, show):
     assert status(page) == "It took 8. A draw."
 
 
+@pytest.mark.full
 def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, show):
     show(play_page(result_of("minimax")))
     assert page.evaluate(EVERY_LINE, "X") == {"won": 71, "drawn": 2, "lost": 0}
@@ -121,6 +122,7 @@ def follow_the_guide(page):
         page.locator(".square:has(.target)").click()
 
 
+@pytest.mark.full
 def test_the_guide_holds_a_random_engine_to_its_rare_loss(page, show):
     result = result_of("random")
     show(play_page(result), "#as=O")
@@ -148,6 +150,7 @@ def test_a_random_engine_keeps_its_chances_and_its_faults(page, show):
         assert marks(page) == "..."
 
 
+@pytest.mark.full
 def test_hints_undo_and_the_address_on_a_touch_screen(browser, tmp_path):
     (tmp_path / "game.html").write_text(play_page(result_of(GREEDY)), "utf-8")
     with watched_tab(browser, viewport=PHONE, has_touch=True) as page:
@@ -250,6 +253,7 @@ def test_the_highlight_leaves_the_focus_ring_whole(page, show):
     assert highlighted == ring_pixels() > 300
 
 
+@pytest.mark.full
 def test_a_wide_board_fits_a_phone(page, show):
     page.set_viewport_size(PHONE)
     show(report_page(result_of("first-free", "4x3:3", side="O"), []))
@@ -264,6 +268,7 @@ def test_a_wide_board_fits_a_phone(page, show):
             assert number["y"] + number["height"] <= top - half_a_stroke
 
 
+@pytest.mark.full
 def test_a_report_shows_a_screenshot_of_each_move(page, show):
     show(report_page(with_levels(clicked_steps()), []))
     widths = page.locator(".transcript img").evaluate_all("all => all.map(i => i.naturalWidth)")
@@ -360,6 +365,7 @@ def test_the_explorer_offers_each_move_of_a_random_engine(page, show):
     assert "may take 0 or 2. Pick one. Or it crashes." in page.inner_text("#explorer")
 
 
+@pytest.mark.full
 def test_a_part_of_a_record_keeps_the_losing_game(page, show, monkeypatch):
     monkeypatch.setattr("ttt._report.pages.excerpt.MAX_BYTES", 200)
     show(report_page(result_of(GREEDY), []))
