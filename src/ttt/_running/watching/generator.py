@@ -22,7 +22,8 @@ class ForcedRandom(random.Random):
         # A seed from the clock may be any seed, so it is as good as none.
         self._seeded = a is not None and not cause_of(a)
         self._seeded_in = watcher.rolls
-        if self._seeded and "hash" in origins.caller().f_code.co_names:
+        seeder = origins.own_caller()
+        if self._seeded and seeder and "hash" in seeder.f_code.co_names:
             watcher.steered(Cause("the hash seed"))
 
     def setstate(self, state: Any) -> None:
