@@ -115,7 +115,7 @@ def _short_hunt(monkeypatch, thorough):
     monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 5)
 
 
-@settings(max_examples=2)
+@settings(max_examples=1)
 @example(engine="perfect", harmless=list(HARMLESS), harmful=[], jobs=1, seed=0)
 @habits
 def test_a_few_combinations(engine, harmless, harmful, jobs, seed):

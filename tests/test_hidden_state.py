@@ -144,6 +144,7 @@ def test_a_counter_that_is_only_logged_is_harmless(tmp_path):
     assert judged(tmp_path, COUNTING.format("perfect(board, player)")).verdict == "proved"
 
 
+@pytest.mark.full
 def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
     code = """
         import os

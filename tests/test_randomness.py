@@ -53,10 +53,8 @@ WAYS_TO_CHOOSE = [
 ]
 
 
-@pytest.mark.parametrize(
-    "body",
-    first_in_ci(*WAYS_TO_CHOOSE),
-)
+@pytest.mark.full
+@pytest.mark.parametrize("body", WAYS_TO_CHOOSE)
 def test_every_roll_is_followed(tmp_path, body, every_best):
     side = native(tmp_path, body)
     assert (side.verdict, side.lines) == ("proved", every_best)
@@ -91,7 +89,8 @@ def test_parse_int_of_a_tiny_roll_is_the_fault_that_it_really_is(tmp_path):
     assert "e-" in found.draws[-1]
 
 
-@pytest.mark.parametrize("seed", first_in_ci(0, 1, 2))
+@pytest.mark.full
+@pytest.mark.parametrize("seed", range(3))
 def test_the_rare_blunder_is_refuted_on_every_seed(seed):
     assert quick(ENGINES / "rare_blunder.py", seed=seed, side="XO"[seed % 2]).verdict == "refuted"
 
@@ -172,7 +171,8 @@ NOT_ENUMERABLE = [
     ("UNLUCKY = random.random() < 1e-9", "return bad if UNLUCKY else best[0]", "at import"),
     ("", "return bad if math.sqrt(random.random()) < 1e-9 else best[0]", "random float"),
     ("", "return bad if random.random() * 1e9 < random.random() else best[0]", "random float"),
-    ("", "return bad if random.randrange(10**9) == 12345 else best[0]", "10,000 re-runs"),
+    ("", "return bad if random.randrange(10**9) == 12345 else best[0]", "1,000,000 re-runs"),
+    ("", "return bad if random.randrange(10**5) == 12345 else best[0]", "10,000 re-runs"),
     (
         "",
         "n = 0\nwhile (cell := random.randrange(9)) not in best: n += 1\nreturn cell",
@@ -245,6 +245,7 @@ def test_a_generator_seeded_within_the_call_runs_for_real(tmp_path):
     assert native(tmp_path, body.replace("0.1", "0.2")).verdict == "refuted"
 
 
+@pytest.mark.full
 def test_one_seeded_at_load_is_proved_only_under_all_rolls_and_refuted_only_for_real(tmp_path):
     seeded = "random.seed(1)"
     assert native(tmp_path, "return random.choice(best)", seeded).verdict == "proved"
@@ -252,6 +253,14 @@ def test_one_seeded_at_load_is_proved_only_under_all_rolls_and_refuted_only_for_
     never = native(tmp_path, "return bad if random.random() < 1e-12 else best[0]", seeded)
     assert never.verdict == "inconclusive"
     assert "seeded at load" in never.reason
+
+
+def test_a_loss_that_a_seeded_generator_never_makes_refutes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 0)
+    monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 10)
+    body = "return bad if board == 'X........' and random.random() < 1e-12 else best[0]"
+    side = native(tmp_path, body, "random.seed(1)")
+    assert (side.verdict, "seeded at load" in side.reason) == ("inconclusive", True)
 
 
 def test_seeding_from_the_clock_at_load_is_covered_by_all_rolls(tmp_path):
