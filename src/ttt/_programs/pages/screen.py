@@ -1,13 +1,13 @@
 """Plays a web page in a real browser."""
 
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import msgspec
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import GaveUp
-from ttt._model.obstacle_kinds import Interference, Obstacle
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_screens import ScriptBlocked
 from ttt._programs.pages.browser import Browser
 from ttt._programs.pages.server import STAGE_PATH, Server
 from ttt._programs.pages.sites import Folder, Site
@@ -18,17 +18,6 @@ from ttt._programs.pointing.screen import PointerScreen
 
 _MOST_REDIRECTS = 5
 _SECONDS_FOR_A_TAB = 60
-
-
-@dataclass(frozen=True)
-class ScriptBlocked(Interference):
-    address: str
-
-    def __str__(self) -> str:
-        return (
-            f"The page asked for the script {self.address}, which ttt blocked because it is on "
-            "another host. If the page needs it, add --allow-network."
-        )
 
 
 class PageScreen(PointerScreen):

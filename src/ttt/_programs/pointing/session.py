@@ -3,12 +3,12 @@
 import copy
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ttt._model.obstacle_kinds import Interference, Obstacle, Unenumerated
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_screens import BoardHidden, OutOfSight
 from ttt._programs.pointing.layout import Layout
 from ttt._programs.pointing.marks import Marks
 from ttt._programs.pointing.messages import Command, Glimpse, Report, RollsTaken, Survey
@@ -23,26 +23,6 @@ _MOST_WAITS_FOR_A_REPLY = 25
 _MOST_CLICKS = 3
 
 _STREAKS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-
-
-@dataclass(frozen=True)
-class BoardHidden(Interference):
-    def __str__(self) -> str:
-        return (
-            "The board was wiped or covered before ttt could see the reply. "
-            "Have the program show its move first, if only for a moment."
-        )
-
-
-@dataclass(frozen=True)
-class OutOfSight(Unenumerated):
-    source: str
-
-    def __str__(self) -> str:
-        return (
-            f"Its play may depend on {self.source}, which ttt cannot enumerate. "
-            "Name the function that chooses its move, as FILE:NAME, to have that verified."
-        )
 
 
 class PointerSession(Session):
@@ -143,8 +123,7 @@ class PointerSession(Session):
                 break
         at_rest = self.glimpses[-1]
         if reply is None or not reply.cells:
-            is_in_plain_view = marks.find_reply([at_rest]) is not None
-            self._conclude(frames, at_rest.rolls, None if is_in_plain_view else BoardHidden())
+            self._conclude(frames, at_rest.rolls, _why_no_reply_was_seen(marks, at_rest))
             return
         marks.note_reply(reply)
         # Rolls after the end of the game, as for confetti, cannot change it.
@@ -186,6 +165,14 @@ class PointerSession(Session):
             self.seen = self.seen._replace(state="crashed", error=errors[0])
         elif self._reports[-1].has_ended:
             self.seen = self.seen._replace(state="ended")
+
+
+def _why_no_reply_was_seen(marks: Marks, at_rest: Glimpse) -> Obstacle | None:
+    """None if the board is in plain view, so that there was no reply to see."""
+    if marks.find_reply([at_rest]) is None:
+        return BoardHidden()
+    source = at_rest.rolls.unseen_source  # a server or a worker may yet answer
+    return OutOfSight(source) if source else None
 
 
 def _is_over(mine: set[int], theirs: set[int]) -> bool:

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from ttt._model.errors import BadInput
 from ttt._running.process_tree import ProcessTree
 
-# So large that the pointer, which rests in its middle, is over no window that is in a corner.
 _XVFB = ("-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
 
 

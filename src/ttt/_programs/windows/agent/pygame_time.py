@@ -31,7 +31,7 @@ class FrameClock:
 
 class Timers:
     def __init__(self) -> None:
-        # By the type of event: the event, and each moment at which it is still to come.
+        # By the type of event: the event, when it is due, its period, and its loops (0: for ever).
         self._timers: dict[int, tuple[pygame.event.Event, float, float, int]] = {}
 
     def set(self, event: Any, millis: float, loops: int = 0) -> None:

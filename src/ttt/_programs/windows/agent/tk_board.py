@@ -28,6 +28,17 @@ def widgets_under(widget: tk.Misc) -> Iterator[tk.Misc]:
         yield from widgets_under(child)
 
 
+def exists(widget: tk.Misc) -> bool:
+    try:
+        return bool(widget.winfo_exists())
+    except tk.TclError:  # the whole application has been destroyed
+        return False
+
+
+def is_shown(widget: tk.Misc) -> bool:
+    return exists(widget) and bool(widget.winfo_viewable())
+
+
 def option_of(widget: tk.Misc, name: str) -> str:
     try:
         return str(widget.tk.call(str(widget), "cget", f"-{name}"))

@@ -1,0 +1,36 @@
+"""Obstacles that come from playing a page or a window."""
+
+from dataclasses import dataclass
+
+from ttt._model.obstacle_kinds import Interference, Unenumerated
+
+
+@dataclass(frozen=True)
+class BoardHidden(Interference):
+    def __str__(self) -> str:
+        return (
+            "The board was wiped or covered before ttt could see the reply. "
+            "Have the program show its move first, if only for a moment."
+        )
+
+
+@dataclass(frozen=True)
+class OutOfSight(Unenumerated):
+    source: str
+
+    def __str__(self) -> str:
+        return (
+            f"Its play may depend on {self.source}, which ttt cannot enumerate. "
+            "Name the function that chooses its move, as FILE:NAME, to have that verified."
+        )
+
+
+@dataclass(frozen=True)
+class ScriptBlocked(Interference):
+    address: str
+
+    def __str__(self) -> str:
+        return (
+            f"The page asked for the script {self.address}, which ttt blocked because it is on "
+            "another host. If the page needs it, add --allow-network."
+        )
