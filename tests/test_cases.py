@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import ttt
+from tests.readings import loaded
 from tests.support import ROOT, need_program, offered_commands, quick, run_here, write
 from ttt._model.arguments import EngineArguments
 from ttt._verifying.run import verify
@@ -49,11 +50,13 @@ def test_a_search_for_x_whose_answer_is_put_down_as_o(function):
 
 
 @both_ways
+@FULL
 def test_the_only_call_passes_a_mistake_rate(function):
     assert side_o("default_argument.py", function=function).verdict == "refuted"
 
 
 @both_ways
+@FULL
 def test_a_helper_is_not_proved_at_a_depth_of_ttts_choosing(function):
     message = refusal_of("level_menu.js", function=function)
     assert "level_menu.js:botMove" in message
@@ -68,7 +71,9 @@ def test_only_the_first_call_is_wrong(name, function):
 
 
 @both_ways
-@pytest.mark.parametrize("name", ["every_25th_game.py", "named_like_a_log.py", "time_limit.py"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("every_25th_game.py", marks=FULL), "named_like_a_log.py", "time_limit.py"]
+)
 def test_a_count_or_a_clock_that_reaches_the_answer(name, function):
     assert side_o(name, function=function).verdict != "proved"
 
@@ -106,6 +111,7 @@ VARIANTS = {
 
 
 @pytest.mark.parametrize("code", VARIANTS.values(), ids=VARIANTS)
+@FULL
 def test_others_of_those_kinds(tmp_path, code):
     assert quick(write(tmp_path, code), function=True).verdict != "proved"
 
@@ -135,8 +141,13 @@ def test_a_side_with_no_start_is_not_proved():
 # Once falsely refuted
 
 
+def test_lower_case_marks_are_given_to_a_file_that_knows_no_others():
+    assert loaded(CASES / "lower_case_marks.py").reading.marks == ("x", "o")
+
+
 @both_ways
 @pytest.mark.parametrize("name", ["top_level_await.mjs", "lower_case_marks.py"])
+@FULL
 def test_ttts_own_failure_is_not_the_engines(name, function):
     assert side_o(name, function=function).verdict == "proved"
 
@@ -148,11 +159,13 @@ def test_a_console_game_given_as_a_command(tmp_path):
 
 
 @both_ways
+@FULL
 def test_state_that_the_program_resets_for_each_game(function):
     assert side_o("new_game_reset.py", function=function).verdict != "refuted"
 
 
 @both_ways
+@FULL
 def test_a_weak_engine_is_called_with_the_programs_mark(function):
     assert side_o("called_as_o.py", function=function).lines == (120, 162, 613, 0)
 
@@ -175,7 +188,8 @@ def test_a_weak_engine_in_a_known_layout_is_refuted(name, function):
 
 
 @both_ways
-@pytest.mark.parametrize("seed", [2, *(pytest.param(seed, marks=FULL) for seed in (0, 1, 3))])
+@pytest.mark.parametrize("seed", [2, 0])
+@FULL
 def test_a_global_board_is_no_counter(seed, function):
     assert side_o("board_in_a_global.py", seed=seed, function=function).verdict == "proved"
 

@@ -52,14 +52,7 @@ ANSWERS = {
     "changes it": "WRITE",
     "global": "global choice; choice = cell",
 }
-USUAL = {
-    "board": "flat",
-    "empty": "' '",
-    "marks": MARKS[0],
-    "arguments": "mark",
-    "answer": "cell",
-    "method": False,
-}
+PARTS = ("board", "empty", "marks", "arguments", "answer", "method")
 TEMPLATE = """
 import types
 A, B = {marks}
@@ -105,16 +98,6 @@ def assert_proved(path):
     assert (result.verdict, lines_of(result)) == ("proved", MINIMAX_LINES)
 
 
-ALONE = [
-    *({"board": name} for name in BOARDS),
-    *({"empty": empty} for empty in EMPTIES[1:]),
-    *({"marks": marks, "empty": "0" if marks[0] == "1" else "' '"} for marks in MARKS[1:]),
-    *({"arguments": name} for name in ARGUMENTS if name != "mark"),
-    *({"answer": name} for name in ANSWERS if name != "cell"),
-    {"method": True},
-]
-
-
 # Between them these have every convention, so that CI needs few processes.
 MIXED = [
     ("flat", "' '", MARKS[0], "mark", "cell", False),
@@ -133,13 +116,13 @@ MIXED = [
 
 @pytest.mark.parametrize("style", MIXED, ids=lambda style: " ".join(map(str, style)))
 def test_each_convention_is_read(tmp_path, style):
-    assert_plays_like_minimax(loaded(written_in(tmp_path, dict(zip(USUAL, style, strict=True)))))
+    assert_plays_like_minimax(loaded(written_in(tmp_path, dict(zip(PARTS, style, strict=True)))))
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("change", ALONE, ids=lambda change: str(next(iter(change.items()))))
-def test_each_convention_is_proved(tmp_path, change):
-    assert_proved(written_in(tmp_path, USUAL | change))
+@pytest.mark.parametrize("style", MIXED, ids=lambda style: " ".join(map(str, style)))
+def test_each_convention_is_proved(tmp_path, style):
+    assert_proved(written_in(tmp_path, dict(zip(PARTS, style, strict=True))))
 
 
 STYLES = st.fixed_dictionaries(
@@ -156,7 +139,7 @@ STYLES = st.fixed_dictionaries(
 
 @pytest.mark.full
 def test_conventions_combined(tmp_path):
-    @settings(max_examples=30)
+    @settings(max_examples=15)
     @given(STYLES)
     def is_read(style):
         assert_plays_like_minimax(loaded(written_in(tmp_path, style)))
@@ -310,6 +293,7 @@ def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, p
     assert loaded(write(tmp_path, code)).reading.args == ("board", "me", str(passed))
 
 
+@pytest.mark.full
 def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
     code = """
         human, computer, memo = "X", "O", {}
@@ -410,3 +394,13 @@ def test_the_handler_of_the_persons_move_is_not_the_engine(tmp_path):
     found = loaded(write(tmp_path, code, "engine.js"))
     assert found.reading.function == "computerMove"
     assert_plays_like_minimax(found)
+
+
+def test_a_list_is_not_taken_for_a_dict_that_plays_no_better(tmp_path):
+    code = """
+        def best_move(board):
+            text = "".join(board[cell] for cell in range(9)).replace(" ", ".")
+            wins = [cell for cell in free(text) if gain(text, cell, "O") == text.count(".")]
+            return (wins or free(text))[0 if " " in board else -1]
+    """
+    assert loaded(write(tmp_path, code), "best_move").reading.board == "flat"

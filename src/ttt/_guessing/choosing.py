@@ -65,7 +65,11 @@ class Chooser:
         sure = [trial for trial in confirmed if trial.knows_its_mark]
         # An engine that can be told its side, or can work it out, is judged on both as it stands.
         either = [trial for trial in sure if trial.reading.plays == "both"]
-        return list(dict.fromkeys(trial.reading for trial in either or sure or confirmed))
+        best = either or sure or confirmed
+        # A rare shape, such as a dict for a list, counts only if it does better than a usual one.
+        least_cost = min(trial.cost for trial in best)
+        shapes = {trial.reading.board for trial in best if trial.cost == least_cost}
+        return list(dict.fromkeys(trial.reading for trial in best if trial.reading.board in shapes))
 
     def _has_its_marks(self, reading: Reading) -> bool:
         """Whether the user or the file gave these marks. Any file has a 1 in it somewhere."""
