@@ -18,13 +18,13 @@ def replace(holder: Any, name: str, replacement: Callable[..., Any]) -> None:
     setattr(holder, name, method if isinstance(holder, type) else staticmethod(method))
 
 
-def announce(holder: Any, name: str, notice: Callable[..., None]) -> None:
+def announce(holder: Any, name: str, notice: Callable[..., object]) -> None:
     """Call `notice`, with the same arguments, before each call of the real function."""
     replace(holder, name, partial(_announced, notice))
 
 
 def _announced(
-    notice: Callable[..., None], real: Callable[..., Any], /, *args: Any, **kwargs: Any
+    notice: Callable[..., object], real: Callable[..., Any], /, *args: Any, **kwargs: Any
 ) -> Any:
     notice(*args, **kwargs)
     return real(*args, **kwargs)
