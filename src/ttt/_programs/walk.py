@@ -100,17 +100,19 @@ class LineWalk:
     def _explore(self, position: _Position, game: LiveGame, cells: Sequence[int]) -> None:
         """Plays each of the cells from this position, and closes the game."""
         waiting = [(cell, Branch()) for cell in reversed(cells)]
-        unused: LiveGame | None = game
-        with game:
+        spare: LiveGame | None = game
+        try:
             while waiting:
                 cell, branch = waiting.pop()
-                if unused is None:
-                    copy = self._replay(position)
-                elif fork := unused.fork():
-                    copy = fork
-                else:  # without forks, the game goes on as far as it can before it starts afresh
-                    copy, unused = unused, None
-                waiting += [(cell, other) for other in self._play(position, copy, cell, branch)]
+                spare = spare or self._replay(position)
+                # Without a fork, the game itself goes on, and the next one must start afresh.
+                used = spare.fork() if waiting else None
+                if used is None:
+                    used, spare = spare, None
+                waiting += [(cell, other) for other in self._play(position, used, cell, branch)]
+        finally:
+            if spare:
+                spare.run.close()
 
     def _play(self, position: _Position, game: LiveGame, cell: int, branch: Branch) -> list[Branch]:
         """Plays one move and all that follows. Returns the branches that its rolls passed by."""
