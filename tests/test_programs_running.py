@@ -233,3 +233,27 @@ def test_a_compile_error_and_a_missing_compiler_are_named(tmp_path, monkeypatch,
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(BadInput, match=f"needs {tool}, which is not on PATH"):
         ttt.verify(path)
+
+
+REMEMBERS = """\
+from ttt import engine
+seen = []
+
+def move(board, player):
+    global seen
+    if {is_new_game}:
+        seen = []
+    seen.append(board)
+    best = engine.score(board)
+    cells = [c for c in engine.free_cells(board) if -engine.score(engine.play(board, c)) == best]
+    return cells[-1] if len(seen) > 2 and seen[1][1] == "O" else cells[0]
+"""
+
+
+def test_a_function_that_remembers_only_this_game_is_proved(tmp_path):
+    path = write(tmp_path, "mine.py", REMEMBERS.format(is_new_game="board.count('.') > 7"))
+    assert ttt.verify(path, side="X", function=True, **WALK).verdict == "inconclusive"
+    side = ttt.verify(path, side="X", **WALK).sides["X"]
+    assert (side.verdict, side.through, side.lines.loss) == ("proved", "function", 0)
+    path = write(tmp_path, "mine.py", REMEMBERS.format(is_new_game="False"))
+    assert ttt.verify(path, side="X", **WALK).verdict == "inconclusive"

@@ -24,6 +24,7 @@ class Options(NamedTuple):
     functions: tuple[EngineArguments, ...] = ()  # the first of these that loads
     may_be_native: bool = False  # a native `move` is judged as it stands
     page: Program | None = None  # for a script that has no function to call
+    python_file: Path | None = None  # whose native `move` may be walked as a program is
 
 
 def options_for(arguments: EngineArguments, game: Game | None, start: str = "start") -> Options:
@@ -100,6 +101,7 @@ def _in_file(arguments: EngineArguments, name: str, path: Path) -> Options:
         page=Program(os.path.relpath(page), "page", page, page.parent, (page, path))
         if page
         else None,
+        python_file=path if kind == "python" else None,
     )
 
 

@@ -47,12 +47,15 @@ def learn(program: Program, arguments: EngineArguments, watch: Watch) -> Iterato
         yield Learned(label, runs, ways, notes)
 
 
+def jobs_for(settings: Settings) -> int:
+    return settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
+
+
 def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
     """Its sides are those that it offers, among the ones that were asked for. There may be none."""
     ways = [way for way in learned.ways if settings.side in ("both", way.side)]
-    jobs = settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
     with Runs(learned.runs.screen, faithful=True) as live:
-        judged = _judge_ways(Table(learned.runs, live, settings, jobs, watch), ways)
+        judged = _judge_ways(Table(learned.runs, live, settings, jobs_for(settings), watch), ways)
     choices = _distinct(_menu_choices(judged)) if judged else []
     worst = min(choices, key=_badness, default=MenuChoice((), {}))
     return Result(

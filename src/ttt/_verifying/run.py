@@ -15,6 +15,7 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
+from ttt._model.obstacles.of_functions import AnswerChanged, RemembersEarlierCalls
 from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Note, Result, Shard
 from ttt._programs.unplayable import NeverAsks
 from ttt._running.engine import Engine
@@ -114,10 +115,26 @@ class _Run:
 
     def _without_a_program(self) -> Result:
         if isinstance(self._function, Engine):
-            return verify_loaded(self._function, self._settings, self._progress, self._on_failure)
+            result = verify_loaded(self._function, self._settings, self._progress, self._on_failure)
+            return result if self._function.guessed else self._with_whole_games(result)
         if self._options.page and isinstance(self._function, BadInput):
             return self._with_the_function(self._play(self._options.page))
         raise self._function
+
+    def _with_whole_games(self, result: Result) -> Result:
+        """A native function's answers may have changed only because it remembers this game."""
+        path, sides = self._options.python_file, dict(result.sides)
+        if path is None or self._settings.shard:
+            return result
+        for mark, side in result.sides.items():
+            changes = [
+                isinstance(each, AnswerChanged | RemembersEarlierCalls) for each in side.obstacles
+            ]
+            if side.verdict == "inconclusive" and all(changes):
+                judge = import_module("ttt._verifying.remembering").judge_by_games
+                watch = Watch(self._progress, self._settings.max_memory)
+                sides[mark] = judge(path, self._arguments, mark, self._settings, watch) or side
+        return result._replace(sides=sides)
 
     def _native_function(self) -> Engine | None:
         function = self._usable_function() if self._options.may_be_native else None

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
+from typing import Literal
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import GaveUp
@@ -68,10 +69,16 @@ class PythonScreen(ConsoleScreen):
     most_sessions = 100
 
     def __init__(
-        self, folder: Path, entry: Path, literals: Collection[str], arguments: EngineArguments
+        self,
+        folder: Path,
+        entry: Path,
+        literals: Collection[str],
+        arguments: EngineArguments,
+        begin: Literal["program", "function"] = "program",
     ) -> None:
         super().__init__(folder, entry, literals)
         self.entry = entry
+        self._begin = begin
         self.arguments = arguments
         self._idle: list[Scratch] = []
         self._families: set[_Family] = set()
@@ -89,7 +96,7 @@ class PythonScreen(ConsoleScreen):
         session = _PythonSession(self, family)
         entry = str(scratch.place_of(self.entry))
         try:
-            session.ask(Request("start", entry, script, self.arguments.most_branches))
+            session.ask(Request(self._begin, entry, script, self.arguments.most_branches))
         except BaseException:
             session.close()
             raise

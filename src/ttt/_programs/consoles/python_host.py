@@ -14,7 +14,7 @@ import threading
 from contextlib import suppress
 from typing import Any, BinaryIO, NoReturn
 
-from ttt._programs.consoles import python_surroundings
+from ttt._programs.consoles import function_game, python_surroundings
 from ttt._programs.consoles.python_messages import Report, Request
 from ttt._running.watching import installing, numpy_generators, origins
 from ttt._running.watching.rolls import Rolls
@@ -45,7 +45,13 @@ class _Host:
         sys.addaudithook(self._audit)
         self._begin(request.script)
         try:
-            python_surroundings.run_as_main(request.text)
+            python_surroundings.move_in(request.text)
+            begin = (
+                function_game.play
+                if request.kind == "function"
+                else python_surroundings.run_as_main
+            )
+            begin(request.text)
         except SystemExit:
             pass
         except BaseException as error:

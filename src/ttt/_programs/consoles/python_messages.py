@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 
 class Request(NamedTuple):
-    kind: Literal["start", "type", "fork"]
+    kind: Literal["program", "function", "type", "fork"]  # the first two start it
     text: str  # the program's file, the line to type, or the socket for the fork to connect to
     script: str = ""
     most_branches: int = 0

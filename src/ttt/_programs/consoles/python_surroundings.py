@@ -104,13 +104,17 @@ def _compile_import(real: Any, loader: Any, source: bytes, path: str, **options:
     return real(loader, source, path, **options)
 
 
-def run_as_main(path: str) -> None:
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = path
+def move_in(path: str) -> None:
+    """Makes this process look as if that file had been run."""
     sys.argv = [path]
     sys.path[:0] = [os.path.dirname(path), os.getcwd()]
     sys.dont_write_bytecode = True
     os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["TTT_HOME"]
+
+
+def run_as_main(path: str) -> None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = path
     with open(path, "rb") as file:
         code = _compile(file.read(), path)
     exec(code, vars(main))
