@@ -75,9 +75,9 @@ def test_a_python_program_is_forked_and_its_score_file_harms_nothing(tmp_path):
 
 
 def test_a_python_programs_rolls_clocks_and_crashes_are_seen(tmp_path):
-    write(tmp_path, "helper.py", "import time\ndef took(): return int(time.time())")
+    write(tmp_path, "ttt.py", "import time\ndef took(): return int(time.time())")
     source = """\
-import os, random, subprocess, sys, time, helper
+import os, random, subprocess, sys, time, ttt
 subprocess.run(['clear'])
 while True:
     print(eval(sys.stdin.readline()))
@@ -85,7 +85,7 @@ while True:
     with screen_of(write(tmp_path, "game.py", source)) as screen:
         typed = [
             "random.choice('abc')",
-            "helper.took()",
+            "ttt.took()",
             "1 if time.time() > 0 else 2",
             "1 / 0",
             "",

@@ -191,8 +191,9 @@ class WayRun:
 
     def _ask_again(self) -> None:
         games = [self.findings.games[moves] for moves in sorted(self.findings.games)]
+        afresh = Runs(self.table.live.screen, faithful=True, forks=False)
         for game in games[:: max(1, len(games) // GAMES_PLAYED_AGAIN)]:
-            if repeat(self.table.live, game) is None:
+            if repeat(afresh, game) is None:
                 self.findings.add_obstacle(PlayedDifferently(game.moves))
                 self.failures.hunt(_LONG_HUNT)
                 return

@@ -108,6 +108,9 @@ def move_in(path: str) -> None:
     """Makes this process look as if that file had been run."""
     sys.argv = [path]
     sys.path[:0] = [os.path.dirname(path), os.getcwd()]
+    if any(os.path.exists(os.path.join(sys.path[0], name)) for name in ("ttt.py", "ttt")):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "ttt"]:
+            del sys.modules[name]  # the program has a module of that name itself
     sys.dont_write_bytecode = True
     os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["TTT_HOME"]
 
