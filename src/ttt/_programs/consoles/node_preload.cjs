@@ -16,7 +16,8 @@ function note(text) {
 /** Numbers from 0 up to 1. The same text gives the same ones. */
 function seeded(text) {
   let count = 0;
-  return () => crypto.createHash("md5").update(`${text} ${count++}`).digest().readUInt32BE() / 2 ** 32;
+  return () =>
+    crypto.createHash("md5").update(`${text} ${count++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
 function forceRolls() {
@@ -56,8 +57,14 @@ function announce(holder, name, source) {
     isNoted = true;
   };
   const watched = new Proxy(holder[name], {
-    apply: (real, self, args) => (notice(), Reflect.apply(real, self, args)),
-    construct: (real, args, kind) => (args.length || notice(), Reflect.construct(real, args, kind)),
+    apply(real, self, args) {
+      notice();
+      return Reflect.apply(real, self, args);
+    },
+    construct(real, args, kind) {
+      if (args.length === 0) notice(); // only then does a Date read the clock
+      return Reflect.construct(real, args, kind);
+    },
   });
   Object.defineProperty(holder, name, { value: watched });
 }
