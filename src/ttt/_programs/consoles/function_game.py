@@ -1,44 +1,56 @@
 """A console game around a native Python `move`, for one whose answers depend on earlier moves.
 
 Its memory must be of this game only. So after each game a new one is begun, and that first call
-must leave just the state that it left in a fresh process.
+must give the answer, and leave the state, that it did in a fresh process.
 """
 
 import os
 import random
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttt import engine
 from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import Cause, watcher
 
 
+class _State(Snapshot):
+    def as_text(self) -> str:
+        """The same for two states only if they hold the same values."""
+        return repr([(holder.name, holder.copy) for holder in self._holders])
+
+
+class _Call(NamedTuple):
+    board: str
+    answer: object
+    state_after: str
+
+
 def play(path: str) -> None:
     name, _ = os.path.splitext(os.path.basename(path))
     module = import_module(name)
     side = input("Is the function X or O? ")
-    as_loaded = Snapshot([module]).as_text()
-    first_call: tuple[str, str] | None = None  # its board, and the state that it left
+    as_loaded = _State([module]).as_text()
+    first_call: _Call | None = None
     board = "." * 9
     while not engine.is_over(board):
         if engine.to_move(board) != side:
             board = engine.play(board, _persons_cell(board))
             continue
-        cell = _cell_in(module.move(board, side), board)
-        first_call = first_call or (board, Snapshot([module]).as_text())
-        board = engine.play(board, cell)
+        answer = module.move(board, side)
+        first_call = first_call or _Call(board, answer, _State([module]).as_text())
+        board = engine.play(board, _cell_in(answer, board))
         if engine.is_over(board) or board.count(".") == 1:
-            _begin_another_game(module, side, as_loaded, *first_call)
+            _begin_another_game(module, side, as_loaded, first_call)
     _show(board)
 
 
-def _begin_another_game(module: Any, side: str, as_loaded: str, board: str, state: str) -> None:
-    if Snapshot([module]).as_text() == as_loaded:  # so memory is not why its answers changed
+def _begin_another_game(module: Any, side: str, as_loaded: str, first: _Call) -> None:
+    if _State([module]).as_text() == as_loaded:  # so memory is not why its answers changed
         watcher.steered(Cause("something that ttt cannot see"))
-    module.move(board, side)
-    again = Snapshot([module])
-    if again.iterators or again.as_text() != state:
+    answer = module.move(first.board, side)
+    again = _State([module])
+    if again.iterators or _Call(first.board, answer, again.as_text()) != first:
         watcher.steered(Cause("what it keeps from earlier games"))
 
 
