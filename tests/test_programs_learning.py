@@ -92,6 +92,16 @@ while input('1. Play\\n2. Settings\\nChoose: ') != '1':
     assert levels(play(source)) == {("1",): "proved", ("2", "easy", "1"): "refuted"}
 
 
+def test_a_detour_is_walked_if_it_shows_and_else_is_named_as_an_assumption():
+    source = asking("while input('Play or switch? (p/s) ') == 's': rare = not rare")
+    source = "rare = False\n" + source.replace("if weak", "if rare and board == 'XXO.O....'")
+    assert "took 's' to change nothing" in play(source).assumptions[-1]
+    shown = source.replace(
+        "'Your move (1-9): '", "'Your move, in the other mode: ' if rare else '> '"
+    )
+    assert levels(play(shown)) == {("p",): "proved", ("s", "p"): "refuted"}
+
+
 def test_levels_hold_both_sides_and_the_worst_stands_for_all():
     source = asking("weak = input('Level (1-2): ') == '1'", Style(starter="asks"))
     level = "weak = False\nweak = input('Level (1-2): ') == '1'\n"

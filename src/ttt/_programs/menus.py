@@ -28,7 +28,8 @@ class Way(NamedTuple):
     menu: tuple[Action, ...]
     side: str
     openings: tuple[Opening, ...]  # one for each outcome of the rolls on the way
-    offered: bool = True  # else it is verified only if it plays unlike the others
+    question: str  # what it shows there
+    offered: bool = True  # else it is a guess, or a detour that may have changed nothing
     obstacles: tuple[Obstacle, ...] = ()
 
 
@@ -110,7 +111,7 @@ class Menus:
 
     def _add_ways(self, point: _Point, openings: Iterable[Opening]) -> None:
         for opening in openings:
-            new = Way(point.menu, opening.side, (), point.offered)
+            new = Way(point.menu, opening.side, (), point.seen.question, point.offered)
             way = self._ways.get((point.menu, opening.side), new)
             self._ways[point.menu, opening.side] = way._replace(
                 openings=(*way.openings, opening),

@@ -12,7 +12,7 @@ from ttt._programs.findings import Findings, Played
 from ttt._programs.live_game import LiveGame, NotAnOpening, Opening, Turn
 from ttt._programs.runs import Input, Runs
 
-_SCOUTING_GAMES = 9
+SCOUTING_GAMES = 9
 
 
 class Impression(NamedTuple):
@@ -34,7 +34,7 @@ def best_cells(board: str) -> list[int]:
 def scout(runs: Runs, openings: Sequence[Opening], findings: Findings) -> Impression:
     games: set[tuple[object, ...]] = set()
     sizes = []
-    for number in range(_SCOUTING_GAMES):
+    for number in range(SCOUTING_GAMES):
         opening = openings[number % len(openings)]
         chooser = random.Random(number)
         size = len(openings)  # Knuth's estimate: the product of the choices along one game

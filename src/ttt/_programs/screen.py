@@ -63,7 +63,7 @@ class Choice(NamedTuple):
 
     action: Action
     # Each choice that the program offers is verified. One that is only a guess is verified if it
-    # is seen to play unlike the rest.
+    # is seen to look or play unlike the rest.
     offered: bool = True
 
 

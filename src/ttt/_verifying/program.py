@@ -1,6 +1,7 @@
 """A whole program's run: find the ways through its menus, judge each, and gather the result."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import takewhile
@@ -14,6 +15,7 @@ from ttt._model.results import WORST_FIRST, EngineLabel, MenuChoice, Note, Resul
 from ttt._programs.menus import Menus, Way
 from ttt._programs.refusals import refusal
 from ttt._programs.runs import Runs
+from ttt._programs.sampling import SCOUTING_GAMES
 from ttt._verifying import program_notes
 from ttt._verifying.program_side import Table, WayRun
 from ttt._verifying.settings import Settings
@@ -58,8 +60,9 @@ def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
         judged = _judge_ways(Table(learned.runs, live, settings, jobs_for(settings), watch), ways)
     choices = _distinct(_menu_choices(judged)) if judged else []
     worst = min(choices, key=_badness, default=MenuChoice((), {}))
+    assumed = dict.fromkeys(each.assumption for each in judged if each.assumption)
     return Result(
-        learned.label,
+        learned.label._replace(assumptions=(*learned.label.assumptions, *assumed)),
         Game(),
         worst.sides,
         seed=settings.seed,
@@ -71,6 +74,7 @@ def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
 class _Judged(NamedTuple):
     way: Way
     side: Side  # ways that play alike share one
+    assumption: str = ""
 
 
 def _judge_ways(table: Table, ways: Sequence[Way]) -> list[_Judged]:
@@ -83,28 +87,40 @@ def _judge_ways(table: Table, ways: Sequence[Way]) -> list[_Judged]:
             table.live.make_room()
         run = WayRun(table, way)
         run.look()
-        side = _as_an_earlier_way(run, earlier)
-        if side is None:
-            side = run.judge()
-            earlier.append((run, side))
-        judged.append(_Judged(way, side))
+        found = _as_an_earlier_way(run, earlier)
+        if found is None:
+            found = _Judged(way, run.judge())
+            earlier.append((run, found.side))
+        judged.append(found)
     return judged
 
 
-def _as_an_earlier_way(run: WayRun, earlier: Sequence[tuple[WayRun, Side]]) -> Side | None:
-    """Walks the way, unless that could change nothing. A proof is shared only after a walk."""
+def _as_an_earlier_way(run: WayRun, earlier: Sequence[tuple[WayRun, Side]]) -> _Judged | None:
+    """Walks the way, unless it is a detour that changed nothing to be seen, in play or on show."""
+    way = run.way
     alike = [
         (other, side)
         for other, side in earlier
-        if other.way.side == run.way.side and other.impression.games == run.impression.games
+        if other.way.side == way.side and other.impression.games == run.impression.games
     ]
-    if alike and not run.way.offered:
-        return alike[0][1]
+    for other, side in alike:
+        if not way.offered and side.verdict != "proved":
+            return _Judged(way, side)
+        if not way.offered and other.way.question == way.question:
+            return _Judged(way, side, _changes_nothing(way, other.way))
     run.walk()
     for other, side in alike:
         if run.plays_just_as(other):
-            return side
+            return _Judged(way, side)
     return None
+
+
+def _changes_nothing(way: Way, earlier: Way) -> str:
+    detour = Counter(way.menu) - Counter(earlier.menu) or way.menu
+    return (
+        f"ttt took {', '.join(map(repr, detour))} to change nothing, as it looked the same and "
+        f"played {SCOUTING_GAMES} games alike. To check that, name it with --menu."
+    )
 
 
 def _menu_choices(judged: Sequence[_Judged], depth: int = 0) -> list[MenuChoice]:

@@ -14,12 +14,6 @@ from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import Cause, watcher
 
 
-class _State(Snapshot):
-    def as_text(self) -> str:
-        """The same for two states only if they hold the same values."""
-        return repr([(holder.name, holder.copy) for holder in self._holders])
-
-
 class _Call(NamedTuple):
     board: str
     answer: object
@@ -30,7 +24,7 @@ def play(path: str) -> None:
     name, _ = os.path.splitext(os.path.basename(path))
     module = import_module(name)
     side = input("Is the function X or O? ")
-    as_loaded = _State([module]).as_text()
+    as_loaded = Snapshot([module]).as_text()
     first_call: _Call | None = None
     board = "." * 9
     while not engine.is_over(board):
@@ -38,7 +32,7 @@ def play(path: str) -> None:
             board = engine.play(board, _persons_cell(board))
             continue
         answer = module.move(board, side)
-        first_call = first_call or _Call(board, answer, _State([module]).as_text())
+        first_call = first_call or _Call(board, answer, Snapshot([module]).as_text())
         board = engine.play(board, _cell_in(answer, board))
         if engine.is_over(board) or board.count(".") == 1:
             _begin_another_game(module, side, as_loaded, first_call)
@@ -46,10 +40,10 @@ def play(path: str) -> None:
 
 
 def _begin_another_game(module: Any, side: str, as_loaded: str, first: _Call) -> None:
-    if _State([module]).as_text() == as_loaded:  # so memory is not why its answers changed
+    if Snapshot([module]).as_text() == as_loaded:  # so memory is not why its answers changed
         watcher.steered(Cause("something that ttt cannot see"))
     answer = module.move(first.board, side)
-    again = _State([module])
+    again = Snapshot([module])
     if again.iterators or _Call(first.board, answer, again.as_text()) != first:
         watcher.steered(Cause("what it keeps from earlier games"))
 
