@@ -93,7 +93,7 @@ while input('1. Play\\n2. Settings\\nChoose: ') != '1':
 
 
 def test_a_detour_is_walked_if_it_shows_and_else_is_named_as_an_assumption():
-    source = asking("while input('Play or switch? (p/s) ') == 's': rare = not rare")
+    source = asking("while input('Play or switch? (p/s) ') == 's': print(rare := not rare)")
     source = "rare = False\n" + source.replace("if weak", "if rare and board == 'XXO.O....'")
     assert "took 's' to change nothing" in play(source).assumptions[-1]
     shown = source.replace(
