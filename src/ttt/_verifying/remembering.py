@@ -20,10 +20,15 @@ def judge_by_games(
 ) -> Side | None:
     """None unless that proves it, or shows a loss."""
     screen = PythonScreen(path.parent, path, (), arguments, begin="function")
-    with closing(screen), Runs(screen) as recorded, Runs(screen, faithful=True) as live:
-        with suppress(GaveUp):
-            for way in Menus(recorded, watch).explore([side]):
-                return _judge(WayRun(Table(recorded, live, settings, jobs_for(settings), watch), way))
+    with (
+        closing(screen),
+        Runs(screen) as recorded,
+        Runs(screen, faithful=True) as live,
+        suppress(GaveUp),
+    ):
+        table = Table(recorded, live, settings, jobs_for(settings), watch)
+        for way in Menus(recorded, watch).explore([side]):
+            return _judge(WayRun(table, way))
     return None
 
 
