@@ -53,8 +53,12 @@ class _Console(io.RawIOBase):
 def install(
     read_line: Callable[[], bytes], show: Callable[[bytes], None], end: Callable[[], None]
 ) -> None:
+    # Windows takes its null device for a terminal, and input() would then bypass sys.stdin.
+    empty_pipe, writer = os.pipe()
+    os.close(writer)
+    os.dup2(empty_pipe, 0)
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for number in (0, 1, 2):
+    for number in (1, 2):
         os.dup2(nowhere, number)
     keyboard, output, errors = (_Console(number, read_line, show) for number in (0, 1, 2))
     sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
