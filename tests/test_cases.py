@@ -167,7 +167,10 @@ def test_state_that_the_program_resets_for_each_game(function):
 @both_ways
 @FULL
 def test_a_weak_engine_is_called_with_the_programs_mark(function):
-    assert side_o("called_as_o.py", function=function).lines == (120, 162, 613, 0)
+    side = side_o("called_as_o.py", function=function)
+    assert side.verdict == "refuted"
+    # Its loop quits with one cell left, so played whole it has no count of finished games.
+    assert side.lines == (120, 162, 613, 0) or (side.through, side.lines) == ("program", None)
 
 
 @both_ways

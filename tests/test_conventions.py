@@ -403,4 +403,5 @@ def test_a_list_is_not_taken_for_a_dict_that_plays_no_better(tmp_path):
             wins = [cell for cell in free(text) if gain(text, cell, "O") == text.count(".")]
             return (wins or free(text))[0 if " " in board else -1]
     """
-    assert loaded(write(tmp_path, code), "best_move").reading.board == "flat"
+    flags = {"empty": " ", "marks": "X,O", "plays": "O"}
+    assert loaded(write(tmp_path, code), "best_move", calling=flags).reading.board == "flat"

@@ -60,6 +60,7 @@ def test_names_match_by_word_in_any_style():
         ("best(b, 2)\nbest(b, depth=-3)", {"2", "-3"}),
         ("DEPTH: int = 4\nbest(b, DEPTH)", {"4"}),
         ("a, depth = 1, 2\nbest(b, depth)", {"2"}),
+        ("a, depth = (1, 2) if first else (2, 1)\nbest(b, depth)", {"1", "2"}),
         ("a, depth = pair\nbest(b, depth)", {UNKNOWN}),
         ("a = depth = 2\nbest(b, depth)", {UNKNOWN}),
         ("depth = 9\ndepth -= 1\nbest(b, depth)", {"9", UNKNOWN}),
@@ -183,6 +184,9 @@ def test_a_caller_that_makes_the_move_itself(code, is_an_engine):
     ("code", "is_the_rivals"),
     [
         ("b[best(b, 'X')] = 'O'", True),
+        ("turn, me = menu()\nb[best(b, turn)] = me\nturn = 'X'", False),
+        ("you, me = ('X', 'O') if input() else ('O', 'X')\nb[best(b, you)] = me", True),
+        ("you, me = input().split()\nb[best(b, me)] = me", False),
         ("you = input()\nme = 'O' if you == 'X' else 'X'\nb[best(b, you)] = me", True),
         ("you = input()\nme = 'O' if you == 'X' else 'X'\nb[best(b, me)] = me", False),
         ("me = input()\nturn = you if turn == me else me\nb[best(b, me)] = turn", False),

@@ -6,10 +6,9 @@ from itertools import chain
 from ttt._guessing import names
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline, sounds_like_a_move
-from ttt._guessing.own_calls import NOT_SET_YET
 from ttt._guessing.reading import Reading
 from ttt._guessing.syntax.nodes import Node
-from ttt._guessing.syntax.values import UNKNOWN, argument, variables_in
+from ttt._guessing.syntax.values import NOT_SET_YET, UNKNOWN, argument, variables_in
 
 _NO_MOVE_YET = {*NOT_SET_YET, "-1"}
 

@@ -79,7 +79,7 @@ class Chooser:
             any(set(pair or ()) == set(reading.marks) for pair in pairs)
             or not letters_in(self._outline).isdisjoint(reading.marks)
             or reading.places_its_own_mark
-            or bool(self._comparisons[reading].own_marks())
+            or len(self._comparisons[reading].own_marks()) == 1  # two may only mean "unknown"
         )
 
     def _settled_by_the_file(self, trials: list[Trial]) -> list[Reading]:
@@ -94,7 +94,8 @@ class Chooser:
         comparison, values = self._comparisons[reading], self._outline.values
         if not comparison.sites or self._contradicts_the_file(reading):
             return False
-        if not all(values.named("constant", mark.lstrip("-")) for mark in reading.marks):
+        are_written = all(values.named("constant", mark.lstrip("-")) for mark in reading.marks)
+        if not are_written or not self._has_its_marks(reading):
             return False
         if reading.plays == "both":
             return "me" in reading.args and comparison.own_marks() == set(reading.marks)

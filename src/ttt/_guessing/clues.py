@@ -1,15 +1,15 @@
 """What a file's data and names suggest about one function. The probes have the last word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from ttt._guessing import names
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline
-from ttt._guessing.own_calls import NOT_SET_YET, OwnCalls
+from ttt._guessing.own_calls import OwnCalls
 from ttt._guessing.reading import NUMBERED, token
-from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN
 from ttt._model.game import Game
 from ttt._running.protocol import Value
 
@@ -119,10 +119,11 @@ class Clues:
             if (name in names.CHOICE if last_part(name).isupper() else len(_scalars(value)) <= 3)
         }
 
-    def _constants_like_marks(self) -> dict[str, str]:
+    @staticmethod
+    def _constants_like_marks(data: Mapping[str, Value]) -> dict[str, str]:
         return {
             name: token(value)
-            for name, value in self.data.items()
+            for name, value in data.items()
             if name not in names.NOT_A_MARK
             if (type(value) is int and abs(value) <= 10)
             or (isinstance(value, str) and 0 < len(value.strip()) <= 12)
@@ -130,7 +131,7 @@ class Clues:
 
     def written_pairs(self) -> Iterator[tuple[str, str]]:
         """Two marks that the file names as cross and nought, or passes as a player."""
-        marks = self._constants_like_marks()
+        marks = self._constants_like_marks(self.outline.loaded.data)
         crosses = [mark for name, mark in marks.items() if name in names.CROSS]
         noughts = [mark for name, mark in marks.items() if name in names.NOUGHT]
         pairs = [crosses + noughts] if len(crosses) == 1 else []
@@ -142,7 +143,7 @@ class Clues:
 
     def named_marks(self) -> tuple[str, str] | None:
         """The engine's mark and the opponent's, where constants name them."""
-        marks = self._constants_like_marks()
+        marks = self._constants_like_marks(self.data)
         own = {mark for name, mark in marks.items() if name in names.OWN}
         other = {mark for name, mark in marks.items() if name in names.OTHER} - own
         players = {mark for name, mark in marks.items() if name in names.PLAYER_ALONE}

@@ -10,12 +10,11 @@ from ttt._guessing.constructors import Construction
 from ttt._guessing.differences import Comparison
 from ttt._guessing.guesses import guesses
 from ttt._guessing.names import last_part
-from ttt._guessing.own_calls import NOT_SET_YET
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Given, Reading
 from ttt._guessing.search import search
 from ttt._guessing.syntax.nodes import Node
-from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN
 from ttt._model.errors import BadInput
 from ttt._model.obstacles.of_guessing import SuppliedOtherwise
 

@@ -3,9 +3,7 @@
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline
 from ttt._guessing.syntax.nodes import Node
-from ttt._guessing.syntax.values import DEFAULT, UNKNOWN, argument
-
-NOT_SET_YET = {"null", '""'}
+from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN, argument
 
 
 class OwnCalls:

@@ -8,6 +8,7 @@ from ttt._guessing.syntax.nodes import Node
 
 UNKNOWN = "a value that it works out"
 DEFAULT = "default"
+NOT_SET_YET = {"null", '""'}
 _INFINITE_TEXTS = {'"inf"': "inf", '"+inf"': "inf", '"-inf"': "-inf", '"infinity"': "inf"}
 
 
@@ -21,10 +22,8 @@ class Values:
         for node in self.nodes:
             self._by_name[node.kind, node.text].append(node)
             if node.kind == "assign":
-                target, value = node.parts
-                for variable in variables_in(target):
-                    given = value if variable is target else Node("other")
-                    self._assigned[variable.text].append((variable, given))
+                for variable, value in _paired(*node.parts):
+                    self._assigned[variable.text].append((variable, value))
 
     def named(self, kind: str, name: str) -> list[Node]:
         return self._by_name.get((kind, name), []) if name else []
@@ -93,14 +92,28 @@ class Values:
                 yield from [given] if given else parameter.parts or [Node("other")]
 
     def are_opposites(self, first: Node, second: Node) -> bool:
-        """One is worked out from the other, as in `computer = "O" if human == "X" else "X"`."""
+        """One is worked out from the other, as in `computer = "O" if human == "X" else "X"`.
+
+        Or they are dealt out together, as in `human, computer = marks`.
+        """
+        lists = [{each.parent for each, _ in self._assigned[n.text]} for n in (first, second)]
+        are_dealt_together = any(each and each.kind == "list" for each in lists[0] & lists[1])
+        if are_dealt_together and first.text != second.text:
+            return not any(self._takes_turns(each) for each in (first, second))
         for one, other in ((first, second), (second, first)):
             values = [value for _variable, value in self._assigned[one.text]]
-            takes_turns = any(value.mentions({one.text}) for value in values)
             worked_out = [each for each in values if each.kind in ("if", "call", "minus")]
-            if not takes_turns and any(each.mentions({other.text}) for each in worked_out):
+            if not self._takes_turns(one) and any(
+                each.mentions({other.text}) for each in worked_out
+            ):
                 return bool(one.text and other.text)
         return False
+
+    def _takes_turns(self, variable: Node) -> bool:
+        """It is worked out from itself, or set in several places, a blank first value aside."""
+        assigned = self._assigned[variable.text]
+        places = {target for target, value in assigned if value.text not in NOT_SET_YET}
+        return len(places) > 1 or any(value.mentions({variable.text}) for _, value in assigned)
 
     def at(self, node: Node, place: Node, choices: set[str]) -> set[str]:
         """Which of `choices` it may be at a place. Under `if turn == "O"`, `turn` is O."""
@@ -129,6 +142,20 @@ def argument(call: Node, position: int, name: str) -> Node | None:
         elif index == position or each.kind == "spread":
             return each
     return None
+
+
+def _paired(target: Node, value: Node) -> Iterator[tuple[Node, Node]]:
+    """Each variable in a target, with each value that it may get."""
+    if target.kind == "list" and value.kind == "if":
+        _test, yes, no = value.parts
+        yield from _paired(target, yes)
+        yield from _paired(target, no)
+    elif target.kind == value.kind == "list" and len(target.parts) == len(value.parts):
+        for part, item in zip(target.parts, value.parts, strict=True):
+            yield from _paired(part, item)
+    else:
+        for variable in variables_in(target):
+            yield variable, value if variable is target else Node("other")
 
 
 def variables_in(target: Node) -> list[Node]:
