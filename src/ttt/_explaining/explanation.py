@@ -59,7 +59,7 @@ def explain(
     if fix_seconds is None:
         return explanation
     path = source_file_of(function) if function else None
-    if function is None or path is None:
+    if function is None or path is None or explanation.smallest is None:
         return explanation._replace(remarks=[*explanation.remarks, _NO_SOURCE])
     own_blunders = [choice.board for choice in own_choices if choice.is_blunder]
     search = search_in_a_copy(

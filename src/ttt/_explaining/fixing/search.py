@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ttt._explaining.choices import Choice
+from ttt._explaining.choices import Choice, fullest
 from ttt._explaining.fixing.editable import editable_nodes
 from ttt._explaining.fixing.edits import edits_of
 from ttt._explaining.fixing.findings import Fix, FixSearch
@@ -54,8 +54,10 @@ def _survivors(
     """First the edits that play perfectly from any position, then those that merely never lose."""
     source = job.source
     nodes = editable_nodes(source, sifter, _varied_boards(job.choices))
-    blunders = _fullest_first([choice.board for choice in job.choices if choice.is_blunder])
+    smallest_blunder = fullest(choice for choice in job.choices if choice.is_blunder)
     every_board = [board for board in testing_boards(job.game) if to_move(board) in job.sides]
+    boards = [smallest_blunder.board, *every_board]
+    faulty_before = {choice.board for choice in job.choices if choice.faulty}
     own_blunders = _fullest_first(job.own_blunders)
     imperfect: list[Edit] = []
     for kind, edit in edits_of(source, nodes):
@@ -63,9 +65,10 @@ def _survivors(
         progress(f"trying edit {tried.total():,}")
         if not sifter.load(source.edited(edit)):
             continue
-        if sifter.plays_perfectly(blunders[:1]) and sifter.plays_perfectly(every_board):
+        mistake = sifter.first_mistake(boards)
+        if mistake is None:
             yield edit, True
-        else:
+        elif not mistake.faulty or mistake.board in faulty_before:
             imperfect.append(edit)
     for edit in imperfect:
         holds = sifter.load(source.edited(edit)) and sifter.holds_on(own_blunders)
