@@ -309,6 +309,7 @@ def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
     assert_proved(write(tmp_path, code))
 
 
+@pytest.mark.full
 def test_a_reading_is_found_on_a_bigger_board(tmp_path):
     code = """
         from ttt._model.game import Game

@@ -373,3 +373,18 @@ def test_marks_of_the_files_own_are_used_and_made_up_ones_refute_nothing(tmp_pat
     path.write_text(PRODUCTS.format(first="RED", second="BLUE"))
     with pytest.raises(ValueError, match="cannot confirm"):
         loaded(path, calling={"board": "flat", "empty": "2", "args": "board,me"})
+
+
+def test_a_weak_engine_with_no_caller_is_judged_if_its_source_leaves_one_reading(tmp_path):
+    code = """
+        def choose(board, side):
+            beside_the_rival = (c for c in range(1, 9) if board[c] == 0 and board[c - 1] == -side)
+            return next(beside_the_rival, board.index(0))
+    """
+    path = tmp_path / "engine.py"
+    path.write_text(textwrap.dedent(code))
+    reading = loaded(path).reading
+    assert (reading.marks, reading.plays, reading.args) == (("1", "-1"), "both", ("board", "me"))
+    path.write_text(textwrap.dedent(code) + "def best_move(state): return state.best()")
+    with pytest.raises(ValueError, match="cannot confirm"):
+        loaded(path, calling={"board": "flat", "empty": "0"})

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ttt._guessing.differences import Comparison
-from ttt._guessing.guesses import letters_in
+from ttt._guessing.names import last_part
 from ttt._guessing.outline import sounds_like_a_move
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Reading
@@ -77,13 +77,13 @@ class Chooser:
         pairs = [self._prober.given.marks, clues.named_marks(), *clues.written_pairs()]
         return (
             any(set(pair or ()) == set(reading.marks) for pair in pairs)
-            or not letters_in(self._outline).isdisjoint(reading.marks)
+            or not self._outline.letters.isdisjoint(reading.marks)
             or reading.places_its_own_mark
             or len(self._comparisons[reading].own_marks()) == 1  # two may only mean "unknown"
         )
 
     def _settled_by_the_file(self, trials: list[Trial]) -> list[Reading]:
-        """A weak function is judged too, where the file's own call leaves one way to read it."""
+        """A weak function is judged too, where the file leaves only one way to read it."""
         trials = [t for t in trials if t.is_mostly_legal and self._is_backed_in_full(t.reading)]
         best = min(((-trial.legal, trial.cost) for trial in trials), default=None)
         readings = [trial.reading for trial in trials if (-trial.legal, trial.cost) == best]
@@ -92,14 +92,30 @@ class Chooser:
 
     def _is_backed_in_full(self, reading: Reading) -> bool:
         comparison, values = self._comparisons[reading], self._outline.values
-        if not comparison.sites or self._contradicts_the_file(reading):
-            return False
         are_written = all(values.named("constant", mark.lstrip("-")) for mark in reading.marks)
         if not are_written or not self._has_its_marks(reading):
+            return False
+        if not comparison.sites:
+            return self._is_plainly_the_engine(reading)
+        if self._contradicts_the_file(reading):
             return False
         if reading.plays == "both":
             return "me" in reading.args and comparison.own_marks() == set(reading.marks)
         return reading.places_its_own_mark or comparison.own_marks() == {reading.plays}
+
+    def _is_plainly_the_engine(self, reading: Reading) -> bool:
+        """With no call to go by: it has no rival, and needs no value that ttt would make up."""
+        name = reading.function
+        own_code = set(map(last_part, [name, *self._outline.helpers(name)]))
+        defined = {node.text for node in self._outline.values.nodes if node.kind == "function"}
+        if not sounds_like_a_move(name) or any(map(sounds_like_a_move, defined - own_code)):
+            return False
+        if not set(reading.args) <= {"board", "me", "other", "default", "inf", "-inf"}:
+            return False
+        if "me" in reading.args:
+            return reading.plays == "both"
+        own, _other = self._prober.clues(name).named_marks() or (None, None)
+        return reading.plays == own
 
     def finalists(self) -> list[Reading]:
         """The best readings of each engine that is no mere part of another."""

@@ -1,5 +1,6 @@
 """What a file's data and names suggest about one function. The probes have the last word."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from ttt._running.protocol import Value
 
 _USUAL_MARKS = (None, "", "X", "O", "x", "o", 1, -1, 2)
 _RIVAL_LETTER = {"X": "O", "O": "X", "x": "o", "o": "x"}
+_SWAPS = {r"[(,=]\s*-(\w+)": ["1", "-1"], r"\b3\s*-\s*(\w+)": ["1", "2"]}  # -side, and 3 - side
 
 
 def _scalars(value: Value) -> list[Any]:
@@ -130,7 +132,7 @@ class Clues:
         }
 
     def written_pairs(self) -> Iterator[tuple[str, str]]:
-        """Two marks that the file names as cross and nought, or passes as a player."""
+        """Two marks that the file names as cross and nought, passes, or swaps by arithmetic."""
         marks = self._constants_like_marks(self.outline.loaded.data)
         crosses = [mark for name, mark in marks.items() if name in names.CROSS]
         noughts = [mark for name, mark in marks.items() if name in names.NOUGHT]
@@ -139,6 +141,10 @@ class Clues:
             if parameter.name in names.MARK or parameter.name in names.OWN:
                 passed = self.own_calls.passed(position) - {UNKNOWN, DEFAULT, "true", "false"}
                 pairs.append(sorted(passed - NOT_SET_YET))
+        code = "" if self.outline.letters else self.outline.code_behind(self.function.name)
+        for pattern, numbers in _SWAPS.items():
+            if any(name in names.MARK for name in re.findall(pattern, code)):
+                pairs.append(numbers)
         yield from ((pair[0], pair[1]) for pair in pairs if len(pair) == len(set(pair)) == 2)
 
     def named_marks(self) -> tuple[str, str] | None:

@@ -8,7 +8,6 @@ from typing import Any
 
 from ttt._guessing import names
 from ttt._guessing.clues import Clues
-from ttt._guessing.outline import Outline
 from ttt._guessing.reading import NUMBERED, SHAPES, Given, Reading, token
 from ttt._guessing.roles import Arguments, Costs, argument_lists, costs
 
@@ -87,13 +86,8 @@ def _empties(clues: Clues) -> Costs:
     return costs(seen or written, [*written, '" "', '""', ".", *NUMBERED, "-1"])
 
 
-def letters_in(outline: Outline) -> set[str]:
-    """Which of X, O, x and o the file writes as marks."""
-    return {letter for text in outline.strings if set(text) <= set("XOxo") for letter in text}
-
-
 def _mark_pairs(clues: Clues) -> dict[Marks, int]:
-    letters = letters_in(clues.outline)
+    letters = clues.outline.letters
     pairs = {
         ("X", "O"): 0 if letters & set("XO") or not letters else 2,
         ("x", "o"): 0 if letters & set("xo") else 2,

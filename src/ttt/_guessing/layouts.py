@@ -6,7 +6,7 @@ from itertools import product
 
 from ttt._guessing import names
 from ttt._guessing.clues import Clues
-from ttt._guessing.guesses import EMPTY_TEXTS, letters_in
+from ttt._guessing.guesses import EMPTY_TEXTS
 from ttt._guessing.prober import PATIENT, Prober
 from ttt._guessing.probes import probes_for
 from ttt._guessing.reading import Reading, token
@@ -90,7 +90,7 @@ def is_native_for_want_of_better(prober: Prober, native: Reading, trials: Sequen
 
 def in_its_own_letters(prober: Prober, native: Reading) -> Reading:
     """A file that never writes X and O, or never a dot, may want what it does write."""
-    strings, letters = prober.outline.strings, letters_in(prober.outline)
+    strings, letters = prober.outline.strings, prober.outline.letters
     marks = [native.marks, ("x", "o")] if letters and letters <= set("xo") else [native.marks]
     others = [] if "." in strings else [text for text in EMPTY_TEXTS if text and text in strings]
     readings = [

@@ -26,6 +26,8 @@ class Outline:
         self.functions = {function.name: function for function in loaded.functions}
         self.source = _COMMENT.sub("", "\n".join(loaded.sources))
         self.strings = {text for _quote, text in _STRING.findall(self.source)}
+        # Which of X, O, x and o it writes as marks.
+        self.letters = set("".join(text for text in self.strings if set(text) <= set("XOxo")))
         self._helpers: dict[str, set[str]] = {}
 
     @cached_property

@@ -66,7 +66,7 @@ def unconfirmed(
 ) -> BadInput:
     likely = [name for name in functions if sounds_like_a_move(name) or len(functions) == 1]
     offered: dict[tuple[str, str, str], Reading] = {}  # the rest differ in what the engine ignores
-    for trial in sorted(trials, key=lambda trial: -trial.score):
+    for trial in sorted(trials, key=lambda trial: (trial.cost, -trial.score)):
         reading = trial.reading
         # A helper that lists the free cells also "moves legally", and must not be offered.
         may_be_a_list = reading.answer.startswith("cells") or ":" in reading.answer
