@@ -140,6 +140,16 @@ def test_keys_are_read_from_a_printed_key_and_a_board_from_one_line():
     assert ways_of("print('r | t | y\\nf | g | h\\nv | b | n')\n" + source) == [((), "O")]
 
 
+def test_keys_are_read_from_a_list_of_names():
+    names = [
+        f"{row} {column}" for row in ("up", "mid", "down") for column in ("west", "hub", "east")
+    ]
+    source = Style().source.replace(
+        "int(input('Your move (1-9): ')) - 1", f"{names}.index(input())"
+    )
+    assert ways_of(f"print('Squares: {', '.join(names)}.')\n{source}") == [((), "O")]
+
+
 def test_a_roll_that_leads_to_no_game_rules_out_a_proof():
     result = play(asking("if random.choice([0, 0, 1]): raise SystemExit"))
     assert result.verdict == "inconclusive"

@@ -47,12 +47,19 @@ def keypads_for(shown: str, has_shown_a_board: bool) -> Iterator[Keypad]:
     yield from (_coordinates(*scheme) for scheme in _COORDINATES)
     if not has_shown_a_board:
         return
-    labels = [label for row in rows_in(shown) for label in re.findall(r"\w[\w-]*", row)]
-    if len(set(labels[:9])) == 9:
-        yield _single_keys(labels[:9])
+    yield from map(_single_keys, _names_in(shown))
     yield from (_coordinates(*scheme) for scheme in _RARER_COORDINATES)
     yield from map(_single_keys, _RARER_SINGLE_KEYS)
     yield tuple((key, "") for key in "123456789")  # it waits for Enter before it shows anything
+
+
+def _names_in(shown: str) -> Iterator[list[str]]:
+    """Nine different names, as a printed key or a list gives them."""
+    candidates = [[label for row in rows_in(shown) for label in re.findall(r"\w[\w-]*", row)][:9]]
+    for line in shown.split("\n"):
+        items = line.rpartition(":")[2].split(",")
+        candidates.append([item.strip(" .()") for item in items])
+    return (names for names in candidates if len(names) == len(set(names)) == 9)
 
 
 def _single_keys(keys: Sequence[str]) -> Keypad:
