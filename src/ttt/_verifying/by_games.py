@@ -10,7 +10,7 @@ from ttt._model.results import Check
 from ttt._model.strategy import Answer
 from ttt._model.text import counted
 from ttt._verifying.check_text import bad_line_text, line_text
-from ttt._verifying.confirming import held_to_engine
+from ttt._verifying.confirming import confirmed_check
 from ttt._verifying.side_run import SideRun
 
 
@@ -37,7 +37,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
             f"A game ended in {bad_line_text(finding)}, which a complete check missed. "
             "This is a fault in ttt; please report it."
         )
-    return held_to_engine(run, "games", check, finding, so_far, found_live=True)
+    return confirmed_check(run, "games", check, finding, so_far, found_live=True)
 
 
 def check_of(games: Games) -> Check:

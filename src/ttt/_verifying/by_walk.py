@@ -11,7 +11,7 @@ from ttt._model.results import BadLine, Check, Lines
 from ttt._model.strategy import Answer, pack
 from ttt._model.text import counted
 from ttt._verifying.check_text import bad_line_text
-from ttt._verifying.confirming import confirm, held_to_engine
+from ttt._verifying.confirming import confirm, confirmed_check
 from ttt._verifying.side_run import SideRun
 
 
@@ -37,7 +37,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if first.confirmed.repeated_failures and first.line == walk.bad_line:
         found = Evidence({"exhaustive": check})
     else:
-        found = held_to_engine(run, "exhaustive", check, walk.bad_line, so_far.joined(gaps))
+        found = confirmed_check(run, "exhaustive", check, walk.bad_line, so_far.joined(gaps))
     return gaps.joined(found).joined(first.confirmed)
 
 

@@ -12,7 +12,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.results import BadLine, Check
 from ttt._model.strategy import Answer, Strategy, pack
 from ttt._verifying.check_text import bad_line_text, line_text
-from ttt._verifying.confirming import held_to_engine
+from ttt._verifying.confirming import confirmed_check
 from ttt._verifying.side_run import SideRun
 
 MAX_POSITIONS = 5000
@@ -29,11 +29,11 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if "exhaustive" not in run.settings.checks:
         check, bad_line = _question_engine(run)
         gaps = run.gaps_in_record()
-        return gaps.joined(held_to_engine(run, "z3", check, bad_line, so_far.joined(gaps)))
+        return gaps.joined(confirmed_check(run, "z3", check, bad_line, so_far.joined(gaps)))
     if not run.walk.finished:
         return Evidence({"z3": Check("skipped", "the walk made no whole record")})
     check, bad_line = judge_record(run.walk)
-    return held_to_engine(run, "z3", check, bad_line, so_far)
+    return confirmed_check(run, "z3", check, bad_line, so_far)
 
 
 def judge_record(walk: Walk) -> tuple[Check, BadLine | None]:

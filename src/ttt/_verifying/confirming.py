@@ -12,7 +12,7 @@ from ttt._verifying.replaying import Replay, recorded_rolls, replay
 from ttt._verifying.side_run import SideRun
 
 
-def held_to_engine(
+def confirmed_check(
     run: SideRun,
     name: str,
     check: Check,
