@@ -80,7 +80,7 @@ def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Countere
         moves=_cells(stored.moves, game),
         draws=tuple(stored.draws.split("/")),
         detail=stored.detail,
-        seed=stored.seed,
+        seed=stored.seed or 0,
         earlier_games=stored.earlier_games,
         blunder=blunder,
         hopeless=stored.hopeless,

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ttt._formats.result import schema
-from ttt._model.results import Counterexample, Note, Result, Side, Start, Unjudged
+from ttt._model.results import Counterexample, Note, Result, Side, Unjudged
 
 
 def draws_text(rolls_by_turn: Sequence[str]) -> str:
@@ -14,14 +14,14 @@ def draws_text(rolls_by_turn: Sequence[str]) -> str:
     return "/".join(rolls_by_turn).rstrip("/")
 
 
-def _counterexample(found: Counterexample, start: Start) -> schema.StoredCounterexample:
+def _counterexample(found: Counterexample, run: Result) -> schema.StoredCounterexample:
     return schema.StoredCounterexample(
         kind=found.kind,
         moves=found.moves,
-        start=found.start if start == "any" else None,
+        start=found.start if run.start == "any" else None,
         draws=draws_text(found.draws),
         detail=found.detail,
-        seed=found.seed,
+        seed=found.seed if found.seed or run.seed else None,  # after --seed, readers expect one
         earlier_games=found.earlier_games,
         blunder=schema.StoredBlunder(*found.blunder) if found.blunder else None,
         hopeless=found.hopeless,
@@ -33,14 +33,14 @@ def _notes(notes: Sequence[Note]) -> tuple[schema.StoredNote, ...]:
     return tuple(schema.StoredNote(*note) for note in notes)
 
 
-def _side(side: Side, start: Start) -> schema.StoredSide:
+def _side(side: Side, run: Result) -> schema.StoredSide:
     odds = side.odds._asdict() if side.odds else {}
     return schema.StoredSide(
         verdict=side.verdict,
         positions=side.positions,
         lines=schema.StoredLines(*side.lines) if side.lines else None,
         checks={name: check.status for name, check in side.checks.items()},
-        counterexample=_counterexample(side.counterexample, start) if side.counterexample else None,
+        counterexample=_counterexample(side.counterexample, run) if side.counterexample else None,
         reason=side.reason or None,
         details={name: check.detail for name, check in side.checks.items()},
         odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
@@ -49,9 +49,9 @@ def _side(side: Side, start: Start) -> schema.StoredSide:
     )
 
 
-def _sides(sides: Mapping[str, Side], start: Start) -> dict[schema.Mark, schema.StoredSide]:
+def _sides(sides: Mapping[str, Side], run: Result) -> dict[schema.Mark, schema.StoredSide]:
     marks: tuple[schema.Mark, ...] = ("X", "O")
-    return {mark: _side(sides[mark], start) for mark in marks if mark in sides}
+    return {mark: _side(sides[mark], run) for mark in marks if mark in sides}
 
 
 def _shard(result: Result) -> schema.StoredShard | None:
@@ -70,14 +70,14 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
         game=str(result.game),
         verdict=result.verdict,
         assumptions=result.assumptions,
-        sides=_sides(result.sides, result.start),
+        sides=_sides(result.sides, result),
         start=result.start,
         seed=result.seed,
         reading=result.label.reading or None,
         notes=_notes(result.notes),
         shard=_shard(result),
         settings=tuple(
-            schema.StoredSetting(choice.menu, choice.verdict, _sides(choice.sides, result.start))
+            schema.StoredSetting(choice.menu, choice.verdict, _sides(choice.sides, result))
             for choice in result.settings
         ),
         source_digest=result.label.source_digest or None,

@@ -10,6 +10,8 @@ from ttt._running.watching.followed import cause_of, plain
 from ttt._running.watching.rolls import Rolls
 from ttt._running.watching.watcher import Cause, watcher
 
+_ARGUMENT_CHECKER = random.Random(0)  # a real generator, whose numbers are thrown away
+
 
 class ForcedRandom(random.Random):
     """Its other methods are built on these. Each leaves bad arguments for Python to refuse."""
@@ -59,7 +61,7 @@ class ForcedRandom(random.Random):
         if not (rolls := self._script()):
             return super().randrange(start, stop, step)
         # Python checks the arguments, and some versions take 3.0 for 3.
-        rolls.spare.randrange(start, stop, step)
+        _ARGUMENT_CHECKER.randrange(start, stop, step)
         first, stop = (0, start) if stop is None else (start, stop)
         width = -((int(first) - int(stop)) // int(step))
         loops.before_roll(rolls)
