@@ -3,7 +3,7 @@
 import json
 from fractions import Fraction
 
-from ttt._formats.result.writing import all_to_json, to_json
+from ttt._formats.result.writing import class_json, to_json
 from ttt._formats.shard import record_text
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Saved
@@ -42,7 +42,7 @@ _SOLVED = {"format": 1, "command": "solve", "game": "3x1:2", "board": "...", "to
 RESULTS = [
     to_json(PROOF),
     to_json(SHARD),
-    all_to_json([PROOF, Unjudged("f.py", "no such file", 2)]),
+    class_json([PROOF, Unjudged("f.py", "no such file", 2)]),
     _SOLVED | {"value": "win", "best": 1, "strategies": ["X"]},
 ]
 _ANSWERS = {

@@ -20,7 +20,7 @@ from ttt._running.shell import join_command
     ("arguments", "cause"),
     [
         ("verify missing.py", "does not exist"),
-        ("verify .", "is a folder"),
+        ("verify drawer", "is a folder with no program"),
         ("verify syntax.py", "syntax error in syntax.py, line 1"),
         ("verify imports.py", "No module named 'nowhere'"),
         ("verify raises.py", "ZeroDivisionError"),
@@ -66,6 +66,7 @@ def test_exit_2_with_the_cause(workdir, arguments, cause):
     }
     for name, text in files.items():
         (workdir / name).write_text(text)
+    (workdir / "drawer").mkdir()
     done = run_here(*arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr

@@ -6,12 +6,10 @@ memory than a small one.
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from ttt._formats.files import Content
 from ttt._formats.folder import subfolder, write_folder
-from ttt._formats.result import schema
-from ttt._formats.result.writing import as_object, to_json
+from ttt._formats.result.writing import class_json
 from ttt._model.results import Result, Unjudged
 from ttt._report.folder import files_of, json_text
 from ttt._report.pages.report import Link, table_page
@@ -30,10 +28,6 @@ def put_aside(
     else:
         page = unjudged_page(result, source, _TO_THE_TABLE, screenshot)
         write_folder(folder, {"report.html": page})
-
-
-def class_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
-    return as_object(schema.StoredResults(schema.FORMAT, tuple(map(to_json, results))))
 
 
 def save_class(

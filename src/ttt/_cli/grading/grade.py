@@ -15,12 +15,13 @@ from ttt._cli.losses import announce
 from ttt._cli.progress import showing_progress
 from ttt._cli.verdicts import paint, say_where_saved
 from ttt._formats.folder import claim_folder, subfolder
+from ttt._formats.result.writing import class_json
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Result, Unjudged
 from ttt._model.text import counted, printable
 from ttt._report import words
-from ttt._report.class_folder import class_json, save_class
+from ttt._report.class_folder import save_class
 from ttt._report.table import table_text
 from ttt._verifying.settings import Settings
 

@@ -93,7 +93,5 @@ def to_json(result: Result | Unjudged) -> dict[str, Any]:
     return as_object(_stored(result))
 
 
-def all_to_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
-    if len(results) == 1:
-        return to_json(results[0])
+def class_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
     return as_object(schema.StoredResults(schema.FORMAT, tuple(map(to_json, results))))
