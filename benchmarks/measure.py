@@ -26,10 +26,15 @@ def _processor_seconds():
 
 
 def _resident(pid):
+    """A page that processes share is counted once, where the system can tell."""
+    total = 0
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-    return 0
+        for each in (process, *process.children(recursive=True)):
+            with suppress(psutil.Error):
+                memory = each.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)
+    return total
 
 
 def run(*arguments, exits=(0,), every=None):

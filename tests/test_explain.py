@@ -126,7 +126,9 @@ def test_code_that_does_not_run_while_it_chooses_is_never_edited_or_run(workdir)
             return worst(board, player)
     """
     _, found = run_json("explain", write(workdir, code), "--side", "X", "--fix")
-    assert "tidy_up" not in found["fix"]["diff"]
+    changed = [line for line in found["fix"]["diff"].splitlines()[2:] if line[:1] in "+-"]
+    assert changed
+    assert "tidy_up" not in "".join(changed)
     assert not (workdir / "ran").exists()
 
 

@@ -1,6 +1,8 @@
-"""The pool, on runners that start no process."""
+"""The pool, mostly on runners that start no process, and the measure of memory."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 from types import SimpleNamespace
@@ -10,6 +12,7 @@ import pytest
 from tests.support import MINIMAX_LINES, quick, write
 from ttt._model.errors import GaveUp
 from ttt._model.strategy import Answer, Fault
+from ttt._running.memory import megabytes_of
 from ttt._running.pool import Pool
 from ttt._running.runners import Run
 from ttt._running.spreading import Spreading
@@ -163,11 +166,11 @@ def test_trouble_that_is_the_engines_own_is_still_reported(growing):
 
 
 def test_spare_processes_go_before_the_memory_limit_ends_a_run(growing, monkeypatch):
-    def megabytes_of(pid, with_descendants=True):
+    def in_use(pid, with_descendants=True):
         return 100 * len(pool.runners) if with_descendants else 0
 
     monkeypatch.setattr("ttt._verifying.watch._EVERY_SECONDS", 0)
-    monkeypatch.setattr("ttt._verifying.watch.megabytes_of", megabytes_of)
+    monkeypatch.setattr("ttt._verifying.watch.megabytes_of", in_use)
     with growing() as pool:
         assert list(pool.answers("X", BOARDS, Watch(lambda _: None, 150, pools=[pool]))) == RIGHT
         with pytest.raises(GaveUp, match="memory limit"):
@@ -196,3 +199,23 @@ def test_a_real_engine_is_spread_unasked_only_if_stateless(
     )
     side = quick(write(tmp_path, code), side="X").sides["X"]
     assert (side.verdict, side.lines, max(sizes)) == ("proved", MINIMAX_LINES["X"], processes)
+
+
+FORKS = """
+import os, sys
+block = b"x" * 50 * 2**20
+for _ in range(5):
+    if os.fork() == 0:
+        break
+else:
+    print("forked", flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells which pages are shared")
+def test_memory_that_forks_share_is_counted_once():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", FORKS], **pipes) as parent:
+        parent.stdout.readline()
+        assert 50 < megabytes_of(parent.pid) < 200  # six whole copies would be over 300

@@ -76,7 +76,7 @@ def test_another_origin_is_blocked_unless_the_network_is_allowed(tmp_path):
 
         with page(needs_it, allow_network=True) as screen:
             assert board(play(screen, keypad_at(screen), [4])) == "t...m...."
-        assert asked == ["/reply.js"]
+        assert set(asked) == {"/reply.js"}  # once for each time that the page loads
 
 
 def test_a_page_from_an_address_that_asks_its_server_cannot_be_proved(tmp_path):

@@ -1,5 +1,6 @@
 """Measures the memory of processes."""
 
+import sys
 from contextlib import suppress
 
 
@@ -13,5 +14,9 @@ def megabytes_of(pid: int, *, with_descendants: bool = True) -> float:
         descendants = process.children(recursive=True) if with_descendants else []
         for each in (process, *descendants):
             with suppress(psutil.Error):
-                used += each.memory_info().rss
+                if descendants and sys.platform == "linux":
+                    # Forks share most of their pages. This counts each page once in all.
+                    used += each.memory_full_info().pss
+                else:
+                    used += each.memory_info().rss
     return used / 2**20
