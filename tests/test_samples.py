@@ -46,7 +46,7 @@ def test_built_in_engines(name, lines, positions):
         ("shallow.py", {"options": {"depth": 5}}, ((99, 2, 0), (420, 103, 98)), 5),
         ("shallow.py", {"options": {"depth": 6}}, BLIND, None),
         ("keypad_rules.py", {}, ((344, 64, 0), (976, 464, 32)), 7),
-        ("global_board.py", {}, ((1332, 110, 0), (498, 183, 0)), None),
+        pytest.param("global_board.py", {}, ((1332, 110, 0), (498, 183, 0)), None, marks=FULL),
         pytest.param("page_script.js", {}, BLIND, None, marks=FULL),
         pytest.param("always_x.py", {}, BLIND, None, marks=FULL),
         pytest.param("course_style.py", {}, BLIND, None, marks=FULL),

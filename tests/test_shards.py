@@ -165,6 +165,7 @@ def test_xdist_proves_a_sound_engine_and_asks_few_boards_twice(workdir):
     assert len(asked) < 600  # shards that shared nothing would ask about 700
 
 
+@pytest.mark.full
 def test_a_beatable_engine_fails_under_xdist_as_over_sockets(workdir):
     with ExitStack() as stack:
         gateways = []

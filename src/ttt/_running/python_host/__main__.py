@@ -45,4 +45,7 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
             send(reply)
 
 
-serve(_open_pipe(sys.argv.pop(1), "rb"), _open_pipe(sys.argv.pop(1), "wb"))
+# These stay open while Python runs its exit handlers: ttt kills a host whose replies have ended.
+_requests = _open_pipe(sys.argv.pop(1), "rb")
+_replies = _open_pipe(sys.argv.pop(1), "wb")
+serve(_requests, _replies)
