@@ -93,7 +93,20 @@ def test_what_one_run_shows_is_kept_for_the_whole_answer():
     ]
     answer = Dice(lambda roll: outcomes[roll(4)]).answer()
     assert (answer.cells, answer.fault) == ((1, 2), first)
+    assert answer.chances == (Fraction(1, 4), Fraction(1, 4))
     assert (answer.interference, answer.slow, answer.unenumerated) == (Waited(), True, None)
+
+
+@pytest.mark.parametrize("lost_batch", [0, 1])
+def test_a_run_that_is_lost_is_never_passed_over(lost_batch):
+    class Careless(Dice):
+        def run(self, side, boards, scripts):
+            is_lost = len(self.batches) == lost_batch
+            runs = super().run(side, boards, scripts)
+            return [] if is_lost else runs
+
+    with pytest.raises(ValueError, match="shorter"):
+        Careless(coins(2)).answer()
 
 
 def test_the_odds_are_unknown_for_a_set_of_moves_and_for_a_loop():
@@ -153,7 +166,8 @@ def test_only_later_boards_of_the_same_side_are_sampled_once_a_proof_is_lost():
 @pytest.mark.parametrize(
     ("count", "seconds", "max_reruns", "is_whole"),
     [
-        (4, 100, None, True),  # few re-runs are always allowed
+        (3, 100, None, True),  # few re-runs are always allowed
+        (4, 100, None, True),
         (5, 1.9, None, True),  # 31 timed runs, and 58.9 s
         (5, 2, None, False),
         (5, 100, 32, True),
@@ -180,6 +194,7 @@ def test_a_moment_is_too_little_to_judge_by(few):
 def test_the_time_is_for_all_of_a_sides_large_trees_together(few):
     small = Dice(coins(4), seconds=1)
     small.answer()
+    Dice(coins(3), seconds=1, budget=small.budget).answer()
     assert small.budget.spent == {"X": 0, "O": 0}
     large = Dice(coins(5), seconds=0.75, budget=small.budget)
     assert [large.answer().unenumerated is None for _ in range(3)] == [True, True, False]

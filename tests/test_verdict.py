@@ -1,7 +1,7 @@
 """The verdict, as properties of `decide` over any evidence."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ttt._model.evidence import Evidence
@@ -66,11 +66,13 @@ def test_a_proof_that_lacks_anything_is_inconclusive_and_says_why(evidence, obst
 
 
 @given(any_evidence, obstacles)
+@example(PROOF, HiddenState())
 def test_adding_an_obstacle_never_yields_a_proof(evidence, obstacle):
     assert decide(evidence.joined(Evidence(obstacles=(obstacle,)))).verdict not in CLEAN
 
 
 @given(any_evidence, any_evidence, obstacles)
+@example(Evidence(), PROOF, HiddenState())
 def test_no_later_evidence_removes_an_obstacle(evidence, later, obstacle):
     hindered = evidence._replace(obstacles=(obstacle,))
     assert decide(hindered.joined(later)).verdict not in CLEAN
@@ -90,6 +92,7 @@ def test_a_refutation_stands_whatever_comes_later_and_shows_a_shortest_game(firs
 
 
 @given(any_evidence, any_evidence)
+@example(PROOF, Evidence())
 def test_a_shard_is_never_a_proof(evidence, later):
     assert decide(evidence._replace(is_one_shard=True).joined(later)).verdict != "proved"
     assert decide(evidence.joined(later._replace(is_one_shard=True))).verdict != "proved"
