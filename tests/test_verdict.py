@@ -91,8 +91,12 @@ def test_a_refutation_stands_whatever_comes_later_and_shows_a_shortest_game(firs
     assert all(len(shown.moves) <= len(other.moves) for other in evidence.repeated_failures)
 
 
+def test_a_proof_joined_to_one_shards_evidence_is_partial():
+    proof, shard = Evidence(*PROOF), Evidence(is_one_shard=True)
+    assert decide(proof.joined(shard)) == decide(shard.joined(proof)) == Decision("partial")
+
+
 @given(any_evidence, any_evidence)
-@example(PROOF, Evidence())
 def test_a_shard_is_never_a_proof(evidence, later):
     assert decide(evidence._replace(is_one_shard=True).joined(later)).verdict != "proved"
     assert decide(evidence.joined(later._replace(is_one_shard=True))).verdict != "proved"
