@@ -25,8 +25,8 @@ def _processor_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def _resident(pid):
-    """A page that processes share is counted once, where the system can tell."""
+def resident_bytes(pid):
+    """With its descendants. A page that they share is counted once, where the system can tell."""
     total = 0
     with suppress(psutil.Error):
         process = psutil.Process(pid)
@@ -44,7 +44,7 @@ def run(*arguments, exits=(0,), every=None):
         [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     while every and process.poll() is None:
-        peak = max(peak, _resident(process.pid))
+        peak = max(peak, resident_bytes(process.pid))
         time.sleep(every)
     assert process.wait() in exits, arguments
     return Cost(time.perf_counter() - began, _processor_seconds() - before, peak / 2**20)

@@ -1,12 +1,13 @@
 """One line of a page, beside a fresh page and real clicks: python -m benchmarks.screens."""
 
+import os
 import random
 import time
 from contextlib import suppress
 
 import psutil
 
-from benchmarks.measure import table
+from benchmarks.measure import resident_bytes, table
 from tests.browser import chromium
 from tests.screens import PROGRAMS, arrive, board, keypad_at, page, serving
 from ttt import engine
@@ -30,16 +31,6 @@ def processor_seconds():
     return total
 
 
-def megabytes():
-    """Memory that processes share is counted once, where the system can tell."""
-    total = 0
-    for process in family():
-        with suppress(psutil.Error):
-            memory = process.memory_full_info()
-            total += getattr(memory, "pss", memory.rss)
-    return total / 2**20
-
-
 def cost_of_a_line(play_line):
     """In milliseconds of wall time and of processor time."""
     for number in range(WARM_UP):
@@ -48,7 +39,8 @@ def cost_of_a_line(play_line):
     for number in range(LINES):
         play_line(number)
     wall, processor = time.perf_counter() - began, processor_seconds() - used
-    return 1000 * wall / LINES, 1000 * processor / LINES, megabytes()
+    megabytes = resident_bytes(os.getpid()) / 2**20
+    return 1000 * wall / LINES, 1000 * processor / LINES, megabytes
 
 
 def with_ttt(clicks):
