@@ -6,7 +6,7 @@ from tests.program_driver import counts, play
 from tests.program_writer import COUNTS, Style
 from ttt._model.results import CHECKS
 from ttt._programs import walk
-from ttt._verifying import program_side
+from ttt._verifying import program_failures, program_side, program_walk
 
 BEST = "engine.move(board, engine.to_move(board))"
 REPLY = "board = engine.play(board, choose(board))"
@@ -86,21 +86,21 @@ def test_a_random_player_is_refuted_without_playing_all_its_games():
     ids=["capped", "opening changes", "reply changes", "rolls change"],
 )
 def test_what_cannot_be_enumerated_is_never_proved(monkeypatch, source):
-    monkeypatch.setattr(program_side, "_LONG_HUNT", 5)
+    monkeypatch.setattr(program_failures, "_LONG_HUNT", 5)
     side = play(source).sides["X"]
     assert (side.verdict, side.lines, side.strategy) == ("inconclusive", None, None)
 
 
 def test_a_change_after_the_walk_is_noticed(monkeypatch):
-    monkeypatch.setattr(program_side, "_LONG_HUNT", 5)
-    real = program_side.WayRun.judge
+    monkeypatch.setattr(program_failures, "_LONG_HUNT", 5)
+    real = program_side._ask_again
 
-    def judge(run):
+    def ask_again(run, so_far):
         other = with_engine(f"3 if board.count('.') == 7 and board[3] == '.' else {BEST}")
         run.table.recorded.screen.code = compile(other, "game.py", "exec")
-        return real(run)
+        return real(run, so_far)
 
-    monkeypatch.setattr(program_side.WayRun, "judge", judge)
+    monkeypatch.setattr(program_side, "_ask_again", ask_again)
     assert play(STARTS.source).verdict != "proved"
     assert play(STARTS.source, checks=("games",)).verdict != "proved"
 
@@ -113,10 +113,10 @@ def test_a_loss_that_does_not_repeat_refutes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(walk, "MOST_TURNS"), (program_side, "MOST_GAMES_TO_PROVE")]
+    ("module", "limit"), [(walk, "MOST_TURNS"), (program_walk, "MOST_GAMES_TO_PROVE")]
 )
 def test_a_limit_is_no_proof(monkeypatch, module, limit):
-    monkeypatch.setattr(program_side, "_LONG_HUNT", 5)
+    monkeypatch.setattr(program_failures, "_LONG_HUNT", 5)
     monkeypatch.setattr(module, limit, 50)
     assert "too many games" in play(STARTS.source).sides["X"].reason
 

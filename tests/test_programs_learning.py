@@ -10,7 +10,7 @@ from tests.program_writer import COUNTS, Style, styles
 from ttt._programs import menus
 from ttt._programs.findings import Findings
 from ttt._programs.runs import Runs
-from ttt._programs.sampling import scout
+from ttt._programs.sampling import repeat, scout
 from ttt._programs.unplayable import NeverAsks, Unplayable
 
 STARTS = Style(starter="program")  # as X it has only 73 lines
@@ -92,14 +92,22 @@ while input('1. Play\\n2. Settings\\nChoose: ') != '1':
     assert levels(play(source)) == {("1",): "proved", ("2", "easy", "1"): "refuted"}
 
 
-def test_a_detour_is_walked_if_it_shows_and_else_is_named_as_an_assumption():
+def test_a_detour_is_walked_though_the_game_after_it_looks_the_same():
     source = asking("while input('Play or switch? (p/s) ') == 's': print(rare := not rare)")
-    source = "rare = False\n" + source.replace("if weak", "if rare and board == 'XXO.O....'")
-    assert "took 's' to change nothing" in play(source).assumptions[-1]
-    shown = source.replace(
-        "'Your move (1-9): '", "'Your move, in the other mode: ' if rare else '> '"
-    )
-    assert levels(play(shown)) == {("p",): "proved", ("s", "p"): "refuted"}
+    source = "rare = False\n" + source
+    assert counts(play(source)) == PROVED
+    result = play(source.replace("if weak", "if rare and board == 'XXO.O....'"))
+    assert levels(result) == {("p",): "proved", ("s", "p"): "refuted"}
+
+
+def test_a_level_that_walks_like_its_twin_is_still_played_again(monkeypatch):
+    def repeat_only_level_1(runs, game):
+        return repeat(runs, game) if game.opening.route[1].action == "1" else None
+
+    monkeypatch.setattr("ttt._verifying.program_side.repeat", repeat_only_level_1)
+    monkeypatch.setattr("ttt._verifying.program_failures._LONG_HUNT", 5)
+    result = play(asking("input('Level (1-2): ')"))
+    assert levels(result) == {("1",): "proved", ("2",): "inconclusive"}
 
 
 def test_levels_hold_both_sides_and_the_worst_stands_for_all():

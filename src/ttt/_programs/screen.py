@@ -62,8 +62,7 @@ class Choice(NamedTuple):
     """Something to try at a menu."""
 
     action: Action
-    # Each choice that the program offers is verified. One that is only a guess is verified if it
-    # is seen to look or play unlike the rest.
+    # One that is only a guess is passed over if it plays like a way that has no proof.
     offered: bool = True
 
 
@@ -117,6 +116,7 @@ class Screen(ABC):
     most_jobs = 1  # threads that may play at once. With 1, only the caller's thread is used
     most_sessions = 1  # that one thread may keep open at once; forking needs 50
     verb = "type"  # or "click"
+    imitates_input = False  # unless a session is faithful. Then every loss is played again in one
     pause: Action | None = None  # what gets past "press Enter to go on"
     assumptions: tuple[str, ...] = ()
 
@@ -125,7 +125,7 @@ class Screen(ABC):
         """A fresh run, which remembers nothing. Raises BadInput if the program cannot be run.
 
         `keypad` is the one in use, for a driver that must know where to look. A `faithful` session
-        takes no shortcut and makes pictures: every loss, and a sample of other lines, gets one.
+        takes no shortcut and makes pictures: a loss, and a sample of other lines, gets one.
         """
 
     @abstractmethod

@@ -1,7 +1,6 @@
 """A whole program's run: find the ways through its menus, judge each, and gather the result."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import takewhile
@@ -12,14 +11,15 @@ from ttt._loading.program import open_screen, program_label
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import WORST_FIRST, EngineLabel, MenuChoice, Note, Result, Side
+from ttt._programs.findings import Moves
 from ttt._programs.menus import Menus, Way
 from ttt._programs.refusals import refusal
 from ttt._programs.runs import Runs
-from ttt._programs.sampling import SCOUTING_GAMES
 from ttt._verifying import program_notes
-from ttt._verifying.program_side import Table, WayRun
+from ttt._verifying.program_side import judge_way, look
 from ttt._verifying.settings import Settings
 from ttt._verifying.watch import Watch
+from ttt._verifying.way_run import Table, WayRun
 
 _MOST_JOBS_UNASKED = 8  # each may be a Java machine or node, with some 50 MB
 
@@ -60,9 +60,8 @@ def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
         judged = _judge_ways(Table(learned.runs, live, settings, jobs_for(settings), watch), ways)
     choices = _distinct(_menu_choices(judged)) if judged else []
     worst = min(choices, key=_badness, default=MenuChoice((), {}))
-    assumed = dict.fromkeys(each.assumption for each in judged if each.assumption)
     return Result(
-        learned.label._replace(assumptions=(*learned.label.assumptions, *assumed)),
+        learned.label,
         Game(),
         worst.sides,
         seed=settings.seed,
@@ -72,55 +71,47 @@ def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
 
 
 class _Judged(NamedTuple):
-    way: Way
+    run: WayRun
     side: Side  # ways that play alike share one
-    assumption: str = ""
+
+    @property
+    def way(self) -> Way:
+        return self.run.way
 
 
 def _judge_ways(table: Table, ways: Sequence[Way]) -> list[_Judged]:
     """The ways that the program offers come first, so that a guess can be compared with them."""
-    earlier: list[tuple[WayRun, Side]] = []
-    judged = []
+    judged: list[_Judged] = []
     for way in sorted(ways, key=lambda way: not way.offered):
-        if earlier:
+        if judged:
             table.recorded.make_room()
             table.live.make_room()
         run = WayRun(table, way)
-        run.look()
-        found = _as_an_earlier_way(run, earlier)
-        if found is None:
-            found = _Judged(way, run.judge())
-            earlier.append((run, found.side))
-        judged.append(found)
+        judged.append(_Judged(run, _side_of(run, judged)))
     return judged
 
 
-def _as_an_earlier_way(run: WayRun, earlier: Sequence[tuple[WayRun, Side]]) -> _Judged | None:
-    """Walks the way, unless it is a detour that changed nothing to be seen, in play or on show."""
-    way = run.way
+def _side_of(run: WayRun, earlier: Sequence[_Judged]) -> Side:
+    """No way is proved by its likeness to another. It shares a proof only once it has its own."""
+    evidence = look(run)
     alike = [
-        (other, side)
-        for other, side in earlier
-        if other.way.side == way.side and other.impression.games == run.impression.games
+        other
+        for other in earlier
+        if other.way.side == run.way.side and other.run.impression.games == run.impression.games
     ]
-    for other, side in alike:
-        if not way.offered and side.verdict != "proved":
-            return _Judged(way, side)
-        if not way.offered and other.way.question == way.question:
-            return _Judged(way, side, _changes_nothing(way, other.way))
-    run.walk()
-    for other, side in alike:
-        if run.plays_just_as(other):
-            return _Judged(way, side)
-    return None
+    unproved = [other for other in alike if other.side.verdict != "proved"]
+    if unproved and not run.way.offered:  # such as "Reset", in a program that has no proof anyway
+        return unproved[0].side
+    side = judge_way(run, evidence)
+    for other in alike:
+        if other.side.verdict == side.verdict and _games_of(other.run) == _games_of(run):
+            return other.side
+    return side
 
 
-def _changes_nothing(way: Way, earlier: Way) -> str:
-    detour = Counter(way.menu) - Counter(earlier.menu) or way.menu
-    return (
-        f"ttt took {', '.join(map(repr, detour))} to change nothing, as it looked the same and "
-        f"played {SCOUTING_GAMES} games alike. To check that, name it with --menu."
-    )
+def _games_of(run: WayRun) -> set[Moves] | None:
+    """None unless all were played."""
+    return {*run.findings.games, *run.findings.faults} if run.record_walk else None
 
 
 def _menu_choices(judged: Sequence[_Judged], depth: int = 0) -> list[MenuChoice]:

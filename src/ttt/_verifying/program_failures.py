@@ -16,6 +16,7 @@ from ttt._verifying.commentary import with_blunder
 from ttt._verifying.watch import Watch
 
 _MOST_ATTEMPTS = 6  # at repeating failures that then do not come
+_SHORT_HUNT, _LONG_HUNT = 40, 200  # games
 _SHORTEST_LOSS = {"O": 5, "X": 6}  # moves
 
 
@@ -34,6 +35,7 @@ def counterexample_of(game: LiveGame, fault: Fault | None) -> Counterexample:
 class Failures:
     def __init__(self, screen: Screen, way: Way, findings: Findings, watch: Watch) -> None:
         self.confirmed: list[Counterexample] = []
+        self.notes: list[Note] = []  # on its second games
         self._real = Runs(screen, faithful=True, forks=False)
         self._way = way
         self._findings = findings
@@ -56,7 +58,13 @@ class Failures:
             if again is None or not self._accept(again[0], again[1].fault):
                 self._not_repeated.add(found.moves)
 
-    def hunt(self, games: int) -> None:
+    def hunt_briefly(self) -> None:
+        self._hunt(_SHORT_HUNT)
+
+    def hunt_hard(self) -> None:
+        self._hunt(_LONG_HUNT)
+
+    def _hunt(self, games: int) -> None:
         """Its seed is fixed, so that no verdict depends on --seed."""
         if self._has_the_shortest():
             return
@@ -67,10 +75,10 @@ class Failures:
             if self._has_the_shortest():
                 return
 
-    def try_second_games(self, runs: Runs, notes: list[Note]) -> None:
+    def try_second_games(self, runs: Runs) -> None:
         opening = self._way.openings[0]
         if board := second_games.plays_on(runs, opening):
-            notes.append(program_notes.plays_on(board))
+            self.notes.append(program_notes.plays_on(board))
         answers = second_games.way_to_another_game(runs, opening)
         if answers is None:
             return
@@ -81,7 +89,7 @@ class Failures:
         ]
         lost = [(number, game) for number, game in games if game.is_lost]
         if not lost:
-            notes.append(program_notes.second_games_held(len(games)))
+            self.notes.append(program_notes.second_games_held(len(games)))
             return
         number, game = min(lost, key=lambda each: len(each[1].moves))
         again = second_games.second_game(self._real, opening, answers, number)
@@ -90,7 +98,7 @@ class Failures:
         elif again.side == self._way.side:
             self._accept(again, None, earlier_games=1)
         else:
-            notes.append(program_notes.loses_as_the_other_side(again))
+            self.notes.append(program_notes.loses_as_the_other_side(again))
 
     def _would_be_shortest(self, moves: Moves) -> bool:
         """Among equals the lowest cells win, so that --jobs does not change which is shown."""

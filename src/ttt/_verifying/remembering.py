@@ -10,9 +10,10 @@ from ttt._programs.consoles.python_console import PythonScreen
 from ttt._programs.menus import Menus
 from ttt._programs.runs import Runs
 from ttt._verifying.program import jobs_for
-from ttt._verifying.program_side import Table, WayRun
+from ttt._verifying.program_side import judge_way, look
 from ttt._verifying.settings import Settings
 from ttt._verifying.watch import Watch
+from ttt._verifying.way_run import Table, WayRun
 
 
 def judge_by_games(
@@ -33,11 +34,10 @@ def judge_by_games(
 
 
 def _judge(run: WayRun) -> Side | None:
-    run.look()
+    evidence = look(run)
     if run.findings.obstacles:
         return None
-    run.walk()
-    judged = run.judge()._replace(through="function")
+    judged = judge_way(run, evidence)._replace(through="function")
     failure = judged.counterexample
     if failure is None:
         return judged if judged.verdict == "proved" else None

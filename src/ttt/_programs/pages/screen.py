@@ -21,6 +21,7 @@ _SECONDS_FOR_A_TAB = 60
 
 
 class PageScreen(PointerScreen):
+    imitates_input = True
     assumptions = (
         "The page's timers were run without waiting, and random digits that it turned into text "
         "as it loaded were taken for names.",
