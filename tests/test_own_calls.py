@@ -184,6 +184,9 @@ def test_a_caller_that_makes_the_move_itself(code, is_an_engine):
     ("code", "is_the_rivals"),
     [
         ("b[best(b, 'X')] = 'O'", True),
+        ("def flip(m): return FLIP[m]\nme = input()\nb[best(b, flip(me))] = me", True),
+        ("me = input()\nb[best(b, me.upper())] = me", False),
+        ("me = input()\nbig = me.upper()\nb[best(b, big)] = me", False),
         ("turn, me = menu()\nb[best(b, turn)] = me\nturn = 'X'", False),
         ("you, me = ('X', 'O') if input() else ('O', 'X')\nb[best(b, you)] = me", True),
         ("you, me = input().split()\nb[best(b, me)] = me", False),

@@ -146,9 +146,40 @@ def test_both_reasons_are_given_where_neither_will_do(saved):
 def test_a_native_move_is_judged_as_it_stands_unless_it_only_crashes(saved):
     program = beside_a_function(STARTS._replace(engine="first-free").source).replace(FUNCTION, "")
     path = saved(f"{program}\ndef move(board, player): return {BEST}")
-    assert ttt.verify(path, side="X", **WALK).sides["X"].through == "function"
+    result = ttt.verify(path, side="X", **WALK)
+    assert result.sides["X"].through == "function"
+    assert "add --program" in result.notes[-1].text
     path = saved(f"{program}\ndef move(board: str, player: str): return [][0]")
     assert counts(ttt.verify(path, **WALK)) == {"X": COUNTS["first-free"]["X"]}
+
+
+HANDS_IT_A_LIST = f"""
+from ttt import engine
+
+def move(board, player):
+    board = ''.join(board)
+    return {BEST}
+
+def play():
+    board = ['.'] * 9
+    while not engine.is_over(''.join(board)):
+        print(board[:3], board[3:6], board[6:], sep='\\n')
+        if engine.to_move(''.join(board)) == 'X':
+            board[int(input('0-8: '))] = 'X'
+        else:
+            board[move(board, 'O') if 'O' in board else board.index('.')] = 'O'
+    print(board[:3], board[3:6], board[6:], sep='\\n')
+
+if __name__ == '__main__': play()
+"""
+
+
+def test_a_move_that_its_program_hands_a_list_is_not_native(saved):
+    path = saved(HANDS_IT_A_LIST)
+    side = ttt.verify(path, side="O", **WALK).sides["O"]
+    assert (side.verdict, side.through) == ("refuted", "program")
+    with pytest.raises(BadInput, match="does not take every move"):
+        ttt.verify(path, function=True)
 
 
 def test_a_program_is_not_sharded(saved):

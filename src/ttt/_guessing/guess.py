@@ -30,8 +30,12 @@ def guess(prober: Prober, file: str, named: str | None, built: Mapping[str, Cons
     functions = [named] if named else prober.outline.candidates
     if len(functions) == 1:
         _check_options(prober, functions[0])
-    found = _by_flags(prober, functions) or _by_layout(prober, functions)
-    found = found or _by_probes(prober, file, functions, is_named=bool(named))
+    found = _by_flags(prober, functions)
+    if found is None:
+        found = _by_layout(prober, functions) or _by_probes(prober, file, functions)
+        is_meant = named or (found.is_native and found.reading.function == "move")
+        if not is_meant and (refusal := _passed_over(prober, file, found.reading)):
+            raise refusal
     _check_options(prober, found.reading.function)
     class_name, _, _method = found.reading.function.rpartition(".")
     if class_name in built:
@@ -91,7 +95,8 @@ def _as_it_stands(prober: Prober, native: Reading) -> Guess:
         return Guess(reading, is_native=reading == native)  # no call, so no need to parse the file
     comparison, args = Comparison(clues, reading), list(native.args)
     differences: list[SuppliedOtherwise] = []
-    is_native = reading == native
+    # A file that hands it a list did not write it in the native form, whatever its name.
+    is_native = reading == native and not clues.own_calls.is_given_a_list()
     for position, parameter in enumerate(clues.function.parameters):
         role = args[position]
         if role == "me" and comparison.passes_the_rivals_mark(position):
@@ -103,7 +108,7 @@ def _as_it_stands(prober: Prober, native: Reading) -> Guess:
     return Guess(reading._replace(args=tuple(args)), is_native, differences)
 
 
-def _by_probes(prober: Prober, file: str, functions: Sequence[str], is_named: bool) -> Guess:
+def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
     chooser = Chooser(prober, search(prober, functions))
     finalists = chooser.finalists()
     if not finalists:
@@ -112,8 +117,6 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str], is_named: bo
     chosen = native if native and native in finalists else finalists[0]
     if rivals := chooser.rivals_of(chosen):
         raise refusals.ambiguous(file, [*rivals, chosen])
-    if not is_named and (refusal := _passed_over(prober, file, chosen)):
-        raise refusal
     comparison = Comparison(prober.clues(chosen.function), chosen)
     settings = tuple(each for each in chosen.set if _may_be_set(prober, chosen, each))
     return Guess(

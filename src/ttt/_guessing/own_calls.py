@@ -66,6 +66,11 @@ class OwnCalls:
                 found |= self._values.of(given)
         return found
 
+    def is_given_a_list(self) -> bool:
+        arguments = (each for call in self.calls for each in call.arguments[:1])
+        origins = (origin for each in arguments for origin in self._values.origins(each))
+        return any(origin.kind == "list" for origin in origins)
+
     def empty_cells(self) -> set[str]:
         """What fills each blank board that the function is given."""
         arguments = (each for call in self.calls for each in call.arguments)

@@ -26,6 +26,12 @@ from ttt._verifying.watch import OnFailure, Progress, Watch
 
 __all__ = ["refuse_to_shard_a_program", "sides_to_judge", "verify", "verify_loaded"]
 
+_ONLY_THE_NATIVE_MOVE = Note(
+    "program-not-played",
+    "Only its function was judged, not the program around it. To play that, add --program.",
+    "",
+)
+
 
 def verify(
     arguments: EngineArguments,
@@ -80,7 +86,7 @@ class _Run:
             return self._without_a_program()
         native = self._native_result()
         if native and _is_plainly_judged(native):
-            return native
+            return native._replace(notes=(*native.notes, _ONLY_THE_NATIVE_MOVE))
         if native:  # so that no side is filled by it, and a replay is of the program too
             self._arguments = self._arguments._replace(program=True)
         try:

@@ -101,13 +101,17 @@ class Values:
         if are_dealt_together and first.text != second.text:
             return not any(self._takes_turns(each) for each in (first, second))
         for one, other in ((first, second), (second, first)):
-            values = [value for _variable, value in self._assigned[one.text]]
-            worked_out = [each for each in values if each.kind in ("if", "call", "minus")]
-            if not self._takes_turns(one) and any(
-                each.mentions({other.text}) for each in worked_out
-            ):
-                return bool(one.text and other.text)
+            values = [one, *(value for _variable, value in self._assigned[one.text])]
+            is_worked_out = any(self._may_swap(each, other.text) for each in values)
+            if is_worked_out and not self._takes_turns(one):
+                return True
         return False
+
+    def _may_swap(self, value: Node, name: str) -> bool:
+        """As `other(mark)` and `-mark` do, and `mark.upper()` does not."""
+        is_own_function = value.kind == "call" and bool(self.named("function", value.text))
+        may_change_it = is_own_function or value.kind in ("if", "minus")
+        return may_change_it and bool(name) and value.mentions({name})
 
     def _takes_turns(self, variable: Node) -> bool:
         """It is worked out from itself, or set in several places, a blank first value aside."""
