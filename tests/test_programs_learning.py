@@ -9,6 +9,7 @@ from tests.program_driver import InProcess, counts, play
 from tests.program_writer import COUNTS, Style, styles
 from ttt._programs import menus
 from ttt._programs.findings import Findings
+from ttt._programs.menus import Menus
 from ttt._programs.runs import Runs
 from ttt._programs.sampling import repeat, scout
 from ttt._programs.unplayable import NeverAsks, Unplayable
@@ -98,6 +99,31 @@ def test_a_detour_is_walked_though_the_game_after_it_looks_the_same():
     assert counts(play(source)) == PROVED
     result = play(source.replace("if weak", "if rare and board == 'XXO.O....'"))
     assert levels(result) == {("p",): "proved", ("s", "p"): "refuted"}
+
+
+def test_a_detour_is_left_out_with_a_note_where_there_is_no_proof_anyway():
+    result = play(asking("weak = True\nwhile input('Play or help? (p/h) ') == 'h': print('Win!')"))
+    assert (result.verdict, result.settings) == ("refuted", ())
+    assert "'h', 'p', were left out" in result.notes[-1].text
+
+
+def test_an_option_that_only_says_so_and_asks_again_is_not_taken_for_a_refusal():
+    source = asking("""
+while (answer := input('1. Play\\n2. Easy mode\\nChoose: ')) != '1':
+    weak = weak or answer == '2'
+    print('Easy it is.' if answer == '2' else 'No such choice.')""")
+    assert levels(play(source)) == {("1",): "proved", ("2", "1"): "refuted"}
+
+
+def test_a_game_that_cannot_be_read_is_not_explored_as_a_menu():
+    screen = InProcess("""
+taken = []
+while len(taken) < 5:
+    cell = input(f'Taken: {taken}\\nSquare (0-8): ')
+    taken += [cell] if cell in list('012345678') and cell not in taken else []""")
+    with closing(screen), Runs(screen) as runs:
+        assert Menus(runs, lambda: None).explore() == []
+    assert screen.starts < 150
 
 
 def test_a_level_that_walks_like_its_twin_is_still_played_again(monkeypatch):

@@ -67,7 +67,10 @@ def test_each_example_gets_its_counts(name, lines):
 def test_the_play_page_gets_the_counts_of_its_engine(tmp_path, engine, lines):
     page = tmp_path / "play.html"
     page.write_text(play_page(ttt.verify(str(engine), checks=["exhaustive"])), encoding="utf-8")
-    assert lines_of(ttt.verify(str(page), checks=["exhaustive"])) == lines
+    # With no menu, each of its buttons would cost another walk.
+    for side, button in (("O", "Play X"), ("X", "Play O")):
+        result = ttt.verify(str(page), menu=[button], checks=["exhaustive"])
+        assert lines_of(result) == {side: lines[side]}
 
 
 @pytest.mark.full

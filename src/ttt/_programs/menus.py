@@ -19,6 +19,7 @@ from ttt._programs.typed_answers import Response, answers_taken
 MOST_ANSWERS = 10  # in a row, before a game
 MOST_MENUS = 150
 MOST_OUTCOMES = 200  # of the rolls on one way through the menus
+_ANSWERS_OF_A_BOARD = 7  # the free cells at a second move
 _SAMPLES = 10  # of those rolls, where they cannot be enumerated
 
 
@@ -96,7 +97,15 @@ class Menus:
             self._unfinished.append(MenusUnfinished(f"one takes over {MOST_ANSWERS} answers"))
             return []
         choices = self._choices(point, openings)
+        if self._is_an_unread_game(point, choices):
+            self._unfinished.append(MenusUnfinished("one leads to a game that ttt cannot read"))
+            return []
         return [each for choice in choices for each in self._onward(point, choice, len(choices))]
+
+    def _is_an_unread_game(self, point: _Point, choices: Sequence[Choice]) -> bool:
+        """Two questions in a row that each take most cells. Every game would be tried as a menu."""
+        before = self._answers_by_question.get(point.passed[-1], []) if point.passed else []
+        return min(len(before), len(choices)) >= _ANSWERS_OF_A_BOARD
 
     def _is_visited(self, point: _Point) -> bool:
         """Clicks lead to the same place in any order, and with any detour."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ttt._programs.screen import Action, Choice, Seen
 
 _NONSENSE = "Z"
+_OUT_OF_RANGE = "77"
 _NAME = "X"  # it serves as a mark too, where any text is taken for one
 
 
@@ -21,7 +22,10 @@ Try = Callable[[Action], Response | None]
 
 def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> list[Action]:
     """What the menu offers, if it offers a choice. Otherwise whatever is seen to get past it."""
-    offered = _not_refused(asked, _responses(choices, attempt, offered=True), are_guesses=False)
+    responses = _responses(choices, attempt, offered=True)
+    offered = _not_refused(asked, responses, are_guesses=False)
+    if len(responses) > 1:
+        offered |= _unlike_a_refusal(responses, offered, attempt)
     if len(offered) > 1:
         return _without_aliases(offered)
     guesses = _responses([Choice(_NONSENSE, False), *choices], attempt, offered=False)
@@ -66,6 +70,26 @@ def _not_refused(
             ]
             taken -= {each.seen.question for each in again}
     return {action: each for action, each in responses.items() if each.seen.question in taken}
+
+
+def _unlike_a_refusal(
+    responses: dict[Action, Response], taken: dict[Action, Response], attempt: Try
+) -> dict[Action, Response]:
+    """An option such as "Easy mode" may say so and ask again, but not in a refusal's words."""
+    doubtful = {action: each for action, each in responses.items() if action not in taken}
+    if not doubtful:
+        return {}
+    refusals = [
+        response.seen.text.replace(nonsense, _NONSENSE)
+        for nonsense in (_NONSENSE, _OUT_OF_RANGE)
+        if (response := attempt(nonsense))
+    ]
+    return {
+        action: response
+        for action, response in doubtful.items()
+        if response.seen.text.strip()
+        if not any(_is_like(refusal, action, response) for refusal in refusals)
+    }
 
 
 def _last_line(seen: Seen) -> str:

@@ -60,12 +60,14 @@ def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:
         judged = _judge_ways(Table(learned.runs, live, settings, jobs_for(settings), watch), ways)
     choices = _distinct(_menu_choices(judged)) if judged else []
     worst = min(choices, key=_badness, default=MenuChoice((), {}))
+    walked = [each.way for each in judged]
+    left_out = [program_notes.left_out(way.menu) for way in ways if way not in walked]
     return Result(
         learned.label,
         Game(),
         worst.sides,
         seed=settings.seed,
-        notes=learned.notes,
+        notes=(*learned.notes, *left_out[:1]),
         settings=tuple(choices) if len(choices) > 1 else (),
     )
 
@@ -80,33 +82,30 @@ class _Judged(NamedTuple):
 
 
 def _judge_ways(table: Table, ways: Sequence[Way]) -> list[_Judged]:
-    """The ways that the program offers come first, so that a guess can be compared with them."""
+    """No way is proved by its likeness to another. It shares a proof only once it has its own."""
     judged: list[_Judged] = []
     for way in sorted(ways, key=lambda way: not way.offered):
         if judged:
             table.recorded.make_room()
             table.live.make_room()
         run = WayRun(table, way)
-        judged.append(_Judged(run, _side_of(run, judged)))
+        evidence = look(run)
+        alike = [other for other in judged if _seem_alike(other.run, run)]
+        has_no_proof = any(other.side.verdict != "proved" for other in judged)
+        if alike and has_no_proof and not way.offered:  # such as "Reset", which could add little
+            continue
+        side = judge_way(run, evidence)
+        twins = [
+            other.side
+            for other in alike
+            if other.side.verdict == side.verdict and _games_of(other.run) == _games_of(run)
+        ]
+        judged.append(_Judged(run, twins[0] if twins else side))
     return judged
 
 
-def _side_of(run: WayRun, earlier: Sequence[_Judged]) -> Side:
-    """No way is proved by its likeness to another. It shares a proof only once it has its own."""
-    evidence = look(run)
-    alike = [
-        other
-        for other in earlier
-        if other.way.side == run.way.side and other.run.impression.games == run.impression.games
-    ]
-    unproved = [other for other in alike if other.side.verdict != "proved"]
-    if unproved and not run.way.offered:  # such as "Reset", in a program that has no proof anyway
-        return unproved[0].side
-    side = judge_way(run, evidence)
-    for other in alike:
-        if other.side.verdict == side.verdict and _games_of(other.run) == _games_of(run):
-            return other.side
-    return side
+def _seem_alike(one: WayRun, other: WayRun) -> bool:
+    return one.way.side == other.way.side and one.impression.games == other.impression.games
 
 
 def _games_of(run: WayRun) -> set[Moves] | None:

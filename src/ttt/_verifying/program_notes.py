@@ -50,3 +50,11 @@ def loses_as_the_other_side(game: LiveGame) -> Note:
 def crash_in_menu(menu: Sequence[str], error: str) -> Note:
     text = f"It crashes after the answers {', '.join(map(repr, menu))}: {_last_line(error)}"
     return Note("crash-in-a-menu", text, "")
+
+
+def left_out(menu: Sequence[str]) -> Note:
+    text = (
+        f"Detours that seemed to change nothing, such as {', '.join(map(repr, menu))}, were left "
+        "out, since the program has no proof anyway. To check one, name it with --menu."
+    )
+    return Note("detours-left-out", text, "")
