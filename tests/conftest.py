@@ -1,4 +1,31 @@
+import os
+
 import pytest
+
+# Coverage doubles the cost of a child process. So it follows only the children of these files,
+# which test the code that runs there.
+TESTS_OF_CHILDREN = {
+    "test_bad_input.py",
+    "test_cases.py",
+    "test_class.py",
+    "test_hidden_state.py",
+    "test_loading.py",
+    "test_play.py",
+    "test_programs_running.py",
+    "test_randomness.py",
+    "test_screens_windows.py",
+    "test_shards.py",
+    "test_watching.py",
+}
+COVERAGE_VARIABLE = "COVERAGE_PROCESS_CONFIG"  # set by coverage's `patch = subprocess`
+COVERAGE_SETTINGS = os.environ.get(COVERAGE_VARIABLE)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    os.environ.pop(COVERAGE_VARIABLE, None)
+    if COVERAGE_SETTINGS and item.path.name in TESTS_OF_CHILDREN:
+        os.environ[COVERAGE_VARIABLE] = COVERAGE_SETTINGS
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from functools import cache, partial
 import pytest
 
 import ttt
+from tests.hosted import first_in_ci
 from tests.support import ENGINES, quick, replay_command, run, run_here, run_json, write
 from ttt import engine
 from ttt._model.errors import Disagreement, GaveUp
@@ -111,7 +112,9 @@ def test_a_fault_on_one_board_refutes(tmp_path, answer, kind, said):
     assert side.checks["z3"].status == "refuted"
 
 
-@pytest.mark.parametrize("body", ["raise ValueError('boom')", "return 99", "return None"])
+@pytest.mark.parametrize(
+    "body", first_in_ci("raise ValueError('boom')", "return 99", "return None")
+)
 def test_a_native_engine_that_always_fails_is_refuted_with_its_own_traceback(tmp_path, body):
     (tmp_path / "bad.py").write_text(f"def move(board, player):\n    {body}\n")
     found = quick(tmp_path / "bad.py", side="X").sides["X"].counterexample

@@ -105,4 +105,5 @@ def of_node(entry: Path, folder: Path, workshop: Path, most_branches: int) -> La
             (workshop / name).symlink_to(nearest)
     preloads = ("--require", str(PRELOAD), "--require", str(_HERE / "node_preload.cjs"))
     environment = preload_environment(entry) | {"TTT_MOST_BRANCHES": str(most_branches)}
+    environment["NODE_EXTRA_CA_CERTS"] = ""  # to read them would triple the time of each start
     return Launch([node_host()[0], "--no-warnings", *preloads, entry], environment)
