@@ -39,6 +39,7 @@ LAYOUTS = {
     "padded": r"print('\n-----------\n'.join('   |   |\n ' + ' | '.join(row) + '\n   |   |' "
     "for row in rows))",
     "brackets": "[print(''.join(f'[{c}]' for c in row)) for row in rows]",
+    "long labels": "[print(f'Row {n}:    ' + '      '.join(row)) for n, row in enumerate(rows)]",
     "lists": "[print(row) for row in rows]",
     "beside a key": "[print(' | '.join(row), '     ', "
     "' | '.join(str(3 * n + i) for i in (1, 2, 3))) "
@@ -46,7 +47,12 @@ LAYOUTS = {
     "coloured": r"[print('|'.join(f'\x1b[31m {c} \x1b[0m' for c in row)) for row in rows]",
 }
 MARKS = {"letters": ("X", "O"), "lower case": ("x", "o"), "emoji": ("❌", "⭕")}
-EMPTIES = {"blank": "' '", "dot": "'.'", "digit": "str(cell + 1)"}
+EMPTIES = {
+    "blank": "' '",
+    "dot": "'.'",
+    "digit": "str(cell + 1)",
+    "keycap": r"f'{cell + 1}\ufe0f\u20e3'",
+}
 
 MENUS = {
     "name": "name = input('What is your name? '); print('Hello,', name)",

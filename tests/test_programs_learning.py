@@ -3,7 +3,7 @@
 from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from tests.program_driver import InProcess, counts, play
 from tests.program_writer import COUNTS, Style, styles
@@ -36,6 +36,8 @@ def levels(result):
 
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(styles)
+@example(Style(layout="long labels", empty="dot", keys="two prompts", menus=("pause",)))
+@example(Style(layout="spaces", empty="keycap", marks="emoji"))
 def test_every_style_is_learned_and_its_games_obey_the_rules(style):
     with closing(InProcess(style.source)) as screen, Runs(screen) as runs:
         ways = menus.Menus(runs, lambda: None).explore()

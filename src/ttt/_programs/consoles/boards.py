@@ -40,7 +40,7 @@ def _as_a_list(line: str) -> Sequence[str]:
     return [field.strip(" []()'\"") for field in re.split(r",|\] *\[", line)]
 
 
-_CUTS = (_by_character, _by_column, _at_bars, _by_word, _as_a_list)
+_CUTS = (_by_character, _by_column, _at_bars, _by_word, str.split, _as_a_list)
 
 
 def _field(fields: Sequence[str], index: int) -> str:
