@@ -37,7 +37,8 @@ function search(board, mark) {
     const trial = board;
     if (!best) { best = search(trial, mark); }
   }
-  return best;
+  masks = [0b001010101].sort((a, b) => a > b);
+  return best ?? Number.MIN_VALUE;
 }
 """
 
@@ -63,12 +64,17 @@ PYTHON_REPAIRS = [
     ("if choice:", "if choice is not None:"),
     ("(3, 4, 5)", "(3, 4, 5), (6, 7, 8)"),
     ("key = str(board)", "key = (str(board), mark)"),
+    ("key = str(board)", "key = board"),
     ("        return best", "    return best"),
     ("max(best, score)", "max(score, best)"),
     ("search(trial,", "search(board,"),
 ]
 JAVASCRIPT_REPAIRS = [
     ("var cell", "let cell"),
+    ("masks =", "let masks ="),
+    ("0b001010101", "0b001010100"),
+    ("a > b", "a - b"),
+    ("Number.MIN_VALUE", "-Infinity"),
     ("trial = board", "trial = [...board]"),
     ("!best", "best == null"),
     ("best = search(", "best = -search("),

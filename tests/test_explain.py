@@ -62,6 +62,30 @@ def test_a_fix_keeps_the_files_layout_and_leaves_the_file_alone(workdir):
     assert run_here("check", "why").returncode == 1
 
 
+ALWAYS_O = """
+from ttt import engine
+AI, HUMAN = "O", "X"
+
+def best_move(board):
+    text = "".join(board).replace(" ", ".")
+    if text.count(AI) == text.count(HUMAN):
+        text = text.translate(str.maketrans("XO", "OX"))
+    free = engine.free_cells(text)
+    return max(free, key=lambda cell: engine.score(engine.play(text, cell)))
+
+if __name__ == "__main__":
+    board = [" "] * 9
+    board[best_move(board)] = AI
+"""
+
+
+def test_an_engine_that_always_has_one_mark_is_watched_and_mended_on_both_sides(workdir):
+    (workdir / "engine.py").write_text(ALWAYS_O)
+    text = run_here("explain", "engine.py", "--fix").stdout
+    assert "truly:" in text.partition("best_move(")[2].partition("A test to paste")[0]
+    assert "With this edit" in text
+
+
 def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdir):
     shutil.copy(BUGS / "missing_line.py", "engine.py")
     text = run_here("explain", "engine.py", "--side", "O").stdout

@@ -13,6 +13,7 @@ import msgspec
 from ttt._explaining.call_tree import TreeRow, call_tree
 from ttt._explaining.choices import Choice
 from ttt._explaining.trace import Trace
+from ttt._guessing.reading import Reading
 from ttt._model.errors import TttError
 from ttt._running.child import Child
 from ttt._running.engine import RECORD_HASH_SEED, Engine
@@ -35,6 +36,9 @@ def look_inside(engine: Engine, path: Path, smallest: Choice, choices: Sequence[
     """Blunders and sound moves each get a process, so that no cache hides a line from the other."""
     most_free = max(_MOST_FREE_CELLS, len(smallest.worths))
     quick = [choice for choice in choices if len(choice.worths) <= most_free]
+    has_one_mark = isinstance(engine.reading, Reading) and engine.reading.plays != "both"
+    if has_one_mark:  # its other side would be asked in another process
+        quick = [choice for choice in quick if choice.side == smallest.side]
     blunders = [smallest, *_spread([choice for choice in quick if choice.is_blunder])]
     sound = _spread([choice for choice in quick if not choice.is_blunder])
     failing, passing = _trace(engine, path, blunders), _trace(engine, path, sound)

@@ -31,7 +31,7 @@ class ReadingRunner(HostedRunner):
     ) -> list[Run]:
         # With one mark on both sides, a board has two meanings, which a cache would mix up.
         if self._reading.plays != "both" and self._last_side not in (None, side):
-            self.child.stop()
+            self.child.wipe_memory()
         self._last_side = side
         runs = super().run(side, boards, scripts, limit)
         if limit:  # only a probe, which refutes nothing

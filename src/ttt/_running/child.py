@@ -36,6 +36,7 @@ class Child:
         self._earlier_output = ""
         self._aborted = False
         self._loaded: protocol.Loaded | None = None
+        self._edited_source: str | None = None
         self._family: list[Any] = []  # its process, and any that a launcher started for it
 
     @property
@@ -162,5 +163,13 @@ class Child:
 
     def reload(self, source: str) -> bool:
         """Put this text in the place of the main file, until the process ends. True if it loads."""
+        self._edited_source = source
         heard = self._request(protocol.Reload(source))
         return isinstance(heard, bytes) and not protocol.decode_loaded(heard).error
+
+    def wipe_memory(self) -> None:
+        """Of the engine. A new process would load the file, so an edit is loaded again instead."""
+        if self._edited_source is None:
+            self.stop()
+        else:
+            self.reload(self._edited_source)

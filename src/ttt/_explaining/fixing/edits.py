@@ -16,6 +16,8 @@ KINDS: dict[str, Kind] = {
     "a constant": expressions.other_constant,
     "an indentation": statements.moved_to_another_block,
     "a copy": expressions.copied,
+    "a declaration": statements.declared,
+    "a call too many": expressions.unwrapped,
     "another name": names.other_name,
     "the order of two things": statements.swapped_with_the_next,
     "a test for an empty cell or for no move": expressions.stricter_test,

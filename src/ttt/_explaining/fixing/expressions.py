@@ -24,6 +24,7 @@ _INTERCHANGEABLE = [
     ("is", "is not"),
     ("in", "not in"),
     ("+", "-"),
+    ("<", ">", "-"),  # a test, where `sort` wants a difference
     ("//", "%", "/", "*"),
     ("=", "+=", "-="),
     ("and", "or"),
@@ -77,6 +78,10 @@ def other_constant(node: Node, source: Source) -> Iterator[Edit]:
         yield from (replacing(node, other) for other in source.short_strings)
     elif node.type in _NUMBERS and text.isdecimal():
         yield from (replacing(node, str(number)) for number in _numbers_like(node))
+    elif node.type in _NUMBERS and text.lower().startswith(("0b", "0o")):
+        yield from (replacing(node, mask) for mask in _streak_masks(text[1].lower()))
+    elif text == "Number.MIN_VALUE":  # which is above zero
+        yield replacing(node, "-Infinity")
     elif node.type in ("none", "null"):
         yield from (replacing(node, other) for other in ("0", *source.short_strings))
     elif re.fullmatch(r"Infinity|math\.inf|float\(.inf.\)", text):
@@ -88,6 +93,21 @@ def _numbers_like(node: Node) -> list[int]:
     if node.parent and node.parent.type in _LISTS and number <= 9:  # it may well be a cell
         return [*range(10), -number]
     return [number + 1, number - 1, -number, 0, 9, _BEYOND_ANY_SCORE, -_BEYOND_ANY_SCORE]
+
+
+def _streak_masks(base: str) -> Iterator[str]:
+    """Each streak of 3x3, with a bit for each cell."""
+    digits = 9 if base == "b" else 3
+    for streak in engine.streaks(engine.CLASSIC):
+        mask = sum(1 << cell for cell in range(9)[streak])
+        yield f"0{base}{mask:0{digits}{base}}"
+
+
+def unwrapped(node: Node, source: Source) -> Iterator[Edit]:
+    """Such as `board` for `sorted(board)`."""
+    arguments = node.child_by_field_name("arguments") if node.type in _CALLS else None
+    if arguments and arguments.named_child_count == 1:
+        yield replacing(node, text_of(arguments.named_children[0]))
 
 
 def other_start(node: Node, source: Source) -> Iterator[Edit]:

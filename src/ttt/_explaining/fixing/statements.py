@@ -91,6 +91,12 @@ def _assignment_after(statement: Node, target: str, value: str, source: Source) 
     return Edit(statement.end_byte, statement.end_byte, line)
 
 
+def declared(node: Node, source: Source) -> Iterator[Edit]:
+    """In JavaScript, a variable that is not declared is shared by all the calls of a search."""
+    if node.type == "assignment_expression" and node.children[0].type == "identifier":
+        yield replacing(node, f"let {text_of(node)}")
+
+
 def removed(node: Node, source: Source) -> Iterator[Edit]:
     if not _is_statement(node):
         return
