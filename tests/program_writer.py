@@ -40,6 +40,7 @@ LAYOUTS = {
     "for row in rows))",
     "brackets": "[print(''.join(f'[{c}]' for c in row)) for row in rows]",
     "long labels": "[print(f'Row {n}:    ' + '      '.join(row)) for n, row in enumerate(rows)]",
+    "one line": "print(str([c.strip() or None for c in cells]).replace('None', 'null'))",
     "lists": "[print(row) for row in rows]",
     "beside a key": "[print(' | '.join(row), '     ', "
     "' | '.join(str(3 * n + i) for i in (1, 2, 3))) "

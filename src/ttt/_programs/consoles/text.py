@@ -11,7 +11,7 @@ _ESCAPE = re.compile(
 _ROWS = (
     re.compile(rf"[{BARS}][^{BARS}]{{0,11}}[{BARS}]"),  # a cell between two bars
     re.compile(r"([\[(<{][^\])>}]{0,5}[\])>}] *){3}"),  # three cells in brackets
-    re.compile(r"^\W*(\w{1,2}\b\W*|None\W*)*$"),  # nothing but short words and signs
+    re.compile(r"^\W*(\w{1,2}\b\W*|(None|null)\W*)*$"),  # nothing but short words and signs
     re.compile(r"( +\S){3} *$"),  # three signs, after a label of any length
     re.compile(r"^ *[XOxo\d._-]{3} *$"),
 )
