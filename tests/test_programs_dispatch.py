@@ -182,6 +182,13 @@ def test_a_move_that_its_program_hands_a_list_is_not_native(saved):
         ttt.verify(path, function=True)
 
 
+def test_nor_is_it_blamed_for_an_answer_that_its_program_decodes(saved):
+    source = HANDS_IT_A_LIST.replace("return engine.move", "return 2**engine.move")
+    source = source.replace("'O') if 'O' in board else board.index('.')", "'O').bit_length() - 1")
+    with pytest.raises(BadInput):
+        ttt.verify(saved(source), function=True)
+
+
 def test_a_program_is_not_sharded(saved):
     path = saved(beside_a_function(STARTS.source))
     refused = run_here("verify", path, "--shard", "1/2")

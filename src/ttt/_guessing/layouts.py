@@ -77,6 +77,8 @@ def is_native_for_want_of_better(prober: Prober, native: Reading, trials: Sequen
     """With no reading confirmed: is this a native engine that is simply weak or broken?"""
     if any(trial.reading == native and trial.legal == 1 for trial in prober.trials(native)):
         return True
+    if prober.clues(native.function).own_calls.is_given_a_list():
+        return False
     parameters = prober.outline.functions[native.function].parameters
     named = [each.name.lstrip("_") for each in parameters if each.name != "game"]
     if native.function != "move" and named[:2] != ["board", "player"]:
