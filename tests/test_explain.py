@@ -3,11 +3,14 @@
 import json
 import shutil
 import textwrap
+import time
 
 import pytest
 
+from tests.readings import loaded
 from tests.support import ENGINES, ROOT, need_program, run_here, run_json, write
-from ttt import engine
+from ttt import Game, engine
+from ttt._explaining.fixing.sifter import Sifter
 
 BUGS = ROOT / "examples" / "bugs"
 FULL = pytest.mark.full
@@ -84,6 +87,17 @@ def test_an_engine_that_always_has_one_mark_is_watched_and_mended_on_both_sides(
     text = run_here("explain", "engine.py", "--fix").stdout
     assert "truly:" in text.partition("best_move(")[2].partition("A test to paste")[0]
     assert "With this edit" in text
+
+
+def test_an_edit_that_spoils_the_process_is_not_held_against_the_next(workdir):
+    path = write(workdir, "import math\ndef move(b: str, p): return math.floor(perfect(b, p))")
+    sound, boards = path.read_text(), ["XX.OO...X"]
+    with loaded(path).pool(seed=0) as pool:
+        sifter = Sifter(pool.runners[0], Game(), time.monotonic() + 60, is_python=True)
+        sifter.note_what_is_usual(sound, boards[0])
+        assert sifter.first_mistake(sound + "\nmath.floor = None", boards).faulty
+        sifter.load(sound + "\nmath.floor = None")
+        assert sifter.first_mistake(sound, boards) is None
 
 
 def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdir):

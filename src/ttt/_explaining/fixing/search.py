@@ -59,13 +59,12 @@ def _survivors(
     boards = [smallest_blunder.board, *every_board]
     faulty_before = {choice.board for choice in job.choices if choice.faulty}
     own_blunders = _fullest_first(job.own_blunders)
+    sifter.note_what_is_usual(source.text, smallest_blunder.board)
     imperfect: list[Edit] = []
     for kind, edit in edits_of(source, nodes):
         tried[kind] += 1
         progress(f"trying edit {tried.total():,}")
-        if not sifter.load(source.edited(edit)):
-            continue
-        mistake = sifter.first_mistake(boards)
+        mistake = sifter.first_mistake(source.edited(edit), boards)
         if mistake is None:
             yield edit, True
         elif not mistake.faulty or mistake.board in faulty_before:

@@ -34,6 +34,7 @@ class Sifter:
         self._is_python = is_python
         self._killers: list[str] = []  # boards on which earlier edits failed, the latest first
         self._was_slow = False
+        self._usual: tuple[str, Choice] | None = None  # the source unedited, and one of its moves
 
     def load(self, source: str) -> bool:
         self._seconds_left()
@@ -70,8 +71,27 @@ class Sifter:
     def choice_on(self, board: str) -> Choice:
         return choice_of(board, self._answer(board), worth_of_moves(board, self._game))
 
-    def first_mistake(self, boards: Sequence[str]) -> Choice | None:
+    def note_what_is_usual(self, original: str, board: str) -> None:
+        self.load(original)
+        self._usual = original, self.choice_on(board)
+
+    def first_mistake(self, source: str, boards: Sequence[str]) -> Choice | None:
+        """An earlier edit may have spoiled the process, as `Math = 0` does. Then it is replaced."""
+        mistake = self._first_mistake(source, boards)
+        if mistake and mistake.faulty and self._is_spoiled():
+            self._runner.child.stop()
+            return self._first_mistake(source, boards)
+        return mistake
+
+    def _is_spoiled(self) -> bool:
+        assert self._usual
+        original, choice = self._usual
+        return not self.load(original) or self.choice_on(choice.board) != choice
+
+    def _first_mistake(self, source: str, boards: Sequence[str]) -> Choice | None:
         """Most edits fail where earlier ones did, so the small ones among those are asked first."""
+        if not self.load(source):
+            return choice_of(boards[0], Answer(()), worth_of_moves(boards[0], self._game))
         for board in (*self._killers, *boards):
             choice = self.choice_on(board)
             if not choice.is_perfect:
