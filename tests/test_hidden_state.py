@@ -255,3 +255,24 @@ def by_level(board, player):
     if player == "?":
         return by_level(board, "X")  # a cached function that calls itself must be sent too
     return engine.move(board, player) if LEVEL == "hard" else board.index(".")
+
+
+def test_a_cache_whose_key_lacks_the_mark_is_caught_when_both_sides_are_checked(tmp_path, thorough):
+    code = """
+        known = {}
+        def worth(board, turn, me):
+            if board not in known:
+                best = max((gain(board, cell, turn) for cell in free(board)), default=0)
+                known[board] = best if turn == me else -best
+            return known[board]
+        def move(board: str, player):
+            if board == "." * 9:  # it thinks ahead
+                for c in range(1, 9): worth("X" + board[1:c] + "O" + board[c + 1:], "X", "X")
+            if board.count(".") != 8: return perfect(board, player)
+            return max(free(board), key=lambda c: worth(board[:c] + "O" + board[c + 1:], "X", "O"))
+    """
+    path = write(tmp_path, code)
+    assert quick(path).verdict == "proved"
+    side = quick(path, side="both").sides["O"]
+    assert side.verdict != "proved"
+    assert "once it has made a move for the other side" in side.reason

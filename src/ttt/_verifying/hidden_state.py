@@ -11,7 +11,11 @@ from itertools import cycle, islice
 from ttt import engine
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import HiddenState
-from ttt._model.obstacles.of_functions import AnswerChanged, UnenumeratedOnlyLater
+from ttt._model.obstacles.of_functions import (
+    AnswerChanged,
+    RemembersTheOtherSide,
+    UnenumeratedOnlyLater,
+)
 from ttt._model.strategy import pack, unpack
 from ttt._running.engine import LIVE_HASH_SEED
 from ttt._running.pool import Pool
@@ -21,6 +25,7 @@ _MOST_FRESH_STARTS = 36
 _MORE_HASH_SEEDS = 4
 _SHARE_FOR_EACH_SEED = 10  # one position in this many
 _MOST_EXTRA_QUESTIONS = 5000  # for each way of asking, so that a large record costs little more
+_QUESTIONS_AFTER_THE_OTHER_SIDE = 500
 _REPEATING_SECONDS = 0.5  # of processor time
 _QUESTIONS_BETWEEN_LOOKS = 40
 
@@ -57,9 +62,11 @@ class _Asker:
         openings = list(islice(self._openings(), _MOST_FRESH_STARTS))
         if is_unfollowed:
             self._from_fresh_starts(openings, is_followed)
-            # The other side's games do not come after this side's.
+            # The other side's record must not depend on this side's.
             for runner in (*self._run.bench.recorded.runners, *self._run.bench.live.runners):
                 runner.child.stop(patience=1)
+            if self._run.settings.side == "both":
+                self._after_the_other_side()
             return
         self._under_other_hash_seeds(openings)
         if is_followed:
@@ -79,6 +86,18 @@ class _Asker:
                 self._ask(fresh, positions, "in a fresh process")
                 if opening == openings[-1]:  # a process whose first call was a real one
                     self._go_round(fresh, openings, must_finish=is_followed, repeat=True)
+
+    def _after_the_other_side(self) -> None:
+        """A cache whose key lacks the mark is sound until the engine changes sides."""
+        empty = "." * self._engine.game.cells
+        board = empty if self._run.side == "O" else engine.play(empty, 0)
+        positions = self._run.asked_here[:_QUESTIONS_AFTER_THE_OTHER_SIDE]
+        with self._engine.pool(LIVE_HASH_SEED) as pool:
+            pool.play(engine.to_move(board), board)
+            try:
+                self._compare(pool, positions, "after a move for the other side")
+            except _RecordIsWrong:
+                raise _RecordIsWrong(RemembersTheOtherSide()) from None
 
     def _under_other_hash_seeds(self, openings: Sequence[str]) -> None:
         """The openings are left out, because they are most of what a slow engine costs."""

@@ -166,3 +166,12 @@ class FailureInDoubt(Interference):
 
     def __str__(self) -> str:
         return f"{self.cause} So its {self.kind} may not be its own fault."
+
+
+@dataclass(frozen=True)
+class RemembersTheOtherSide(HiddenState):
+    def __str__(self) -> str:
+        return (
+            "Its answers change once it has made a move for the other side. Perhaps the key of a "
+            "cache lacks the mark. If it never changes sides, check each alone with --side."
+        )

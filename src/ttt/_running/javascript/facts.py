@@ -143,6 +143,8 @@ def _target(node: Node) -> Node | None:
         callee = field(node, "function")
         if text(callee.child_by_field_name("property")) in _MUTATORS:
             return field(callee, "object")
+        if text(callee) == "Object.assign":
+            return next(iter(parts(field(node, "arguments"))), None)
     return None
 
 

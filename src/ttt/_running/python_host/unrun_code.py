@@ -1,8 +1,8 @@
 """Finds the variables that a program changes in code that the host never runs.
 
-That code is its main guard, its game loop, and the functions that only those use. It cannot be
-watched, so this is the one place where the host reads source. What it finds is only a suspicion:
-`memory.py` then follows each such variable, to see whether it matters.
+That code is its main guard, its game loop, and the functions that the engine does not use. It
+cannot be watched, so this is the one place where the host reads source. What it finds is only a
+suspicion: `memory.py` then follows each such variable, to see whether it matters.
 """
 
 import ast
@@ -46,7 +46,6 @@ class UnrunCode:
             set(entry.split(".")), self._all_functions + assignments, _mentioned
         )
         self._ran = [each for each in ran if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
-        self._mentioned = _mentioned(file.tree for file in files)
 
     def _unreached_functions(self) -> list[ast.FunctionDef]:
         within_reached = {
@@ -59,8 +58,8 @@ class UnrunCode:
 
     def writes(self) -> list[Write]:
         ran_at_import = _closure(_called(self._ran) | {"__init__"}, self._all_functions, _called)
-        in_use = (self._mentioned - ran_at_import) | _called(self._statements)
-        functions = [each for each in self._unreached_functions() if each.name in in_use]
+        only_sets_up = ran_at_import - _called(self._statements)
+        functions = [each for each in self._unreached_functions() if each.name not in only_sets_up]
         # What the engine also changes in place, such as its cache, is watched as it happens.
         own = [each for each in self._all_functions if each.name in self.reached]
         its_own = {write.name for write in _writes_in(own) if write.in_place}
