@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.measure import run, table
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples" / "programs"
+WALK = ("--checks", "exhaustive")
 PYTHON, COMPILED = SAMPLES / "slow_search.py", SAMPLES / "slow_search.c"
 
 
@@ -41,8 +42,8 @@ def start_for_each_line(lines_file):
             subprocess.run(f"{folder}/game", input=keys.encode(), capture_output=True, check=True)
 
 
-def rows(peers, program):
-    ours = run("-m", "ttt", "verify", program, "--program", every=0.2)
+def rows(peers, program, *flags):
+    ours = run("-m", "ttt", "verify", program, "--program", *flags, every=0.2)
     for name, seconds, target in peers:
         ratio, memory = f"{ours.cpu / seconds:.2f}", f"{ours.megabytes:.0f} MB"
         yield [
@@ -73,6 +74,7 @@ def main():
         ["program", "peer", "peer's processor time", "`ttt verify`", "ratio", "target", "memory"],
         *rows(of_python, PYTHON),
         *rows([("built, then started for each line", started.cpu, "1.5")], COMPILED),
+        *rows([("the same, beside the walk alone", started.cpu, "")], COMPILED, *WALK),
     )
 
 

@@ -17,6 +17,7 @@ LINES = 30
 WARM_UP = 3
 # The peer skips the page's delay too, and always takes the first corner, as ttt's script "e" does.
 NO_DELAY = "const later = setTimeout; setTimeout = (run) => later(run); Math.random = () => 0;"
+NO_DIALOG = "alert = () => {};"  # one that opens as the page is left would block the next load
 
 
 def family():
@@ -64,7 +65,7 @@ def with_ttt(clicks):
 def with_playwright(clicks):
     with chromium() as browser, serving(FOLDER) as (address, _):
         tab = browser.new_page()
-        tab.add_init_script(NO_DELAY)
+        tab.add_init_script(NO_DELAY + NO_DIALOG)
 
         def play_line(number):
             tab.goto(address)

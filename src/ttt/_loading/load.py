@@ -2,13 +2,13 @@
 
 import os
 import re
+from importlib import import_module
 from pathlib import Path
 
 from ttt._loading.built_in import BUILT_IN, from_built_in
 from ttt._loading.command import from_command
 from ttt._loading.finding import is_address, kind_of
 from ttt._loading.python_callable import from_callable
-from ttt._loading.source import from_source
 from ttt._loading.stored_file import from_stored_file
 from ttt._model.arguments import Calling, EngineArguments
 from ttt._model.errors import BadInput
@@ -26,9 +26,9 @@ def load(arguments: EngineArguments, game: Game | None = None, seed: int = 0) ->
     chosen = game or Game()
     if isinstance(target, str) and arguments.cmd is None and target not in BUILT_IN:
         if match := SOURCE_FILE.fullmatch(target):
-            return from_source(arguments, chosen, seed, match[1], match[2], is_file=True)
+            return _from_source(arguments, chosen, seed, match, is_file=True)
         if not os.path.lexists(target) and (match := _MODULE.fullmatch(target)):
-            return from_source(arguments, chosen, seed, match[1], match[2], is_file=False)
+            return _from_source(arguments, chosen, seed, match, is_file=False)
         _refuse_a_whole_program(target)
     if arguments.calling != Calling():
         raise BadInput("Flags that say how to call an engine are for Python and JavaScript files.")
@@ -41,6 +41,15 @@ def load(arguments: EngineArguments, game: Game | None = None, seed: int = 0) ->
     if target in BUILT_IN:
         return from_built_in(arguments, target, chosen)
     return from_stored_file(arguments, target, game)
+
+
+def _from_source(
+    arguments: EngineArguments, game: Game, seed: int, match: re.Match[str], is_file: bool
+) -> Engine:
+    # Imported only for a source file: the guessing would be a tenth of a built-in engine's proof.
+    from_source = import_module("ttt._loading.source").from_source
+    engine: Engine = from_source(arguments, game, seed, match[1], match[2], is_file)
+    return engine
 
 
 def _refuse_a_whole_program(target: str) -> None:
