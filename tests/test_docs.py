@@ -13,6 +13,7 @@ from tests.support import ROOT, need_program, run_here
 from ttt._cli import _COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOW = ("learner.md", "proof.md", "verify.md")
 
 
 def blocks(page, language):
@@ -20,9 +21,12 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+    cases = [
+        pytest.param(page, id=page.name, marks=[pytest.mark.full] if page.name in SLOW else [])
+        for page in PAGES
+        if blocks(page, language)
+    ]
+    return pytest.mark.parametrize("page", cases)
 
 
 @pages_with("console")
