@@ -58,7 +58,7 @@ def only_as_one_side(choices: Sequence[Choice]) -> Cause | None:
         "one-side",
         f"it fails only as {side}",
         f"on {boards(len(blunders))}, against none of {len(as_the_other):,} as {other(side)}",
-        f"Usually the code for {side}'s turn differs from that for {other(side)}'s, or a mark is "
-        "fixed where it should follow the player.",
+        f"Usually {side}'s turn has code of its own, a mark is fixed where it should follow the "
+        f"player, or the fault shows only on boards that {side} meets.",
         fullest(blunders).board,
     )
