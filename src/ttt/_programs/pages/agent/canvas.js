@@ -12,11 +12,17 @@ let hasNewStrokes = false;
 let isPaintedOn = false; // since the last look
 let hasOtherPens = false; // such as WebGL's, whose strokes are not seen
 
+/** A pen is often scaled, for a screen with dense pixels. */
+function sizeInPixels(pen, [, , width, height]) {
+  const { a: across, d: down } = pen.getTransform();
+  return [width * across, height * down];
+}
+
 function noteStroke(pen, name, options) {
   if (name === "fillText" && !isInGame) noteDrawnWords(pen, options);
   const isRectangle = name === "fillRect" || name === "clearRect";
-  if (isRectangle && options[2] * options[3] >= pen.canvas.width * pen.canvas.height * 0.9)
-    drawnWords.clear();
+  const [width, height] = isRectangle ? sizeInPixels(pen, options) : [0, 0];
+  if (width * height >= pen.canvas.width * pen.canvas.height * 0.9) drawnWords.clear();
 
   const paints = PAINTS.test(name);
   const colours = paints ? [pen.fillStyle, pen.strokeStyle, pen.globalAlpha] : [];
@@ -27,7 +33,7 @@ function noteStroke(pen, name, options) {
 
   // A banner may be painted over the last move at once, so look just before anything large is.
   const isLarge = isRectangle
-    ? options[2] > pen.canvas.width / 2
+    ? width > pen.canvas.width / 2
     : name === "fillText" && `${options[0]}`.length > 2;
   if (isLarge && isInGame && isPaintedOn && hasNewStrokes) {
     glimpse();

@@ -75,7 +75,11 @@ function rollsTaken() {
 before(Math, "random", () => {
   if (!forced) beginScript(opening().command.script);
   // A glimpse just before each roll shows which rolls came only after the game had ended.
-  if (isInGame && mutations.takeRecords().length) glimpse();
+  if (isInGame && mutations.takeRecords().length) {
+    finishAnimations(); // or a mark that fades in would not show yet
+    glimpse();
+    isMutated = true; // the observer no longer hears of these changes
+  }
 });
 for (const name of ["getRandomValues", "randomUUID"]) {
   if (crypto[name]) before(crypto, name, () => noteUnseenSource(`crypto.${name}`));
