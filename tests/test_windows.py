@@ -50,6 +50,7 @@ class Windows:
             "TTT_DEBUG": "1",
             "LC_ALL": "C.UTF-8",  # for Wine to read file names. Python still writes in cp1252
         }
+        self.env.pop("PYTHONIOENCODING", None)  # tox sets it, and a user does not
 
     def start(self, *command):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
