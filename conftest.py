@@ -20,7 +20,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--full"):
+    # An old pytest loads this file too late for its options, when it runs ttt.shards from .tox/.
+    if not config.getoption("full", default=False):
         long = {item for item in items if item.get_closest_marker("full")}
         items[:] = [item for item in items if item not in long]
         for item in items:  # a claim of which a part was left out is not proved
