@@ -39,7 +39,8 @@ LAYOUTS = {
     "padded": r"print('\n-----------\n'.join('   |   |\n ' + ' | '.join(row) + '\n   |   |' "
     "for row in rows))",
     "brackets": "[print(''.join(f'[{c}]' for c in row)) for row in rows]",
-    "long labels": "[print(f'Row {n}:    ' + '      '.join(row)) for n, row in enumerate(rows)]",
+    "long labels": "[print(f'Row {n}:', *('    ' + (c.strip() or '*') for c in row)) "
+    "for n, row in enumerate(rows)]",
     "one line": "print(str([c.strip() or None for c in cells]).replace('None', 'null'))",
     "lists": "[print(row) for row in rows]",
     "beside a key": "[print(' | '.join(row), '     ', "
