@@ -6,6 +6,7 @@ import pytest
 # which test the code that runs there.
 TESTS_OF_CHILDREN = {
     "test_bad_input.py",
+    "test_cases.py",
     "test_class.py",
     "test_hidden_state.py",
     "test_loading.py",
@@ -13,6 +14,7 @@ TESTS_OF_CHILDREN = {
     "test_programs_running.py",
     "test_randomness.py",
     "test_screens_windows.py",
+    "test_shards.py",
     "test_watching.py",
 }
 COVERAGE_VARIABLE = "COVERAGE_PROCESS_CONFIG"  # set by coverage's `patch = subprocess`

@@ -38,6 +38,7 @@ def levels(result):
 @given(styles)
 @example(Style(layout="long labels", empty="dot", keys="two prompts", menus=("pause",)))
 @example(Style(layout="one line"))
+@example(Style(layout="one line", starter="program"))
 @example(Style(layout="spaces", empty="keycap", marks="emoji"))
 def test_every_style_is_learned_and_its_games_obey_the_rules(style):
     with closing(InProcess(style.source)) as screen, Runs(screen) as runs:

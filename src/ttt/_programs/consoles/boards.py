@@ -105,8 +105,8 @@ def patterns(texts: Sequence[str]) -> Iterator[Pattern]:
         varying = {row: _varying_fields(outputs, row, cut) for row in range(usual)}
         rows = [row for row, fields in varying.items() if len(fields) >= 2]
         for last in reversed(range(len(rows))):
-            if len(varying[rows[last]]) == 9:
-                yield _pattern(outputs, [rows[last]], varying[rows[last]], cut)
+            if nine := _whole_board(varying[rows[last]]):
+                yield _pattern(outputs, [rows[last]], nine, cut)
             three = rows[max(last - 2, 0) : last + 1]
             # The cell that the program always opens with never varies, but its column does.
             cells = set[int]().union(*(varying[row] for row in three))
@@ -114,6 +114,13 @@ def patterns(texts: Sequence[str]) -> Iterator[Pattern]:
                 pattern = _pattern(outputs, three, cells, cut)
                 if not _has_a_fourth_row(pattern, outputs, three[-1]):
                     yield pattern
+
+
+def _whole_board(varying: set[int]) -> set[int] | None:
+    """The nine fields of a board on one line. The one that the program opens with never varies."""
+    if len(varying) == 8 and varying < set(range(9)):
+        return set(range(9))
+    return varying if len(varying) == 9 else None
 
 
 def _varying_fields(outputs: Sequence[_Output], row: int, cut: Cut) -> set[int]:
