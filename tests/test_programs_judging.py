@@ -105,6 +105,20 @@ def test_a_change_after_the_walk_is_noticed(monkeypatch):
     assert play(STARTS.source, checks=("games",)).verdict != "proved"
 
 
+@pytest.mark.parametrize("imitates_input", [False, True])
+def test_where_input_is_imitated_every_loss_must_repeat(monkeypatch, imitates_input):
+    def repeat_no_loss(runs, game):
+        return None if game.kind else game
+
+    monkeypatch.setattr(program_failures, "_LONG_HUNT", 5)
+    monkeypatch.setattr(program_side, "GAMES_PLAYED_AGAIN", 1)  # the first, which it wins
+    monkeypatch.setattr(program_side, "repeat", repeat_no_loss)
+    monkeypatch.setattr("tests.program_driver.InProcess.imitates_input", imitates_input)
+    side = play(STARTS._replace(engine="first-free").source).sides["X"]
+    assert side.verdict == "refuted"
+    assert (side.lines is None) == imitates_input
+
+
 def test_a_loss_that_does_not_repeat_refutes_nothing(monkeypatch):
     monkeypatch.setattr("ttt._verifying.program_failures.repeat", lambda *_: None)
     side = play(with_engine(f"8 if {RARE} else {BEST}")).sides["X"]

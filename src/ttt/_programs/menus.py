@@ -19,8 +19,8 @@ from ttt._programs.typed_answers import Response, answers_taken
 MOST_ANSWERS = 10  # in a row, before a game
 MOST_MENUS = 150
 MOST_OUTCOMES = 200  # of the rolls on one way through the menus
-_ANSWERS_OF_A_BOARD = 7  # the free cells at a second move
 _SAMPLES = 10  # of those rolls, where they cannot be enumerated
+_ANSWERS_OF_A_BOARD = 7  # the free cells at a second move
 
 
 class Way(NamedTuple):
@@ -103,7 +103,10 @@ class Menus:
         return [each for choice in choices for each in self._onward(point, choice, len(choices))]
 
     def _is_an_unread_game(self, point: _Point, choices: Sequence[Choice]) -> bool:
-        """Two questions in a row that each take most cells. Every game would be tried as a menu."""
+        """Two questions in a row that each take seven answers or more are moves, not menus.
+
+        To go on would try every game as a way through the menus.
+        """
         before = self._answers_by_question.get(point.passed[-1], []) if point.passed else []
         return min(len(before), len(choices)) >= _ANSWERS_OF_A_BOARD
 

@@ -62,7 +62,7 @@ class Choice(NamedTuple):
     """Something to try at a menu."""
 
     action: Action
-    # One that is only a guess is passed over if it plays like a way that has no proof.
+    # A guess is walked too, unless it plays like an earlier way and there is no proof anyway.
     offered: bool = True
 
 
@@ -116,7 +116,8 @@ class Screen(ABC):
     most_jobs = 1  # threads that may play at once. With 1, only the caller's thread is used
     most_sessions = 1  # that one thread may keep open at once; forking needs 50
     verb = "type"  # or "click"
-    imitates_input = False  # unless a session is faithful. Then every loss is played again in one
+    # Whether its quick sessions only imitate a person. Each loss is then repeated faithfully.
+    imitates_input = False
     pause: Action | None = None  # what gets past "press Enter to go on"
     assumptions: tuple[str, ...] = ()
 

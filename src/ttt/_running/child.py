@@ -168,7 +168,7 @@ class Child:
         return isinstance(heard, bytes) and not protocol.decode_loaded(heard).error
 
     def wipe_memory(self) -> None:
-        """Of the engine. A new process would load the file, so an edit is loaded again instead."""
+        """Make the engine forget its earlier calls, and keep any edit that is on trial."""
         if self._edited_source is None:
             self.stop()
         else:
