@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from tests.readings import assert_plays_like_minimax, loaded
-from tests.support import quick, write
+from tests.support import offered_commands, quick, write
 from ttt._guessing import names
 from ttt._guessing.call_site import CallSite
 from ttt._guessing.constructors import constructions
@@ -391,3 +391,40 @@ def test_a_weak_engine_with_no_caller_is_judged_if_its_source_leaves_one_reading
     path.write_text(textwrap.dedent(code) + "def best_move(state): return state.best()")
     with pytest.raises(ValueError, match="cannot confirm"):
         loaded(path, calling={"board": "flat", "empty": "0"})
+
+
+@pytest.mark.parametrize(
+    ("returned", "answer"),
+    [("divmod(cell, 3)", "row-col"), ("0.5, cell", "cell@return:1")],
+)
+def test_a_typed_move_that_returns_more_than_a_cell_is_read_so(tmp_path, returned, answer):
+    code = f"""
+        def move(board: str, player: str):
+            cell = perfect(board, player)
+            return {returned}
+    """
+    found = loaded(write(tmp_path, code))
+    assert found.reading.answer == answer
+    assert_plays_like_minimax(found)
+
+
+def test_counting_from_one_is_an_off_by_one_only_if_no_caller_may_allow_for_it(tmp_path):
+    code = "def move(board: str, player: str) -> int: return perfect(board, player) + 1\n"
+    assert quick(write(tmp_path, code)).sides["O"].counterexample.kind == "illegal"
+    with pytest.raises(ValueError, match=r"(?s)2 ways.*--answer=cell1"):
+        loaded(write(tmp_path, code + "def demo(): print(move('.' * 9, 'X') - 1)"))
+
+
+def test_a_mark_that_is_taken_from_the_first_board_is_not_fixed_by_a_probe(tmp_path):
+    code = """
+        class Bot:
+            def __init__(self): self.seat = None
+            def choose(self, board):
+                self.seat = self.seat or ("X" if board.count(" ") == 9 else "O")
+                return perfect(text(board), self.seat)
+    """
+    path = program(tmp_path, code)
+    with pytest.raises(ValueError, match="2 ways") as refusal:
+        loaded(path)
+    assert "--plays=both" in offered_commands(str(refusal.value))[0]
+    assert loaded(path, calling={"plays": "O"}).reading.plays == "O"

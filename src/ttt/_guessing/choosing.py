@@ -11,7 +11,8 @@ from ttt._guessing.differences import Comparison
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import sounds_like_a_move
 from ttt._guessing.prober import Prober
-from ttt._guessing.reading import Reading
+from ttt._guessing.reading import Reading, token
+from ttt._guessing.syntax.values import NOT_SET_YET
 from ttt._guessing.trial import Trial
 
 
@@ -160,8 +161,22 @@ class Chooser:
         for reading in self.finalists():
             if not any(self._are_the_same(reading, each) for each in [chosen, *different]):
                 different.append(reading)
+        if self._takes_its_mark_from_a_board(chosen):
+            different.append(chosen._replace(plays="both"))
         weaker = [*self._weaker_functions(chosen), *self._weaker_settings(chosen)]
         return list(dict.fromkeys(weaker + different))
+
+    def _takes_its_mark_from_a_board(self, chosen: Reading) -> bool:
+        """It keeps the mark that the first probe gave it, and a real game may give it the other."""
+        if chosen.plays == "both" or self._prober.given.plays:
+            return False
+        set_by_ttt = {setting.partition("=")[0] for setting in chosen.set}
+        data = self._prober.clues(chosen.function).data
+        blank = {name for name in data.keys() - set_by_ttt if token(data[name]) in NOT_SET_YET}
+        replies = list(self._prober.probe_replies(chosen))
+        return any(
+            all(token(reply.read.get(name)) == chosen.plays for reply in replies) for name in blank
+        )
 
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""

@@ -32,7 +32,7 @@ def guess(prober: Prober, file: str, named: str | None, built: Mapping[str, Cons
         _check_options(prober, functions[0])
     found = _by_flags(prober, functions)
     if found is None:
-        found = _by_layout(prober, functions) or _by_probes(prober, file, functions)
+        found = _by_layout(prober, file, functions) or _by_probes(prober, file, functions)
         is_meant = named or (found.is_native and found.reading.function == "move")
         if not is_meant and (refusal := _passed_over(prober, file, found.reading)):
             raise refusal
@@ -71,10 +71,12 @@ def _native_reading(prober: Prober, functions: Sequence[str]) -> Reading | None:
     return layouts.native_reading(prober, "move" if "move" in functions else functions[0])
 
 
-def _by_layout(prober: Prober, functions: Sequence[str]) -> Guess | None:
+def _by_layout(prober: Prober, file: str, functions: Sequence[str]) -> Guess | None:
     if native := _native_reading(prober, functions):
         _check_options(prober, native.function)
         if layouts.is_surely_native(prober, native):
+            if layouts.may_count_from_one(prober, native):
+                raise refusals.ambiguous(file, [native._replace(answer="cell1"), native])
             return _as_it_stands(prober, native)
         trials = search(prober, [native.function])
         is_read_otherwise = bool(Chooser(prober, trials).engines)

@@ -64,12 +64,26 @@ def is_surely_native(prober: Prober, native: Reading) -> bool:
     """Its name and signature say so, and it does not object to a string."""
     if native.function != "move":
         return False
-    parameters = prober.outline.functions["move"].parameters
-    if (parameters and parameters[0].text) or prober.game.cells > _MAX_PROBED_CELLS:
+    if prober.game.cells > _MAX_PROBED_CELLS:
         return True
     replies = _first_replies(prober, native)
-    return any(reply.timed_out for _board, reply in replies) or all(
-        prober.moves(native, board, reply) for board, reply in replies
+    if replies[-1][1].timed_out or all(prober.moves(native, *each) for each in replies):
+        return True
+    parameters = prober.outline.functions["move"].parameters
+    # It may take the native string, and yet return a row and a column, or a score and a cell.
+    returns_more = any(isinstance(reply.value, list | dict) for _board, reply in replies)
+    is_read_otherwise = returns_more and any(each.is_confirmed for each in prober.trials(native))
+    return bool(parameters and parameters[0].text) and not is_read_otherwise
+
+
+def may_count_from_one(prober: Prober, native: Reading) -> bool:
+    """Counted so, it plays well. That is an off-by-one, unless its own caller allows for it."""
+    from_one = native._replace(answer="cell1")
+    return (
+        prober.game.cells <= _MAX_PROBED_CELLS
+        and all(prober.moves(from_one, *each) for each in _first_replies(prober, native))
+        and any(each.reading == from_one and each.is_confirmed for each in prober.trials(native))
+        and bool(prober.clues(native.function).own_calls.calls)
     )
 
 

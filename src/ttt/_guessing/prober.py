@@ -59,6 +59,9 @@ class Prober:
             if self._replies[key].timed_out:
                 return
 
+    def probe_replies(self, reading: Reading) -> Iterator[Reply]:
+        return self.replies(reading, [probe.board for probe in probes_for(self.game)], PATIENT)
+
     def _ask(self, call: Call, reading: Reading) -> Reply:
         call = replace(call, restore=reading != self._last_asked)
         self._last_asked = reading
