@@ -167,6 +167,7 @@ SKILLED = "def move(board: str, player): return (perfect if skill[0] > 5 else wo
         ("engine.py", f"skill = [1]\n{SKILLED}\nif __name__ == '__main__': skill[0] = 9"),
         ("engine.py", f"skill = [9]\n{SKILLED}\ndef easy(): skill.insert(0, 1)\nmenu = [easy]"),
         ("engine.py", f"skill = [9]\n{SKILLED}\ndef after_a_game(): skill[0] -= 1"),
+        ("engine.py", f"skill = [9]\n{SKILLED}\nasync def main(): skill[0] = 1"),
         (
             "engine.js",
             "const skill = {level: 9}\nfunction setUp(how) { Object.assign(skill, how) }\n"

@@ -66,16 +66,17 @@ class OwnCalls:
                 found |= self._values.of(given)
         return found
 
-    def is_given_a_list(self) -> bool:
-        arguments = (each for call in self.calls for each in call.arguments[:1])
+    def _lists_in(self, which: slice) -> list[Node]:
+        arguments = (each for call in self.calls for each in call.arguments[which])
         origins = (origin for each in arguments for origin in self._values.origins(each))
-        return any(origin.kind == "list" for origin in origins)
+        return [origin for origin in origins if origin.kind == "list"]
+
+    def is_given_a_list(self) -> bool:
+        return bool(self._lists_in(slice(1)))
 
     def empty_cells(self) -> set[str]:
         """What fills each blank board that the function is given."""
-        arguments = (each for call in self.calls for each in call.arguments)
-        origins = (origin for each in arguments for origin in self._values.origins(each))
-        fillings = [self._items_of(origin) for origin in origins if origin.kind == "list"]
+        fillings = map(self._items_of, self._lists_in(slice(None)))
         return {items.pop() for items in fillings if len(items) == 1} - {UNKNOWN}
 
     def _items_of(self, node: Node) -> set[str]:

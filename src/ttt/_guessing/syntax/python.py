@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ttt._guessing.reading import token
 from ttt._guessing.syntax.nodes import Kind, Node, assignment, update
+from ttt._running.python_host.scopes import local_names
 
 _KINDS: dict[type[ast.AST], Kind] = {
     ast.Module: "block",
@@ -124,12 +125,5 @@ def _function(
         if each.arg not in ("self", "cls")
     ]
     function = Node("function", name, [*parameters, body])
-    shared: set[str] = set()
-    for each in ast.walk(node):
-        match each:
-            case ast.Name(id=local, ctx=ast.Store()) | ast.arg(arg=local):
-                function.local_names.add(local)
-            case ast.Global(names=names) | ast.Nonlocal(names=names):
-                shared.update(names)
-    function.local_names -= shared
+    function.local_names = local_names(node)
     return function

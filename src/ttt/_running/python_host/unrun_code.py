@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ttt._running.python_host.importing import OwnFile
+from ttt._running.python_host.scopes import Function, local_names
 
 _CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
@@ -39,15 +40,15 @@ class UnrunCode:
                 is_unrun = _is_main_guard(statement) or statement.lineno in file.skipped_lines
                 (self._statements if is_unrun else ran).append(statement)
         nodes = [node for file in files for node in ast.walk(file.tree)]
-        self._all_functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        self._all_functions = [node for node in nodes if isinstance(node, Function)]
         assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
         # All the names that the engine's function can get to.
         self.reached = _closure(
             set(entry.split(".")), self._all_functions + assignments, _mentioned
         )
-        self._ran = [each for each in ran if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+        self._ran = [each for each in ran if not isinstance(each, Function | ast.ClassDef)]
 
-    def _unreached_functions(self) -> list[ast.FunctionDef]:
+    def _unreached_functions(self) -> list[Function]:
         within_reached = {
             node
             for function in self._all_functions
@@ -104,7 +105,7 @@ def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
     """Globals and attributes alike."""
     names = set()
     for scope in scopes:
-        local = _locals_of(scope)
+        local = local_names(scope)
         for node in ast.walk(scope):
             if not (isinstance(node, ast.Name) and node.id in local):
                 names.add(_name_of(node))
@@ -118,10 +119,10 @@ def _called(scopes: Iterable[ast.AST]) -> set[str]:
 
 def _closure(
     names: set[str],
-    definitions: Sequence[ast.FunctionDef | ast.Assign],
+    definitions: Sequence[Function | ast.Assign],
     leads_to: Callable[[Iterable[ast.AST]], set[str]],
 ) -> set[str]:
-    def is_named(definition: ast.FunctionDef | ast.Assign) -> bool:
+    def is_named(definition: Function | ast.Assign) -> bool:
         if isinstance(definition, ast.Assign):
             return _name_of(definition.targets[0]) in names
         return definition.name in names or definition.name == "__call__"
@@ -131,29 +132,16 @@ def _closure(
     return names
 
 
-def _locals_of(scope: ast.AST) -> set[str]:
-    if not isinstance(scope, ast.FunctionDef):
-        return set()
-    local, shared = set(), set()
-    for node in ast.walk(scope):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name):
-                local.add(name)
-            case ast.Global(names) | ast.Nonlocal(names):
-                shared.update(names)
-    return local - shared
-
-
 def _writes_in(scopes: Iterable[ast.AST]) -> Iterator[Write]:
     for scope in scopes:
-        local = _locals_of(scope)
+        local = local_names(scope)
         assignments = (node for node in ast.walk(scope) if isinstance(node, ast.Assign))
         values = {target: each.value for each in assignments for target in each.targets}
         for node in ast.walk(scope):
             target: ast.AST
             match node:
-                case ast.FunctionDef(name) | ast.ClassDef(name):
-                    if not isinstance(scope, ast.FunctionDef):
+                case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                    if not isinstance(scope, Function):
                         yield Write(name, is_attribute=False)
                     continue
                 case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
