@@ -187,9 +187,80 @@ def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_p
     assert (side.verdict, "--set skill=" in side.reason) == ("inconclusive", True)
 
 
-def test_set_up_that_ran_at_import_is_no_such_change(tmp_path):
-    code = f"skill = [1]\n{SKILLED}\ndef train(): skill[0] = 9\ntrain()"
+BY_TABLE = (
+    "def move(board: str, player): return (perfect if skill.get(1) else worst)(board, player)"
+)
+BY_TABLE_JS = "function move(b, p) { return skill.level ? bests(b, p)[0] : worst(b, p) }"
+GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        f"def train(table): table[1] = 9\n{GUARD} train(skill)",
+        f"def put(t): t.update(x)\ndef train(n, t): put(t)\n{GUARD} train(5, t=skill)",
+        "def main():\n  table = skill\n  table[1] = 9",
+        f"{GUARD} globals().update(saved)",
+        f"function train(table) {{ table.level = 9 }}\n{GUARD_JS} train(skill)",
+        f"const put = (t) => t.add(1), train = (n, t) => put(t)\n{GUARD_JS} train(5, skill)",
+        "function main() { const table = skill; table[key] = 9 }",
+    ],
+)
+def test_set_up_through_another_name_gives_no_verdict_either_way(tmp_path, set_up):
+    if set_up.startswith(("function", "const")):
+        need_program("node")
+        path = write(tmp_path, f"const skill = {{}}\n{BY_TABLE_JS}\n{set_up}", "engine.js")
+    else:
+        path = write(tmp_path, f"skill = {{}}\n{BY_TABLE}\n{set_up}")
+    side = quick(path).sides["O"]
+    assert (side.verdict, "code that ttt does not run" in side.reason) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize(
+    ("data", "is_skilled", "set_up"),
+    [
+        ("class Config: level = 1", "Config.level > 5", "setattr(Config, key, 9)"),
+        ("import os", "os.getenv('SKILL') is None", "os.environ['SKILL'] = 'low'"),
+        ("values = {}", "values.setdefault(board, 0)", "values[key] = 1"),
+    ],
+)
+def test_set_up_with_no_assignment_to_a_name_is_seen(tmp_path, data, is_skilled, set_up):
+    engine = f"def move(board: str, p): return (perfect if {is_skilled} else worst)(board, p)"
+    side = quick(write(tmp_path, f"{data}\n{engine}\n{GUARD} {set_up}")).sides["O"]
+    assert (side.verdict, "code that ttt does not run" in side.reason) == ("inconclusive", True)
+
+
+def test_a_global_board_that_the_engine_fills_is_no_such_change(tmp_path):
+    code = """
+        grid = ["."] * 9
+        def put(cells, cell, mark): cells[cell] = mark
+        def move(board: str, player):
+            for cell in range(9): put(grid, cell, board[cell])
+            return perfect("".join(grid), player)
+        def on_click(cell): put(grid, cell, "X")
+    """
     assert quick(write(tmp_path, code)).verdict == "proved"
+
+
+def test_a_database_in_memory_is_memory_that_cannot_be_seen(tmp_path):
+    code = "import sqlite3\nlog = sqlite3.connect(':memory:')\nmove = lambda b, p: perfect(b, p)"
+    assert quick(write(tmp_path, code)).verdict == "inconclusive"
+
+
+def test_a_file_that_keeps_a_generator_can_be_loaded(tmp_path):
+    need_program("node")
+    code = "function* ids() {}\nconst id = ids()\nfunction move(b, p) { return bests(b, p)[0] }"
+    assert quick(write(tmp_path, code, "engine.js")).verdict == "proved"
+
+
+def test_set_up_that_ran_at_import_is_no_such_change(tmp_path):
+    code = f"skill = [1]\n{SKILLED}\ndef train(table): table[0] = 9\ntrain(skill)"
+    assert quick(write(tmp_path, code)).verdict == "proved"
+    need_program("node")
+    code = (
+        f"const skill = {{}}\n{BY_TABLE_JS}\nconst train = (t) => {{ t.level = 9 }}\ntrain(skill)"
+    )
+    assert quick(write(tmp_path, code, "engine.js")).verdict == "proved"
 
 
 def test_an_engine_that_sleeps_for_its_own_thread_really_waits(tmp_path):

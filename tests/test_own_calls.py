@@ -428,3 +428,23 @@ def test_a_mark_that_is_taken_from_the_first_board_is_not_fixed_by_a_probe(tmp_p
         loaded(path)
     assert "--plays=both" in offered_commands(str(refusal.value))[0]
     assert loaded(path, calling={"plays": "O"}).reading.plays == "O"
+
+
+def test_the_depth_that_a_test_passes_is_not_the_only_one():
+    own_calls = OwnCalls(outline_of("assert best(b, 2) == 4"), "best")
+    assert own_calls.passed(1) == {"2", "9"}
+
+
+def test_a_lambda_in_a_table_is_a_caller_like_any_other():
+    assert site_in("enter({'play': lambda b: divmod(best(b), 3)[::-1]})").is_in_a_bigger_engine()
+
+
+def test_a_value_with_no_clue_for_it_refutes_nothing(tmp_path):
+    code = """
+        board = [" "] * 9
+        def respond(last):
+            board[last] = "X"
+            return perfect(text(board), "O")
+    """
+    with pytest.raises(ValueError, match=r"cannot confirm|No move function"):
+        loaded(program(tmp_path, code), calling={"board": "flat", "marks": "X,O", "plays": "O"})

@@ -220,6 +220,14 @@ def test_second_games_are_played():
     assert result.sides["X"].counterexample.earlier_games == 1
 
 
+def test_a_program_that_goes_easy_after_three_games_is_found_out():
+    source = STARTS._replace(
+        offers_another=True, engine=f"board.index('.') if len(games) >= 3 else {BEST}"
+    ).source
+    result = play("games = []\n" + source.replace("print('Game over.')", "games.append(1)"))
+    assert result.sides["X"].counterexample.earlier_games == 3
+
+
 def test_a_second_game_lost_as_the_other_side_is_only_a_note():
     source = STARTS._replace(
         offers_another=True, engine=f"{BEST} if program_starts else board.index('.')"

@@ -64,6 +64,9 @@ class OwnCalls:
                 found |= self._values.at(given, call, set(marks))
             else:
                 found |= self._values.of(given)
+        # A test may cut the search short, and says nothing of what a real caller passes.
+        if self._parameters[position].optional and any(map(_is_in_a_test, self.calls)):
+            found.add(self.default(position))
         return found
 
     def _lists_in(self, which: slice) -> list[Node]:
@@ -83,3 +86,7 @@ class OwnCalls:
         if node.kind != "list":
             return self._values.of(node)
         return {item for part in node.parts for item in self._items_of(part)}
+
+
+def _is_in_a_test(call: Node) -> bool:
+    return any(outer.parts[0].mentions({"assert", "expect"}) for outer in call.around("call"))

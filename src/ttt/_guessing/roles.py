@@ -12,6 +12,7 @@ from ttt._guessing import names
 from ttt._guessing.clues import Clues
 from ttt._guessing.reading import token
 from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._guessing.trial import WILD_COST
 
 Costs = dict[str, int]
 _FLAGS = ("true", "false", "is-x", "is-o")
@@ -117,7 +118,7 @@ def _roles_by_name(clues: Clues, name: str) -> Costs:
         return costs([*compared, all_cells])
     if name in names.FREE_CELLS:
         return costs(["free"])
-    return costs(["me"], ["other", all_cells, "0", "true", "filled"])
+    return costs(["me"], ["other"]) | dict.fromkeys([all_cells, "0", "true", "filled"], WILD_COST)
 
 
 def _compared_with(clues: Clues, name: str) -> list[str]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ttt._guessing.reading import Reading
 
+WILD_COST = 2  # of a guess with no clue for it, such as a value for a parameter named `n`
+
 
 class Trial(NamedTuple):
     reading: Reading
@@ -26,6 +28,8 @@ class Trial(NamedTuple):
 
     @property
     def is_confirmed(self) -> bool:
+        if self.cost >= WILD_COST:  # what it misses may be the fault of the guess
+            return self.is_mostly_legal and self.score == 4
         never_misses_one_kind = 1 in (self._on_worse_side("win"), self._on_worse_side("block"))
         return self.is_mostly_legal and (self.wins_and_blocks or never_misses_one_kind)
 

@@ -42,6 +42,7 @@ class LiveGame:
         self.board = EMPTY_BOARD
         self.moves: tuple[int, ...] = ()
         self.side = "O"
+        self.earlier_games = 0  # in this run
         self.is_broken_off = False  # by a fault or an obstacle
         # A frame with no free cell is a numbered key, or a decoration.
         boards = [f for f in reading.frames(run.seen[since:]) if len(reading.marked(f)) < 9]

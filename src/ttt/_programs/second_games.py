@@ -11,6 +11,7 @@ from ttt._programs.sampling import best_cells
 from ttt._programs.screen import Action, Flooded
 
 GAMES = 8
+_MOST_IN_A_ROW = 10  # some programs go easy on a person who has not won for a while
 _MOST_ANSWERS_TRIED = 4
 _FIRST_MOVES = (0, 1, 4)
 
@@ -55,25 +56,41 @@ def way_to_another_game(runs: Runs, opening: Opening) -> tuple[Action, ...] | No
 def second_game(
     runs: Runs, opening: Opening, answers: Sequence[Action], number: int
 ) -> LiveGame | None:
-    """The finished game, closed. None if there was none, or if it could not be followed."""
+    """The finished game, closed. None if there was none, or if it could not be followed.
+
+    In the last of the `GAMES` the person plays on, and the first game that is lost is given.
+    """
+    chooser, latest = random.Random(number), None
     with suppress(NotAnOpening, Flooded), _first_game(runs, opening, number) as first:
-        run, since = first.run, len(first.run.seen)
-        for action in answers:
-            run.act(action, "e")
-        if first.is_broken_off or not _answer_as_before(run, opening):
+        for _ in range(_MOST_IN_A_ROW if number == GAMES - 1 else 1):
+            game = _next_game(latest or first, opening, answers, chooser)
+            latest = game or latest
+            if game is None or game.is_lost:
+                break
+    return latest
+
+
+def _next_game(
+    last: LiveGame, opening: Opening, answers: Sequence[Action], chooser: random.Random
+) -> LiveGame | None:
+    run, since = last.run, len(last.run.seen)
+    if run.latest.state != "waiting":
+        return None
+    for action in answers:
+        run.act(action, "e")
+    if last.is_broken_off or not _answer_as_before(run, opening):
+        return None
+    # A game that came unasked began in the same breath as the last one ended.
+    game = LiveGame(run, opening.reading, min(since, len(run.seen) - 1))
+    game.earlier_games = last.earlier_games + 1
+    while not game.is_over:
+        cells = best_cells(game.board)
+        usual = [cell for cell in _FIRST_MOVES if cell in cells]
+        is_first_move = len(game.moves) < 2
+        turn = game.play(usual[0] if is_first_move and usual else chooser.choice(cells))
+        if turn.is_inferred and is_first_move:
             return None
-        # A game that came unasked began in the same breath as the first one ended.
-        game = LiveGame(run, opening.reading, min(since, len(run.seen) - 1))
-        chooser = random.Random(number)
-        while not game.is_over:
-            cells = best_cells(game.board)
-            usual = [cell for cell in _FIRST_MOVES if cell in cells]
-            is_first_move = len(game.moves) < 2
-            turn = game.play(usual[0] if is_first_move and usual else chooser.choice(cells))
-            if turn.is_inferred and is_first_move:
-                return None
-        return None if game.is_broken_off else game
-    return None
+    return None if game.is_broken_off else game
 
 
 def _answer_as_before(run: Run, opening: Opening) -> bool:

@@ -96,7 +96,7 @@ class Failures:
         if again is None or not again.is_lost:
             self._findings.add_obstacle(FailureNotRepeated(game.moves))
         elif again.side == self._way.side:
-            self._accept(again, None, earlier_games=1)
+            self._accept(again, None)
         else:
             self.notes.append(program_notes.loses_as_the_other_side(again))
 
@@ -107,14 +107,14 @@ class Failures:
     def _has_the_shortest(self) -> bool:
         return any(len(each.moves) <= _SHORTEST_LOSS[self._way.side] for each in self.confirmed)
 
-    def _accept(self, game: LiveGame, fault: Fault | None, earlier_games: int = 0) -> bool:
+    def _accept(self, game: LiveGame, fault: Fault | None) -> bool:
         # A crash after the end of a lost game is beside the point.
         relevant = game.run.seen if fault else game.run.seen[:-1]
         for seen in relevant:
             if seen.interference:
                 self._findings.add_obstacle(seen.interference)
                 return False
-        failure = counterexample_of(game, fault)._replace(earlier_games=earlier_games)
+        failure = counterexample_of(game, fault)._replace(earlier_games=game.earlier_games)
         if not self.confirmed:
             self._watch.on_failure(game.side, with_blunder(failure, Game(), game.side))
         self.confirmed = [failure]

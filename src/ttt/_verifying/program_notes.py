@@ -43,7 +43,7 @@ def second_games_held(games: int) -> Note:
 
 def loses_as_the_other_side(game: LiveGame) -> Note:
     moves = " ".join(map(str, game.moves))
-    text = f"In a second game it plays as {game.side}, and can be beaten: {moves}."
+    text = f"In a later game it plays as {game.side}, and can be beaten: {moves}."
     return Note("second-game-lost", text, game.board)
 
 

@@ -79,6 +79,10 @@ def _definition(node: ast.AST, done: Converted) -> Node | None:
                 if done[member].text == "__init__":
                     done[member].text = name
             return Node("class", name, [_block(body, done)])
+        case ast.Dict(keys, values):  # a lambda in a table goes by its key, as in JavaScript
+            for key, entry in zip(keys, values, strict=True):
+                if isinstance(key, ast.Constant) and isinstance(entry, ast.Lambda):
+                    done[entry].text = str(key.value)
     return None
 
 

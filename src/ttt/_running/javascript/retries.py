@@ -18,6 +18,7 @@ from ttt._running.javascript.syntax import (
     field,
     functions_around,
     is_part,
+    name_of,
     outside_functions,
     parts,
     text,
@@ -39,16 +40,11 @@ def hook_retries(program: Node, places: Places, edits: Edits) -> None:
     rolling = [node for node in walk(program) if node.type in FUNCTIONS and may_roll(text(node))]
     for function in rolling:
         _hook_recursion(function, places, edits)
-    helpers = {_name_of(function) for function in rolling}
+    helpers = {name_of(function) for function in rolling}
     for node in walk(program):
         is_loop = node.type in ("while_statement", "do_statement", "for_statement")
         if is_loop and (may_roll(text(node)) or helpers & names_in([node])):
             _hook_loop(node, program, places, edits)
-
-
-def _name_of(function: Node) -> str:
-    holder = function.parent if is_part(function, "value", "variable_declarator") else function
-    return text(holder and holder.child_by_field_name("name"))
 
 
 def _hook_loop(loop: Node, program: Node, places: Places, edits: Edits) -> None:
@@ -130,7 +126,7 @@ def _hook_recursion(function: Node, places: Places, edits: Edits) -> None:
 def _is_last_act(call: Node, function: Node) -> bool:
     if call.type != "call_expression":
         return False
-    if text(field(call, "function")).removeprefix("this.") != _name_of(function):
+    if text(field(call, "function")).removeprefix("this.") != name_of(function):
         return False
     if any(each.type != "identifier" for each in parts(field(call, "arguments"))):
         return False

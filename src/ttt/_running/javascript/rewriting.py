@@ -14,6 +14,7 @@ from ttt._running.javascript.retries import hook_retries
 from ttt._running.javascript.rolls import hook_rolls, rewrite_for_rolls
 from ttt._running.javascript.syntax import is_module, is_part, parse, walk
 from ttt._running.javascript.variables import Places
+from ttt._running.javascript.writes import writes_of
 
 
 class Rewritten(msgspec.Struct):
@@ -77,7 +78,7 @@ def _for_the_host(source: str, mended: str, program: Node, purpose: str) -> str:
     for scope in scopes:
         start_up.guard_statements(scope, places, edits)
     functions = facts.functions_of(program, places, edits)
-    writes = facts.writes_of(program, places, edits)
+    writes = writes_of(program, places, edits)
     hook_rolls(program, edits)
     following.follow_values(program, places, edits)
     found = msgspec.json.encode(facts.Facts(source, is_main, functions, writes)).decode()

@@ -13,6 +13,7 @@ from ttt._running.javascript.edits import Edits
 from ttt._running.javascript.syntax import (
     FUNCTIONS,
     field,
+    last_word,
     outside_functions,
     parts,
     text,
@@ -52,18 +53,14 @@ def start_up_scopes(scope: Node) -> Iterator[Node]:
 def _run_at_start(expression: Node) -> list[Node]:
     expression = without_brackets(expression.child_by_field_name("argument") or expression)
     if expression.type == "assignment_expression":
-        is_handler = _last_word(field(expression, "left")) in _WHEN_LOADED
+        is_handler = last_word(field(expression, "left")) in _WHEN_LOADED
         return [field(expression, "right")] if is_handler else []
     if expression.type != "call_expression":
         return []
     callee, arguments = field(expression, "function"), parts(field(expression, "arguments"))
-    if any(_last_word(each) in _WHEN_LOADED for each in [callee, *arguments[:1]]):
+    if any(last_word(each) in _WHEN_LOADED for each in [callee, *arguments[:1]]):
         return arguments
     return [callee]
-
-
-def _last_word(node: Node) -> str:
-    return text(node.child_by_field_name("property") or node).strip("'\"`")
 
 
 def expose_names(scope: Node, edits: Edits) -> None:

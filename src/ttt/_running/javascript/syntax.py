@@ -63,6 +63,22 @@ def functions_around(node: Node) -> list[Node]:
     return [each for each in ancestors(node) if each.type in FUNCTIONS]
 
 
+def name_of(function: Node) -> str:
+    """The name by which other code would call it."""
+    holder = function.parent
+    if holder and holder.type != "assignment_pattern":
+        for part in ("name", "left", "key", "property"):
+            name = holder.child_by_field_name(part)
+            if name and name != function:
+                return last_word(name)
+    return text(function.child_by_field_name("name"))
+
+
+def last_word(node: Node) -> str:
+    """`move`, in `move`, in `bot.move` and in `"move"`."""
+    return text(node.child_by_field_name("property") or node).strip("'\"`")
+
+
 def is_part(node: Node, name: str, *of_types: str) -> bool:
     """Whether a node is the part with this name of a parent of one of these types."""
     parent = node.parent

@@ -18,8 +18,12 @@ const nameIn = (place) => place.replace(/^.*[:.]/, "");
 
 const allWrites = () => files.flatMap((file) => file.writes);
 
-/** The keys of the functions that one function may lead to, and the places that they read. */
-function reachOf(code, name) {
+/**
+ * The keys of the functions that one function may lead to, and the places that they read.
+ * The `owner` of a method is the name of its object or class.
+ */
+function reachOf(code, dottedName) {
+  const [name, owner] = dottedName.split(".").reverse();
   const keys = new Set([keyOf(code)]);
   const reads = new Set();
   const names = new Set([name, "constructor"]);
@@ -35,7 +39,7 @@ function reachOf(code, name) {
       }
     }
   }
-  return { keys, reads };
+  return { keys, reads, owner };
 }
 
 module.exports = { allWrites, announce, files, functions, keyOf, nameIn, reachOf };

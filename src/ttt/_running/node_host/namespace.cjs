@@ -15,7 +15,7 @@ let constructors = {};
 const isData = (value) =>
   typeof value === "object" && value !== null && !isProxy(value) && !(value instanceof Marked);
 const isCode = (value) => typeof value === "function" && !isProxy(value);
-const isNative = (code) => String(code).includes("[native code]");
+const isNative = (code) => !isCode(code) || String(code).includes("[native code]");
 
 function isClass(value) {
   if (!isCode(value)) return false;

@@ -3,7 +3,7 @@
 "use strict";
 const { allWrites, nameIn } = require("./files.cjs");
 const { isObject, mark, unmarked } = require("./marks.cjs");
-const { Slot, Snapshot } = require("./memory.cjs");
+const { Slot, Snapshot, sizeOf } = require("./memory.cjs");
 const { holdsStandIn } = require("./stand_ins.cjs");
 const { unsettled } = require("./start_up.cjs");
 
@@ -24,12 +24,13 @@ function writesOutside(reach) {
 }
 
 function unrunWrites(reach) {
-  const own = allWrites().filter((write) => isWithin(reach, write) && write.mutates);
-  const mutatedByEngine = new Set(own.map((write) => write.place));
-  return allWrites().filter((write) => {
-    if (ranAtLoad[write.key] || isWithin(reach, write)) return false;
-    return !(write.mutates && mutatedByEngine.has(write.place));
-  });
+  return allWrites().filter((write) => !ranAtLoad[write.key] && !isWithin(reach, write));
+}
+
+/** A board is watched as the engine writes on it. But an empty table may be untrained. */
+function isWatchedAnyway(write, value, reach) {
+  const isOwn = (each) => each.place === write.place && each.mutates && isWithin(reach, each);
+  return write.mutates && isObject(value) && sizeOf(value) > 0 && allWrites().some(isOwn);
 }
 
 /** Emptying a cache, or setting what is there already, changes nothing. */
@@ -48,7 +49,8 @@ function markUnset(reach, given) {
   let unmarkable = "";
   for (const write of [...skipped, ...unrunWrites(reach)]) {
     const name = nameIn(write.place);
-    if (given.has(name) || !reach.reads.has(write.place)) continue;
+    const isRead = reach.reads.has(write.place) || (write.mutates && name === reach.owner);
+    if (given.has(name) || !isRead) continue;
     const found = slots.filter((slot) => slot.place === write.place && !slot.isEntry);
     if (found.length === 0 && write.place.startsWith(":")) {
       found.push(new Slot(globalThis, name, write.place)); // a global that nothing has made yet
@@ -57,6 +59,7 @@ function markUnset(reach, given) {
     for (const slot of found) {
       const value = unmarked(slot.read());
       if (!write.wasSkipped && changesNothing(write, value)) continue;
+      if (isWatchedAnyway(write, value, reach)) continue;
       if (!isObject(value)) slot.write(mark(value, { unset: name }));
       if (slot.read() === value) unmarkable ||= name;
     }

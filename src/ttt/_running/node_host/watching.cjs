@@ -22,7 +22,7 @@ function engineOf(call) {
   if (!engines.has(key)) {
     const [code] = namespace.callable(call.function);
     const given = new Set(names.map(nameIn));
-    const reach = reachOf(code, nameIn(call.function));
+    const reach = reachOf(code, call.function);
     const unset = markUnset(reach, given);
     const causes = unset ? [...afterLoading.causes, { unset }] : [...afterLoading.causes];
     engines.set(key, { reach, given, causes });

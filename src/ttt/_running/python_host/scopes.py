@@ -1,8 +1,13 @@
-"""Which names belong to a Python function."""
+"""Names in Python source."""
 
 import ast
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def name_of(node: ast.AST) -> str:
+    """Of a variable or an attribute."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def local_names(scope: ast.AST) -> set[str]:

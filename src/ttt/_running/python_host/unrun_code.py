@@ -7,24 +7,27 @@ suspicion: `memory.py` then follows each such variable, to see whether it matter
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Any, NamedTuple
 
 from ttt._running.python_host.importing import OwnFile
-from ttt._running.python_host.scopes import Function, local_names
+from ttt._running.python_host.in_place import InPlace
+from ttt._running.python_host.scopes import Function, local_names, name_of
 
-_CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
 
 
 class Write(NamedTuple):
     name: str
     is_attribute: bool
-    in_place: bool = False  # it changes a list or the like, and gives the name no new value
-    value: ast.expr | None = None
+    value: ast.expr | None = None  # if it is simply assigned
+    by_the_engine_too: bool = False  # both change it in place
 
     def changes(self, current: Any) -> bool:
         """Emptying a cache, or setting what is there already, does not."""
+        if self.by_the_engine_too:
+            # A board is watched as the engine writes on it. But an empty table may be untrained.
+            return isinstance(current, Sized) and len(current) == 0
         try:
             return not self.value or ast.literal_eval(self.value) not in ({}, [], current)
         except (ValueError, TypeError):
@@ -41,11 +44,14 @@ class UnrunCode:
                 (self._statements if is_unrun else ran).append(statement)
         nodes = [node for file in files for node in ast.walk(file.tree)]
         self._all_functions = [node for node in nodes if isinstance(node, Function)]
+        self._in_place = InPlace(self._all_functions)
         assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
         # All the names that the engine's function can get to.
         self.reached = _closure(
             set(entry.split(".")), self._all_functions + assignments, _mentioned
         )
+        if "getenv" in self.reached:
+            self.reached.add("environ")
         self._ran = [each for each in ran if not isinstance(each, Function | ast.ClassDef)]
 
     def _unreached_functions(self) -> list[Function]:
@@ -61,14 +67,21 @@ class UnrunCode:
         ran_at_import = _closure(_called(self._ran) | {"__init__"}, self._all_functions, _called)
         only_sets_up = ran_at_import - _called(self._statements)
         functions = [each for each in self._unreached_functions() if each.name not in only_sets_up]
-        # What the engine also changes in place, such as its cache, is watched as it happens.
         own = [each for each in self._all_functions if each.name in self.reached]
-        its_own = {write.name for write in _writes_in(own) if write.in_place}
-        return [
-            write
-            for write in _writes_in([*self._statements, *functions])
-            if write.name in self.reached and not (write.in_place and write.name in its_own)
-        ]
+        its_own = {write.name for scope in own for write in self._changes_in_place(scope)}
+        writes: list[Write] = []
+        for scope in (*self._statements, *functions):
+            writes += _assignments_in(scope)
+            for write in self._changes_in_place(scope):
+                writes.append(write._replace(by_the_engine_too=write.name in its_own))
+        return [write for write in writes if write.name in self.reached or write.name == "globals"]
+
+    def _changes_in_place(self, scope: ast.AST) -> Iterator[Write]:
+        local = local_names(scope)
+        for target in self._in_place.changed_by(scope):
+            is_attribute = isinstance(target, ast.Attribute)
+            if is_attribute or name_of(target) not in {*local, ""}:
+                yield Write(name_of(target), is_attribute)
 
     def saves_a_file(self) -> bool:
         for scope in (*self._statements, *self._unreached_functions()):
@@ -84,21 +97,17 @@ class UnrunCode:
     def variables(self) -> dict[str, bool]:
         """The names that get new values after loading, and whether each is an attribute."""
         functions = [each for each in self._all_functions if each.name != "__init__"]
-        writes = _writes_in([*functions, *self._statements])
-        return {write.name: write.is_attribute for write in writes if not write.in_place}
+        writes = (each for scope in functions + self._statements for each in _assignments_in(scope))
+        return {write.name: write.is_attribute for write in writes}
 
 
 def _shape_of(call: ast.Call) -> str:
     """As in `open('scores.txt', 'w')`, without the object that it is called on."""
-    return ast.unparse(ast.Call(ast.Name(_name_of(call.func)), call.args, call.keywords))
+    return ast.unparse(ast.Call(ast.Name(name_of(call.func)), call.args, call.keywords))
 
 
 def _is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
-
-
-def _name_of(node: ast.AST) -> str:
-    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
@@ -108,13 +117,13 @@ def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
         local = local_names(scope)
         for node in ast.walk(scope):
             if not (isinstance(node, ast.Name) and node.id in local):
-                names.add(_name_of(node))
+                names.add(name_of(node))
     return names - {""}
 
 
 def _called(scopes: Iterable[ast.AST]) -> set[str]:
     nodes = (node for scope in scopes for node in ast.walk(scope))
-    return {_name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
+    return {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
 
 
 def _closure(
@@ -124,7 +133,7 @@ def _closure(
 ) -> set[str]:
     def is_named(definition: Function | ast.Assign) -> bool:
         if isinstance(definition, ast.Assign):
-            return _name_of(definition.targets[0]) in names
+            return name_of(definition.targets[0]) in names
         return definition.name in names or definition.name == "__call__"
 
     while more := leads_to([each for each in definitions if is_named(each)]) - names:
@@ -132,27 +141,15 @@ def _closure(
     return names
 
 
-def _writes_in(scopes: Iterable[ast.AST]) -> Iterator[Write]:
-    for scope in scopes:
-        local = local_names(scope)
-        assignments = (node for node in ast.walk(scope) if isinstance(node, ast.Assign))
-        values = {target: each.value for each in assignments for target in each.targets}
-        for node in ast.walk(scope):
-            target: ast.AST
-            match node:
-                case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                    if not isinstance(scope, Function):
-                        yield Write(name, is_attribute=False)
-                    continue
-                case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
-                    pass
-                case ast.expr() if isinstance(getattr(node, "ctx", None), ast.Store):
-                    target = node
-                case _:
-                    continue
-            while isinstance(target, ast.Subscript):
-                target = target.value
-            name, is_attribute = _name_of(target), isinstance(target, ast.Attribute)
-            if name and (is_attribute or name not in local):
-                in_place = target is not node
-                yield Write(name, is_attribute, in_place, None if in_place else values.get(node))
+def _assignments_in(scope: ast.AST) -> Iterator[Write]:
+    local = local_names(scope)
+    assignments = (node for node in ast.walk(scope) if isinstance(node, ast.Assign))
+    values = {target: each.value for each in assignments for target in each.targets}
+    for node in ast.walk(scope):
+        match node:
+            case ast.Name(name, ast.Store()) if name not in local:
+                yield Write(name, False, values.get(node))
+            case ast.Attribute(_, name, ast.Store()):
+                yield Write(name, True, values.get(node))
+        if isinstance(node, Function | ast.ClassDef) and not isinstance(scope, Function):
+            yield Write(node.name, is_attribute=False)

@@ -86,7 +86,7 @@ def install() -> None:
             files.opened(args[0], args[2])
         elif event in ("os.listdir", "os.scandir"):
             files.listed(args[0] or ".")
-        elif event == "sqlite3.connect" and args[0] != ":memory:":
+        elif event == "sqlite3.connect":  # one in memory cannot be looked into either
             files.opened(args[0], os.O_RDWR)
         elif event in _OTHER_WORLDS and not watcher.loading:
             _used(_OTHER_WORLDS[event])

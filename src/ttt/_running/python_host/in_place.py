@@ -1,0 +1,71 @@
+"""What a piece of Python changes in place: by its own hand, or by handing it to a function."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from ttt._running.python_host.scopes import Function, name_of
+
+_CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
+_CHANGING_METHODS |= {"discard", "sort", "reverse"}
+_CHANGING_FUNCTIONS = {"setattr", "shuffle", "heappush"}
+
+
+class InPlace:
+    def __init__(self, functions: Sequence[Function]) -> None:
+        self._functions = functions
+        self._changed: dict[ast.AST, list[ast.expr]] = {}
+
+    def changed_by(self, scope: ast.AST) -> list[ast.expr]:
+        """Variables and attributes. After `options = SETTINGS`, one change counts for both."""
+        if scope not in self._changed:
+            self._changed[scope] = []  # for a function that calls itself
+            changed = [_holder(each) for node in ast.walk(scope) for each in self._targets(node)]
+            for node in reversed(list(ast.walk(scope))):
+                match node:
+                    case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
+                        if name in _variables(changed):
+                            changed.append(_holder(value))
+            self._changed[scope] = changed
+        return self._changed[scope]
+
+    def _targets(self, node: ast.AST) -> Iterator[ast.expr]:
+        match node:
+            case ast.Subscript(target, ctx=ast.Store()):
+                yield target
+            case ast.Call(function, [target, *_]) if name_of(function) in _CHANGING_FUNCTIONS:
+                yield target
+            case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
+                yield target
+            case ast.Call(function):
+                for callee in self._functions:
+                    if callee.name == name_of(function):
+                        changed = _variables(self.changed_by(callee))
+                        yield from (
+                            value for name, value in _bound(node, callee) if name in changed
+                        )
+
+
+def _bound(call: ast.Call, function: Function) -> list[tuple[str | None, ast.expr]]:
+    """Each parameter, with what the call gives it."""
+    parameters = [each.arg for each in function.args.args]
+    arguments = call.args
+    if parameters[:1] in (["self"], ["cls"]) and isinstance(call.func, ast.Attribute):
+        arguments = [call.func.value, *arguments]
+    by_position = zip(parameters, arguments, strict=False)
+    return [*by_position, *((keyword.arg, keyword.value) for keyword in call.keywords)]
+
+
+def _variables(expressions: list[ast.expr]) -> set[str]:
+    return {each.id for each in expressions if isinstance(each, ast.Name)}
+
+
+def _holder(part: ast.expr) -> ast.expr:
+    """`table`, for `table[key]` and for `vars(table)`."""
+    match part:
+        case ast.Subscript(whole) | ast.Attribute(whole, "__dict__"):
+            return _holder(whole)
+        case ast.Call(ast.Name("vars"), [whole]):
+            return _holder(whole)
+        case ast.Call(ast.Name("globals") as function):
+            return function
+    return part
