@@ -201,6 +201,8 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         f"def put(t): t.update(x)\ndef train(n, t): put(t)\n{GUARD} train(5, t=skill)",
         "def main():\n  table = skill\n  table[1] = 9",
         f"{GUARD} globals().update(saved)",
+        "class App:\n  def __init__(self): self.load()\n  def load(self): skill[1] = 9",
+        "const title = 'App'; class App { constructor() { skill[key] = 9 } }",
         f"function train(table) {{ table.level = 9 }}\n{GUARD_JS} train(skill)",
         f"const put = (t) => t.add(1), train = (n, t) => put(t)\n{GUARD_JS} train(5, skill)",
         "function main() { const table = skill; table[key] = 9 }",

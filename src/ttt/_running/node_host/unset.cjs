@@ -1,7 +1,7 @@
 // Data that the engine's program would change in code that the host does not run, such as a level
 // that a button sets. Its value here may be one that the engine never meets.
 "use strict";
-const { allWrites, nameIn } = require("./files.cjs");
+const { allWrites, functions, nameIn } = require("./files.cjs");
 const { isObject, mark, unmarked } = require("./marks.cjs");
 const { Slot, Snapshot, sizeOf } = require("./memory.cjs");
 const { holdsStandIn } = require("./stand_ins.cjs");
@@ -23,8 +23,14 @@ function writesOutside(reach) {
   return allWrites().filter((write) => write.within.length > 0 && !isWithin(reach, write));
 }
 
+/** Every constructor counts as the engine's. But one that sets a variable may be the program's. */
+function isSetUp(write) {
+  return write.place.startsWith(":") && functions.get(write.within[0])?.name === "constructor";
+}
+
 function unrunWrites(reach) {
-  return allWrites().filter((write) => !ranAtLoad[write.key] && !isWithin(reach, write));
+  const notAtLoad = allWrites().filter((write) => !ranAtLoad[write.key]);
+  return notAtLoad.filter((write) => isSetUp(write) || !isWithin(reach, write));
 }
 
 /** A board is watched as the engine writes on it. But an empty table may be untrained. */

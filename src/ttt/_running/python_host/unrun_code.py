@@ -44,6 +44,7 @@ class UnrunCode:
                 (self._statements if is_unrun else ran).append(statement)
         nodes = [node for file in files for node in ast.walk(file.tree)]
         self._all_functions = [node for node in nodes if isinstance(node, Function)]
+        self._classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
         self._in_place = InPlace(self._all_functions)
         assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
         # All the names that the engine's function can get to.
@@ -74,7 +75,19 @@ class UnrunCode:
             writes += _assignments_in(scope)
             for write in self._changes_in_place(scope):
                 writes.append(write._replace(by_the_engine_too=write.name in its_own))
+        for scope in self._unrun_constructors():  # the attributes that they set are their own
+            found = (*_assignments_in(scope), *self._changes_in_place(scope))
+            writes += (write for write in found if not write.is_attribute)
         return [write for write in writes if write.name in self.reached or write.name == "globals"]
+
+    def _unrun_constructors(self) -> list[Function]:
+        """With the functions that they call."""
+        in_use = self.reached | _closure(_called(self._ran), self._all_functions, _called)
+        members = [each for kind in self._classes if kind.name not in in_use for each in kind.body]
+        constructors = [m for m in members if isinstance(m, Function) and m.name == "__init__"]
+        called = _closure(_called(constructors), self._all_functions, _called) - in_use
+        called.discard("__init__")  # after `super()`, which may be any class's
+        return constructors + [each for each in self._all_functions if each.name in called]
 
     def _changes_in_place(self, scope: ast.AST) -> Iterator[Write]:
         local = local_names(scope)
