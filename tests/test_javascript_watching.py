@@ -44,7 +44,7 @@ STEERED = [
     (
         "const ids = (function* () { for (var id = 0; ; id++) yield id; })();",
         "return ids.next().value > 99 ? 1 : 2;",
-        "id",
+        "ids",
     ),
     ("const hits = [0]; const hit = (a) => ++a[0];", "return hit(hits) > 99 ? 1 : 2;", "hits"),
     (

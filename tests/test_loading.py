@@ -201,6 +201,9 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         f"def put(t): t.update(x)\ndef train(n, t): put(t)\n{GUARD} train(5, t=skill)",
         "def main():\n  table = skill\n  table[1] = 9",
         f"{GUARD} globals().update(saved)",
+        f"def settings(): return skill\n{GUARD} settings()[1] = 9",
+        f"const get = () => skill\n{GUARD_JS} Object.assign(get(), {{ level: 9 }})",
+        "const n = 1; class Arena { constructor(ai) { this.ai = ai; this.ai.level = 9 } }",
         "class App:\n  def __init__(self): self.load()\n  def load(self): skill[1] = 9",
         "const title = 'App'; class App { constructor() { skill[key] = 9 } }",
         f"function train(table) {{ table.level = 9 }}\n{GUARD_JS} train(skill)",
@@ -224,6 +227,12 @@ def test_set_up_through_another_name_gives_no_verdict_either_way(tmp_path, set_u
         ("class Config: level = 1", "Config.level > 5", "setattr(Config, key, 9)"),
         ("import os", "os.getenv('SKILL') is None", "os.environ['SKILL'] = 'low'"),
         ("values = {}", "values.setdefault(board, 0)", "values[key] = 1"),
+        ("book = {'opening': 4}", "book.setdefault(board, 1)", "book[key] = 0"),
+        (
+            "class Config: level = 1\nclass Cup:\n def __init__(self, c): c.level = self.level = 9",
+            "Config.level > 5",
+            "Cup(Config)",
+        ),
     ],
 )
 def test_set_up_with_no_assignment_to_a_name_is_seen(tmp_path, data, is_skilled, set_up):
@@ -249,10 +258,32 @@ def test_a_database_in_memory_is_memory_that_cannot_be_seen(tmp_path):
     assert quick(write(tmp_path, code)).verdict == "inconclusive"
 
 
-def test_a_file_that_keeps_a_generator_can_be_loaded(tmp_path):
+@pytest.mark.parametrize(
+    ("tired", "verdict"), [("false", "proved"), ("awake.next().done", "inconclusive")]
+)
+def test_a_generator_is_memory_if_the_engine_uses_it(tmp_path, tired, verdict):
     need_program("node")
-    code = "function* ids() {}\nconst id = ids()\nfunction move(b, p) { return bests(b, p)[0] }"
-    assert quick(write(tmp_path, code, "engine.js")).verdict == "proved"
+    code = f"""
+        function* stamina() {{ for (let n = 0; n < 1e6; n++) yield n }}
+        const awake = stamina()
+        function move(b, p) {{ return {tired} ? worst(b, p) : bests(b, p)[0] }}
+    """
+    assert quick(write(tmp_path, code, "engine.js")).verdict == verdict
+
+
+def test_an_exported_instance_is_judged_as_it_was_set_up(tmp_path):
+    need_program("node")
+    code = """
+        class Bot {
+          #level = 9
+          withLevel(level) { this.#level = level; return this }
+          chooseMove(board, mark) {
+            return free(board).length > this.#level ? worst(board, mark) : bests(board, mark)[0]
+          }
+        }
+        module.exports = new Bot().withLevel(6)
+    """
+    assert quick(write(tmp_path, code, "engine.js")).verdict == "refuted"
 
 
 def test_set_up_that_ran_at_import_is_no_such_change(tmp_path):

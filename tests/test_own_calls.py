@@ -448,3 +448,18 @@ def test_a_value_with_no_clue_for_it_refutes_nothing(tmp_path):
     """
     with pytest.raises(ValueError, match=r"cannot confirm|No move function"):
         loaded(program(tmp_path, code), calling={"board": "flat", "marks": "X,O", "plays": "O"})
+
+
+def test_a_function_that_may_want_the_opponents_mark_is_not_refuted_for_it(tmp_path):
+    code = "def {}(board, {}): return perfect(board, 'XO'.replace({}, ''))"
+    assert_plays_like_minimax(loaded(write(tmp_path, code.format("move", "human", "human"))))
+    with pytest.raises(ValueError, match=r"(?s)2 ways.*--args=board,other"):
+        loaded(write(tmp_path, code.format("reply", "player", "player")))
+
+
+def test_a_function_that_is_told_its_mark_is_not_proved_for_the_better_one(tmp_path):
+    code = (
+        "def best_move(board, mark): return (perfect if mark == 'O' else worst)(text(board), mark)"
+    )
+    side = quick(program(tmp_path, code)).sides["O"]
+    assert (side.verdict, "Choose one with --plays" in side.reason) == ("inconclusive", True)

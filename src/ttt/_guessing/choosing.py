@@ -163,6 +163,7 @@ class Chooser:
                 different.append(reading)
         if self._takes_its_mark_from_a_board(chosen):
             different.append(chosen._replace(plays="both"))
+        different += self._with_the_other_mark_passed(chosen)
         weaker = [*self._weaker_functions(chosen), *self._weaker_settings(chosen)]
         return list(dict.fromkeys(weaker + different))
 
@@ -177,6 +178,17 @@ class Chooser:
         return any(
             all(token(reply.read.get(name)) == chosen.plays for reply in replies) for name in blank
         )
+
+    def _with_the_other_mark_passed(self, chosen: Reading) -> list[Reading]:
+        """It blocks where it could win. So it may want to be told who has just moved."""
+        trials = self._prober.trials(chosen)
+        if self._is_called(chosen) or any(trial.knows_its_mark for trial in trials):
+            return []
+        swap = {"me": "other", "other": "me"}
+        swapped = chosen._replace(args=tuple(swap.get(role, role) for role in chosen.args))
+        if swapped == chosen or self._prober.given.args:
+            return []
+        return [swapped] if any(each.is_perfect for each in self._prober.trials(swapped)) else []
 
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""

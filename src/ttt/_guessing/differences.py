@@ -40,7 +40,7 @@ class Comparison:
         reading, found = self._reading, list[SuppliedOtherwise]()
         if given.plays is None and reading.plays != "both":
             what, advice = f"the mark that {reading.function} plays", "Choose one with --plays."
-            found += compare(what, {reading.plays}, self._placed, advice)
+            found += compare(what, {reading.plays}, self._placed or self._marks_on_offer(), advice)
         if given.args is not None:
             return found
         parameters = self._clues.function.parameters
@@ -49,6 +49,13 @@ class Comparison:
             if parameter and parameter.name not in options and not is_chosen:
                 found += self.of_argument(position, role or DEFAULT)
         return found
+
+    def _marks_on_offer(self) -> set[str]:
+        """A function that is told its mark may be told either, unless the file fixes one."""
+        clues, reading = self._clues, self._reading
+        keeps_it = any(setting.endswith("=me") for setting in reading.set)
+        is_fixed = self.sites or (clues.named_marks() and not keeps_it)
+        return set(reading.marks) if "me" in reading.args and not is_fixed else set()
 
     def of_argument(self, position: int, role: str) -> Iterator[SuppliedOtherwise]:
         if role in ("board", "game"):

@@ -39,7 +39,17 @@ def native_reading(prober: Prober, name: str) -> Reading | None:
             return None
     if (unplaced and not clues.function.open) or _writes_into_a_string(clues):
         return None
-    return Reading(name, "string", ".", ("X", "O"), "both", (*args, *unplaced))
+    native = Reading(name, "string", ".", ("X", "O"), "both", (*args, *unplaced))
+    return None if _wants_the_rivals_mark(prober, native) else native
+
+
+def _wants_the_rivals_mark(prober: Prober, native: Reading) -> bool:
+    """As `move(board, human)` does."""
+    pairs = zip(prober.outline.functions[native.function].parameters, native.args, strict=False)
+    is_named_so = any(role == "me" and each.name in names.OTHER for each, role in pairs)
+    if not is_named_so or prober.game.cells > _MAX_PROBED_CELLS:
+        return False
+    return not any(trial.knows_its_mark for trial in prober.trials(native))
 
 
 def _writes_into_a_string(clues: Clues) -> bool:

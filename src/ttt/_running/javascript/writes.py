@@ -29,6 +29,7 @@ class Write(msgspec.Struct):
     within: list[str]  # the keys of the functions around it
     mutates: bool  # it changes the object that is there
     empties: bool
+    is_on_this: bool  # as in `this.depth = 2`, but not `this.bot.depth = 2`
     value: str  # the text of the new value, if it is simply assigned
 
 
@@ -53,8 +54,9 @@ def _writes(node: Node, target: Node, places: Places) -> Iterator[Write]:
     is_assigned = node.type == "assignment_expression" and not mutates
     value = text(field(node, "right")) if is_assigned else ""
     within = [places.key(function) for function in functions_around(node)]
-    for place in _places_in(target, places):
-        yield Write(places.key(node), place, within, mutates, value in _EMPTY, value)
+    is_on_this = text(target.child_by_field_name("object") or target) == "this"
+    for place in (*_places_in(target, places), *_copied_by(node)):
+        yield Write(places.key(node), place, within, mutates, value in _EMPTY, is_on_this, value)
 
 
 def _target(node: Node) -> Node | None:
@@ -77,7 +79,16 @@ def _places_in(target: Node, places: Places) -> list[str]:
         return [places.of(name, target) for name in names]
     base, name = _base_of(target), text(field(target, "property"))
     is_outer = base.type == "identifier" and not places.is_local(text(base), base)
-    return [f".{name}"] if name != "length" and (is_outer or base.type == "this") else []
+    is_shared = is_outer or base.type in ("this", "call_expression")
+    return [f".{name}"] if name != "length" and is_shared else []
+
+
+def _copied_by(node: Node) -> list[str]:
+    """`.depth`, in `Object.assign(anything, {depth: 2})`."""
+    if text(node.child_by_field_name("function")) != "Object.assign":
+        return []
+    pairs = (pair for source in parts(field(node, "arguments"))[1:] for pair in parts(source))
+    return [f".{last_word(field(pair, 'key'))}" for pair in pairs if pair.type == "pair"]
 
 
 def _base_of(target: Node) -> Node:

@@ -48,13 +48,21 @@ function markIfChanged(slot, old) {
   }
 }
 
+const isIterator = (holder) => Symbol.iterator in holder && "next" in holder;
+
+/** An iterator counts its uses where no mark can be put, so it is enough that it may be read. */
+function iteratorsRead(snapshot, reach) {
+  const read = [...snapshot.holders].filter(([, { place }]) => reach.reads.has(place));
+  const iterators = read.filter(([holder]) => isIterator(holder));
+  return iterators.map(([, { place }]) => ({ remembered: nameIn(place) }));
+}
+
 /** What the snapshot cannot look into may change unseen. */
 function noteUnseen(snapshot) {
   for (const [holder, { place, keys }] of snapshot.holders) {
-    const isIterator = Symbol.iterator in holder && "next" in holder;
     if (!keys) tables.add(nameIn(place));
-    if (isIterator || holder instanceof WeakMap) others.add(nameIn(place));
+    if (isIterator(holder) || holder instanceof WeakMap) others.add(nameIn(place));
   }
 }
 
-module.exports = { changed, markChanges, noteUnseen };
+module.exports = { changed, iteratorsRead, markChanges, noteUnseen };

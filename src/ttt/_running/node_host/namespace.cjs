@@ -43,6 +43,11 @@ function adopt(exported) {
     if (key === "default" && !isDeclared) add(value?.name || key, { [value?.name || key]: value });
     if (key !== "default") add(key, whole);
   }
+  const isBuilt =
+    isData(exported) && isClass(exported.constructor) && !isNative(exported.constructor);
+  if (isBuilt && ![...holders.keys()].some((name) => get(name) === exported)) {
+    add("exports", { exports: exported }); // as in `module.exports = new Bot().withLevel(3)`
+  }
   for (const name of ownGlobals()) {
     if (name !== "onload") add(name, globalThis);
   }

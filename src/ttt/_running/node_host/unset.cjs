@@ -7,6 +7,7 @@ const { Slot, Snapshot, sizeOf } = require("./memory.cjs");
 const { holdsStandIn } = require("./stand_ins.cjs");
 const { unsettled } = require("./start_up.cjs");
 
+const CELLS = 9;
 let ranAtLoad = {};
 
 // `facts.py` has each write record itself here.
@@ -23,9 +24,9 @@ function writesOutside(reach) {
   return allWrites().filter((write) => write.within.length > 0 && !isWithin(reach, write));
 }
 
-/** Every constructor counts as the engine's. But one that sets a variable may be the program's. */
+/** Every constructor counts as the engine's. But one that changes other data may be the program's. */
 function isSetUp(write) {
-  return write.place.startsWith(":") && functions.get(write.within[0])?.name === "constructor";
+  return !write.is_on_this && functions.get(write.within[0])?.name === "constructor";
 }
 
 function unrunWrites(reach) {
@@ -33,10 +34,11 @@ function unrunWrites(reach) {
   return notAtLoad.filter((write) => isSetUp(write) || !isWithin(reach, write));
 }
 
-/** A board is watched as the engine writes on it. But an empty table may be untrained. */
+/** A board is watched as the engine writes on it. A table may be a book, or be untrained. */
 function isWatchedAnyway(write, value, reach) {
   const isOwn = (each) => each.place === write.place && each.mutates && isWithin(reach, each);
-  return write.mutates && isObject(value) && sizeOf(value) > 0 && allWrites().some(isOwn);
+  if (!write.mutates || !isObject(value) || !allWrites().some(isOwn)) return false;
+  return Array.isArray(value) ? value.length > 0 : sizeOf(value) === CELLS;
 }
 
 /** Emptying a cache, or setting what is there already, changes nothing. */

@@ -1,6 +1,6 @@
 // Runs a call, and watches for what steers it besides its board and its rolls.
 "use strict";
-const { changed, markChanges, noteUnseen } = require("./earlier_calls.cjs");
+const { changed, iteratorsRead, markChanges, noteUnseen } = require("./earlier_calls.cjs");
 const { nameIn, reachOf } = require("./files.cjs");
 const { afterLoading } = require("./loading.cjs");
 const { unmarked } = require("./marks.cjs");
@@ -24,7 +24,8 @@ function engineOf(call) {
     const given = new Set(names.map(nameIn));
     const reach = reachOf(code, call.function);
     const unset = markUnset(reach, given);
-    const causes = unset ? [...afterLoading.causes, { unset }] : [...afterLoading.causes];
+    const causes = [...afterLoading.causes, ...iteratorsRead(afterLoading.memory, reach)];
+    if (unset) causes.push({ unset });
     engines.set(key, { reach, given, causes });
   }
   return engines.get(key);

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from ttt._running.python_host.scopes import Function, name_of
+from ttt._running.python_host.scopes import Function, local_names, name_of
 
 _CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
 _CHANGING_METHODS |= {"discard", "sort", "reverse"}
@@ -25,8 +25,22 @@ class InPlace:
                     case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
                         if name in _variables(changed):
                             changed.append(_holder(value))
+            changed += [value for each in changed for value in self._returned_by(each)]
             self._changed[scope] = changed
         return self._changed[scope]
+
+    def _called_by(self, call: ast.AST) -> list[Function]:
+        name = name_of(call.func) if isinstance(call, ast.Call) else None
+        return [function for function in self._functions if function.name == name]
+
+    def _returned_by(self, call: ast.AST) -> Iterator[ast.expr]:
+        """For `get_settings()["depth"] = 2`."""
+        for function in self._called_by(call):
+            for node in ast.walk(function):
+                if isinstance(node, ast.Return) and node.value:
+                    value = _holder(node.value)
+                    if not _variables([value]) & local_names(function):
+                        yield value
 
     def _targets(self, node: ast.AST) -> Iterator[ast.expr]:
         match node:
@@ -36,13 +50,10 @@ class InPlace:
                 yield target
             case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
                 yield target
-            case ast.Call(function):
-                for callee in self._functions:
-                    if callee.name == name_of(function):
-                        changed = _variables(self.changed_by(callee))
-                        yield from (
-                            value for name, value in _bound(node, callee) if name in changed
-                        )
+            case ast.Call():
+                for callee in self._called_by(node):
+                    changed = _variables(self.changed_by(callee))
+                    yield from (value for name, value in _bound(node, callee) if name in changed)
 
 
 def _bound(call: ast.Call, function: Function) -> list[tuple[str | None, ast.expr]]:

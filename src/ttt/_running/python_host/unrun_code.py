@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ttt._running.python_host.importing import OwnFile
 from ttt._running.python_host.in_place import InPlace
 from ttt._running.python_host.scopes import Function, local_names, name_of
+from ttt.engine import CLASSIC
 
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
 
@@ -26,8 +27,7 @@ class Write(NamedTuple):
     def changes(self, current: Any) -> bool:
         """Emptying a cache, or setting what is there already, does not."""
         if self.by_the_engine_too:
-            # A board is watched as the engine writes on it. But an empty table may be untrained.
-            return isinstance(current, Sized) and len(current) == 0
+            return isinstance(current, Sized) and not _may_be_a_board(current)
         try:
             return not self.value or ast.literal_eval(self.value) not in ({}, [], current)
         except (ValueError, TypeError):
@@ -75,9 +75,10 @@ class UnrunCode:
             writes += _assignments_in(scope)
             for write in self._changes_in_place(scope):
                 writes.append(write._replace(by_the_engine_too=write.name in its_own))
-        for scope in self._unrun_constructors():  # the attributes that they set are their own
+        for scope in self._unrun_constructors():
             found = (*_assignments_in(scope), *self._changes_in_place(scope))
-            writes += (write for write in found if not write.is_attribute)
+            its_attributes = _attributes_of_self(scope)
+            writes += (w for w in found if not (w.is_attribute and w.name in its_attributes))
         return [write for write in writes if write.name in self.reached or write.name == "globals"]
 
     def _unrun_constructors(self) -> list[Function]:
@@ -114,6 +115,11 @@ class UnrunCode:
         return {write.name: write.is_attribute for write in writes}
 
 
+def _may_be_a_board(data: Sized) -> bool:
+    """A board is watched as the engine writes on it. A table may be a book, or be untrained."""
+    return len(data) == CLASSIC.cells if isinstance(data, dict | set) else len(data) > 0
+
+
 def _shape_of(call: ast.Call) -> str:
     """As in `open('scores.txt', 'w')`, without the object that it is called on."""
     return ast.unparse(ast.Call(ast.Name(name_of(call.func)), call.args, call.keywords))
@@ -132,6 +138,14 @@ def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
             if not (isinstance(node, ast.Name) and node.id in local):
                 names.add(name_of(node))
     return names - {""}
+
+
+def _attributes_of_self(method: Function) -> set[str]:
+    """Without those that it sets on another object too."""
+    attributes = [node for node in ast.walk(method) if isinstance(node, ast.Attribute)]
+    on_self = [each for each in attributes if name_of(each.value) == "self"]
+    set_on_others = [a for a in attributes if isinstance(a.ctx, ast.Store) and a not in on_self]
+    return set(map(name_of, on_self)) - set(map(name_of, set_on_others))
 
 
 def _called(scopes: Iterable[ast.AST]) -> set[str]:
