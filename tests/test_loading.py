@@ -227,6 +227,7 @@ def test_set_up_through_another_name_gives_no_verdict_either_way(tmp_path, set_u
         ("class Config: level = 1", "Config.level > 5", "setattr(Config, key, 9)"),
         ("import os", "os.getenv('SKILL') is None", "os.environ['SKILL'] = 'low'"),
         ("values = {}", "values.setdefault(board, 0)", "values[key] = 1"),
+        ("class Config: level = 1", "Config.level > 5", "parser.parse_args(namespace=Config)"),
         ("book = {'opening': 4}", "book.setdefault(board, 1)", "book[key] = 0"),
         (
             "class Config: level = 1\nclass Cup:\n def __init__(self, c): c.level = self.level = 9",
@@ -239,6 +240,34 @@ def test_set_up_with_no_assignment_to_a_name_is_seen(tmp_path, data, is_skilled,
     engine = f"def move(board: str, p): return (perfect if {is_skilled} else worst)(board, p)"
     side = quick(write(tmp_path, f"{data}\n{engine}\n{GUARD} {set_up}")).sides["O"]
     assert (side.verdict, "code that ttt does not run" in side.reason) == ("inconclusive", True)
+
+
+def test_a_change_to_a_copy_is_no_such_change(tmp_path):
+    code = f"skill = [9]\n{SKILLED}\ndef main():\n  mine = skill[:]\n  mine[0] = 1"
+    assert quick(write(tmp_path, code)).verdict == "proved"
+
+
+def test_set_up_of_an_object_that_has_no_name_yet_is_seen(tmp_path):
+    need_program("node")
+    code = """
+        class Bot {
+          constructor() { this.level = 9 }
+          getMove(b, mark) { return this.level > 5 ? bests(b, mark)[0] : worst(b, mark) }
+        }
+        function forPhones(bot) { bot.level = 2; return bot }
+        if (require.main === module) forPhones(new Bot())
+    """
+    assert "The engine uses level" in quick(write(tmp_path, code, "engine.js")).sides["O"].reason
+
+
+def test_a_count_in_the_environment_is_memory_too(tmp_path):
+    code = """
+        import os
+        def move(board: str, player):
+            os.environ["MOVES"] = moves = str(int(os.environ.get("MOVES", 0)) + 1)
+            return (perfect if len(moves) < 7 else worst)(board, player)
+    """
+    assert "environment variable" in quick(write(tmp_path, code)).sides["O"].reason
 
 
 def test_a_global_board_that_the_engine_fills_is_no_such_change(tmp_path):

@@ -463,3 +463,19 @@ def test_a_function_that_is_told_its_mark_is_not_proved_for_the_better_one(tmp_p
     )
     side = quick(program(tmp_path, code)).sides["O"]
     assert (side.verdict, "Choose one with --plays" in side.reason) == ("inconclusive", True)
+
+
+def test_of_two_classes_that_share_a_method_the_one_that_is_built_is_judged(tmp_path):
+    code = """
+        class Player:
+            horizon = 9
+            def __init__(self, letter): self.letter = letter
+            def get_move(self, board):
+                return (perfect if board.count(" ") <= self.horizon else worst)(text(board), "O")
+        class Snappy(Player): horizon = 7
+        def create(letter): return Snappy(letter)
+    """
+    flags = {"board": "flat", "empty": " "}
+    assert loaded(program(tmp_path, code), calling=flags).reading.function == "Snappy.get_move"
+    with pytest.raises(ValueError, match="2 ways"):
+        loaded(program(tmp_path, code + "    def strong(): return Player('O')"), calling=flags)

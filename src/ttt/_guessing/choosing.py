@@ -131,7 +131,15 @@ class Chooser:
     def _is_called(self, reading: Reading) -> bool:
         return bool(self._comparisons[reading].sites)
 
+    def _times_built(self, method: str) -> int | None:
+        """How often the file builds a method's class. None for what is no class's method."""
+        owner, values = method.rpartition(".")[0], self._outline.values
+        return len(values.named("call", owner)) if values.named("class", owner) else None
+
     def _is_part_of(self, name: str, other: str) -> bool:
+        is_inherited = self._outline.functions[name].source == self._outline.functions[other].source
+        if is_inherited and self._times_built(name) == 0 and self._times_built(other) != 0:
+            return True
         if name not in self._outline.helpers(other) or self._outline.wraps(other, name):
             return self._outline.wraps(other, name)
         # Each calls the other, so the engine is the one that the rest of the file calls.
@@ -193,7 +201,11 @@ class Chooser:
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""
         sources = {self._outline.functions[each.function].source for each in (first, second)}
-        are_levels = len(sources) == 2 and self._is_called(first) and self._is_called(second)
+        if len(sources) == 2:
+            are_levels = self._is_called(first) and self._is_called(second)
+        else:  # the same goes for two classes that share a method
+            methods = {first.function, second.function}
+            are_levels = len(methods) == 2 and all(map(self._times_built, methods))
         return not are_levels and self._prober.play_alike(first, second)
 
     def _weaker_settings(self, chosen: Reading) -> Iterator[Reading]:

@@ -31,7 +31,7 @@ def constructions(outline: Outline, given: Given) -> dict[str, Construction]:
 
 
 def _construction(values: Values, name: str, given: Given) -> Construction:
-    parameters = [p for function in values.named("function", name) for p in function.parameters]
+    parameters = _constructors_parameters(values, name)
     # A player that is built with its mark gets O, unless the file or the user says otherwise.
     free_marks = ["X", "O"] if given.plays == "X" else ["O", "X"]
     advice = (
@@ -55,6 +55,15 @@ def _construction(values: Values, name: str, given: Given) -> Construction:
         built.differences.extend(compare(f"{label} in {name}(...)", {ours}, its, advice))
     is_set_by_user = any(setting.startswith(f"{name}.") for setting in given.set)
     return built._replace(differences=[]) if is_set_by_user else built
+
+
+def _constructors_parameters(values: Values, name: str) -> list[Node]:
+    """A class with no constructor has that of its base."""
+    if constructors := values.named("function", name):
+        return [parameter for each in constructors for parameter in each.parameters]
+    bases = [base for each in values.named("class", name) for base in each.parts[:-1]]
+    inherited = bases and bases[0].kind == "name" and bases[0].text != name
+    return _constructors_parameters(values, bases[0].text) if inherited else []
 
 
 def _label(place: Place, parameters: list[Node]) -> str:

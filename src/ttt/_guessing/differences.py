@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
+from ttt._guessing import names
 from ttt._guessing.call_site import CallSite
 from ttt._guessing.clues import Clues
 from ttt._guessing.reading import Given, Reading
@@ -55,7 +56,9 @@ class Comparison:
         clues, reading = self._clues, self._reading
         keeps_it = any(setting.endswith("=me") for setting in reading.set)
         is_fixed = self.sites or (clues.named_marks() and not keeps_it)
-        return set(reading.marks) if "me" in reading.args and not is_fixed else set()
+        pairs = zip(clues.function.parameters, reading.args, strict=False)
+        is_told = any(role == "me" and each.name in names.MARK for each, role in pairs)
+        return set(reading.marks) if is_told and not is_fixed else set()
 
     def of_argument(self, position: int, role: str) -> Iterator[SuppliedOtherwise]:
         if role in ("board", "game"):

@@ -59,11 +59,11 @@ def _statement(node: "Parsed", parts: list[Node]) -> Node | None:
             return Node("loop", parts=[update(target, items), body])
         case "if_statement", [test, yes, *no]:
             return Node("if", parts=[test, Node("block", parts=[yes]), Node("block", parts=no)])
-        case "class_declaration", [name, *_, body]:
+        case "class_declaration", [name, *heritage, body]:
             for member in body.parts:
                 if member.text == "constructor":
                     member.text = name.text
-            return Node("class", name.text, [body])
+            return Node("class", name.text, [*(b for each in heritage for b in each.parts), body])
     return _function(node, parts) if node.type in syntax.FUNCTIONS else None
 
 

@@ -20,7 +20,7 @@ Kind = Literal[
     "assign",  # parts: the target, the value
     "function",  # text: its name, if any; a constructor has its class's. parts: parameters, body
     "parameter",  # text: its name. parts: its default, if any
-    "class",  # text: its name
+    "class",  # text: its name. parts: its bases, then its body
     "return",
     "loop",
     "block",  # parts: statements

@@ -74,11 +74,11 @@ def _definition(node: ast.AST, done: Converted) -> Node | None:
         case ast.Lambda(arguments, value):
             body = Node("block", parts=[Node("return", parts=[done[value]])])
             return _function(node, "", arguments, body, done)
-        case ast.ClassDef(name=name, body=body):
+        case ast.ClassDef(name=name, bases=bases, body=body):
             for member in body:
                 if done[member].text == "__init__":
                     done[member].text = name
-            return Node("class", name, [_block(body, done)])
+            return Node("class", name, [*(done[base] for base in bases), _block(body, done)])
         case ast.Dict(keys, values):  # a lambda in a table goes by its key, as in JavaScript
             for key, entry in zip(keys, values, strict=True):
                 if isinstance(key, ast.Constant) and isinstance(entry, ast.Lambda):

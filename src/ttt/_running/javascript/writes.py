@@ -1,6 +1,7 @@
 """Where a file changes its data: by its own hand, or by handing it to a function that does."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import msgspec
 from tree_sitter import Node
@@ -21,6 +22,7 @@ from ttt._running.javascript.variables import Places, bound_by, parameters_of
 
 _MUTATORS = {"add", "fill", "pop", "push", "set", "shift", "splice", "unshift"}
 _EMPTY = {"[]", "{}", "new Map()", "new Set()"}
+Holder = Literal["this", "local", "shared"]
 
 
 class Write(msgspec.Struct):
@@ -29,7 +31,7 @@ class Write(msgspec.Struct):
     within: list[str]  # the keys of the functions around it
     mutates: bool  # it changes the object that is there
     empties: bool
-    is_on_this: bool  # as in `this.depth = 2`, but not `this.bot.depth = 2`
+    holder: Holder  # whose property it is
     value: str  # the text of the new value, if it is simply assigned
 
 
@@ -54,9 +56,16 @@ def _writes(node: Node, target: Node, places: Places) -> Iterator[Write]:
     is_assigned = node.type == "assignment_expression" and not mutates
     value = text(field(node, "right")) if is_assigned else ""
     within = [places.key(function) for function in functions_around(node)]
-    is_on_this = text(target.child_by_field_name("object") or target) == "this"
+    holder = _holder_of(target, places)
     for place in (*_places_in(target, places), *_copied_by(node)):
-        yield Write(places.key(node), place, within, mutates, value in _EMPTY, is_on_this, value)
+        yield Write(places.key(node), place, within, mutates, value in _EMPTY, holder, value)
+
+
+def _holder_of(target: Node, places: Places) -> Holder:
+    if text(target.child_by_field_name("object")) == "this":
+        return "this"
+    base = _base_of(target)
+    return "local" if places.is_local(text(base), base) else "shared"
 
 
 def _target(node: Node) -> Node | None:
@@ -77,10 +86,8 @@ def _places_in(target: Node, places: Places) -> list[str]:
     if target.type != "member_expression":
         names = [name for name in bound_by(target) if not places.is_local(name, target)]
         return [places.of(name, target) for name in names]
-    base, name = _base_of(target), text(field(target, "property"))
-    is_outer = base.type == "identifier" and not places.is_local(text(base), base)
-    is_shared = is_outer or base.type in ("this", "call_expression")
-    return [f".{name}"] if name != "length" and is_shared else []
+    name = text(field(target, "property"))
+    return [] if name == "length" else [f".{name}"]
 
 
 def _copied_by(node: Node) -> list[str]:

@@ -26,7 +26,7 @@ function writesOutside(reach) {
 
 /** Every constructor counts as the engine's. But one that changes other data may be the program's. */
 function isSetUp(write) {
-  return !write.is_on_this && functions.get(write.within[0])?.name === "constructor";
+  return write.holder !== "this" && functions.get(write.within[0])?.name === "constructor";
 }
 
 function unrunWrites(reach) {
@@ -63,7 +63,8 @@ function markUnset(reach, given) {
     if (found.length === 0 && write.place.startsWith(":")) {
       found.push(new Slot(globalThis, name, write.place)); // a global that nothing has made yet
     }
-    if (found.length === 0 && write.place.startsWith(".")) unmarkable ||= name;
+    const isMissing = found.length === 0 && write.place.startsWith(".");
+    if (isMissing && write.holder !== "local") unmarkable ||= name;
     for (const slot of found) {
       const value = unmarked(slot.read());
       if (!write.wasSkipped && changesNothing(write, value)) continue;

@@ -44,7 +44,7 @@ class InPlace:
 
     def _targets(self, node: ast.AST) -> Iterator[ast.expr]:
         match node:
-            case ast.Subscript(target, ctx=ast.Store()):
+            case ast.Subscript(target, ctx=ast.Store()) | ast.keyword("namespace", target):
                 yield target
             case ast.Call(function, [target, *_]) if name_of(function) in _CHANGING_FUNCTIONS:
                 yield target
@@ -73,6 +73,8 @@ def _variables(expressions: list[ast.expr]) -> set[str]:
 def _holder(part: ast.expr) -> ast.expr:
     """`table`, for `table[key]` and for `vars(table)`."""
     match part:
+        case ast.Subscript(slice=ast.Slice()):  # a copy
+            return part
         case ast.Subscript(whole) | ast.Attribute(whole, "__dict__"):
             return _holder(whole)
         case ast.Call(ast.Name("vars"), [whole]):

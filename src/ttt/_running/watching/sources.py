@@ -88,6 +88,8 @@ def install() -> None:
             files.listed(args[0] or ".")
         elif event == "sqlite3.connect":  # one in memory cannot be looked into either
             files.opened(args[0], os.O_RDWR)
+        elif event == "os.putenv" and not (watcher.loading or watcher.whole_program):
+            _used("an environment variable that it sets")
         elif event in _OTHER_WORLDS and not watcher.loading:
             _used(_OTHER_WORLDS[event])
 
