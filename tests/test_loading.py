@@ -201,6 +201,8 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         f"def put(t): t.update(x)\ndef train(n, t): put(t)\n{GUARD} train(5, t=skill)",
         "def main():\n  table = skill\n  table[1] = 9",
         f"{GUARD} globals().update(saved)",
+        "def train(level, table=skill): table[1] = level",
+        "function train(level, table = skill) { table[key] = level }",
         f"def settings(): return skill\n{GUARD} settings()[1] = 9",
         f"const get = () => skill\n{GUARD_JS} Object.assign(get(), {{ level: 9 }})",
         "const n = 1; class Arena { constructor(ai) { this.ai = ai; this.ai.level = 9 } }",

@@ -479,3 +479,21 @@ def test_of_two_classes_that_share_a_method_the_one_that_is_built_is_judged(tmp_
     assert loaded(program(tmp_path, code), calling=flags).reading.function == "Snappy.get_move"
     with pytest.raises(ValueError, match="2 ways"):
         loaded(program(tmp_path, code + "    def strong(): return Player('O')"), calling=flags)
+
+
+def test_a_move_that_wants_a_flag_or_an_enum_is_not_native(tmp_path):
+    code = "def move(board: str, is_x): return perfect(board, 'X' if is_x else 'O')"
+    assert_plays_like_minimax(loaded(write(tmp_path, code)))
+    code = """
+        import enum
+        Mark = enum.Enum("Mark", "X O")
+        def move(board: str, player: Mark): return perfect(board, "X" if player is Mark.X else "O")
+    """
+    with pytest.raises(ValueError, match="cannot confirm how to call it"):
+        loaded(write(tmp_path, code), "move")
+
+
+def test_an_engine_for_which_o_begins_is_not_refuted_for_it(tmp_path):
+    code = "def best_move(board): return perfect(text(board), 'XO'[board.count(' ') % 2])"
+    with pytest.raises(ValueError, match="--marks=O,X --plays=both"):
+        loaded(program(tmp_path, code), "best_move", calling={"board": "flat", "empty": " "})

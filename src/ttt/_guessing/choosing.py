@@ -75,6 +75,8 @@ class Chooser:
     def _has_its_marks(self, reading: Reading) -> bool:
         """Whether the user or the file gave these marks. Any file has a 1 in it somewhere."""
         clues = self._prober.clues(reading.function)
+        if any(each.enum and not each.optional for each in clues.function.parameters):
+            return False  # ttt passed a plain value in its place
         pairs = [self._prober.given.marks, clues.named_marks(), *clues.written_pairs()]
         return (
             any(set(pair or ()) == set(reading.marks) for pair in pairs)
@@ -171,7 +173,7 @@ class Chooser:
                 different.append(reading)
         if self._takes_its_mark_from_a_board(chosen):
             different.append(chosen._replace(plays="both"))
-        different += self._with_the_other_mark_passed(chosen)
+        different += self._with_the_marks_turned_round(chosen)
         weaker = [*self._weaker_functions(chosen), *self._weaker_settings(chosen)]
         return list(dict.fromkeys(weaker + different))
 
@@ -187,16 +189,18 @@ class Chooser:
             all(token(reply.read.get(name)) == chosen.plays for reply in replies) for name in blank
         )
 
-    def _with_the_other_mark_passed(self, chosen: Reading) -> list[Reading]:
-        """It blocks where it could win. So it may want to be told who has just moved."""
-        trials = self._prober.trials(chosen)
-        if self._is_called(chosen) or any(trial.knows_its_mark for trial in trials):
+    def _with_the_marks_turned_round(self, chosen: Reading) -> list[Reading]:
+        """It blocks where it could win. It may want the rival's mark, or want O to begin."""
+        given, trials = self._prober.given, self._prober.trials
+        if self._is_called(chosen) or any(trial.knows_its_mark for trial in trials(chosen)):
             return []
         swap = {"me": "other", "other": "me"}
-        swapped = chosen._replace(args=tuple(swap.get(role, role) for role in chosen.args))
-        if swapped == chosen or self._prober.given.args:
-            return []
-        return [swapped] if any(each.is_perfect for each in self._prober.trials(swapped)) else []
+        turned = []
+        if given.args is None:
+            turned.append(chosen._replace(args=tuple(swap.get(role, role) for role in chosen.args)))
+        if given.marks is None and given.plays is None:
+            turned.append(chosen._replace(marks=chosen.marks[::-1], plays="both"))
+        return [each for each in turned if any(trial.is_perfect for trial in trials(each))]
 
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""

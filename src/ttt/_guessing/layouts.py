@@ -40,14 +40,15 @@ def native_reading(prober: Prober, name: str) -> Reading | None:
     if (unplaced and not clues.function.open) or _writes_into_a_string(clues):
         return None
     native = Reading(name, "string", ".", ("X", "O"), "both", (*args, *unplaced))
-    return None if _wants_the_rivals_mark(prober, native) else native
+    return None if _wants_no_plain_mark(prober, native) else native
 
 
-def _wants_the_rivals_mark(prober: Prober, native: Reading) -> bool:
-    """As `move(board, human)` does."""
+def _wants_no_plain_mark(prober: Prober, native: Reading) -> bool:
+    """As `move(board, human)`, `move(board, is_x)` and `move(board, player: Mark)` do."""
     pairs = zip(prober.outline.functions[native.function].parameters, native.args, strict=False)
-    is_named_so = any(role == "me" and each.name in names.OTHER for each, role in pairs)
-    if not is_named_so or prober.game.cells > _MAX_PROBED_CELLS:
+    told = [parameter for parameter, role in pairs if role == "me"]
+    is_in_doubt = any(p.enum or p.name in names.OTHER or p.name in names.MAXIMISING for p in told)
+    if not is_in_doubt or prober.game.cells > _MAX_PROBED_CELLS:
         return False
     return not any(trial.knows_its_mark for trial in prober.trials(native))
 

@@ -72,6 +72,8 @@ def _roles(clues: Clues, position: int) -> Costs:
     name, passed = parameter.name, clues.own_calls.passed(position)
     if name == "game":
         return costs(["game"])
+    if parameter.enum and not parameter.optional:
+        return {}  # ttt cannot make one
     if name in names.CELL and not parameter.optional and passed <= {UNKNOWN}:
         return {}  # it is told where to play, so it makes the person's move
     if passed and passed <= {"true", "false"}:
@@ -81,8 +83,9 @@ def _roles(clues: Clues, position: int) -> Costs:
     if _takes_a_mark(clues, name):
         has_own_mark = any(each.name in names.OWN for each in clues.function.parameters)
         is_other = name in names.OTHER or (has_own_mark and name not in names.OWN)
-        rest = [DEFAULT] if parameter.optional else _FLAGS
-        return costs(["other" if is_other else "me"], [*sorted(passed - {UNKNOWN}), *rest])
+        found = costs(["other" if is_other else "me"], sorted(passed - {UNKNOWN}))
+        rest = {DEFAULT: 1} if parameter.optional else dict.fromkeys(_FLAGS, WILD_COST)
+        return found | {role: cost for role, cost in rest.items() if role not in found}
     if constants := sorted(passed - {UNKNOWN}):
         default = clues.own_calls.default(position)
         return costs(DEFAULT if constant == default else constant for constant in constants)

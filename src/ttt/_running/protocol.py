@@ -39,6 +39,7 @@ class Parameter(Message, frozen=True):
     name: str
     optional: bool = False
     text: bool = False  # it is declared to be a string
+    enum: bool = False  # it is declared to be an Enum, whose members equal no plain value
 
 
 class Function(Message, frozen=True):

@@ -134,6 +134,8 @@ class _Lending:
     def _lent_at(self, node: Node, changed_here: set[str]) -> Iterator[Node]:
         if node.type == "variable_declarator" and text(field(node, "name")) in changed_here:
             yield from node.children_by_field_name("value")
+        elif node.type == "assignment_pattern" and text(field(node, "left")) in changed_here:
+            yield field(node, "right")  # a parameter's default
         elif node.type == "call_expression":
             called, arguments = last_word(field(node, "function")), parts(field(node, "arguments"))
             for function in (function for name, function in self._functions if name == called):

@@ -25,6 +25,7 @@ class InPlace:
                     case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
                         if name in _variables(changed):
                             changed.append(_holder(value))
+            changed += [value for name, value in _defaults(scope) if name in _variables(changed)]
             changed += [value for each in changed for value in self._returned_by(each)]
             self._changed[scope] = changed
         return self._changed[scope]
@@ -64,6 +65,12 @@ def _bound(call: ast.Call, function: Function) -> list[tuple[str | None, ast.exp
         arguments = [call.func.value, *arguments]
     by_position = zip(parameters, arguments, strict=False)
     return [*by_position, *((keyword.arg, keyword.value) for keyword in call.keywords)]
+
+
+def _defaults(scope: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    if isinstance(scope, Function):
+        names = [each.arg for each in scope.args.args]
+        yield from zip(reversed(names), reversed(scope.args.defaults), strict=False)
 
 
 def _variables(expressions: list[ast.expr]) -> set[str]:

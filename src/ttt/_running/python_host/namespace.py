@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from enum import EnumType
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -46,14 +47,18 @@ def _is_data(value: Any) -> bool:
     return plain or type(value).__name__ == "ndarray"
 
 
+def _parameter(found: inspect.Parameter) -> Parameter:
+    declared = found.annotation
+    is_enum = isinstance(declared, EnumType) and not issubclass(declared, str | int)
+    is_optional = found.default is not found.empty
+    return Parameter(found.name, is_optional, declared in (str, "str"), is_enum)
+
+
 def _described(name: str, function: Callable[..., Any]) -> Function:
     source = ""
     with suppress(OSError, TypeError, SyntaxError, UnicodeError):
         source = inspect.getsource(_own_function(function))
-    parameters = [
-        Parameter(each.name, each.default is not each.empty, each.annotation in (str, "str"))
-        for each in named_parameters(function)
-    ]
+    parameters = list(map(_parameter, named_parameters(function)))
     return Function(name, source, parameters, takes_anything(function))
 
 
