@@ -32,7 +32,7 @@ PERFECT = "def move(board, player): return perfect(board, player)"
 LOSES_THEN_HANGS = """
     import os, pathlib, threading
     def move(board: str, player):
-        if player == "O":
+        if board.count(".") == 8:
             pathlib.Path("pid.part").write_text(str(os.getpid()))
             os.rename("pid.part", "hung.pid")
             threading.Event().wait()

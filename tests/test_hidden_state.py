@@ -35,10 +35,10 @@ def side_of(folder, name, code):
 
 def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(tmp_path, no_hunt):
     code = """
-        import os
+        import sys
         def move(board, player):
-            calls = int(os.environ.get("CALLS", 0))  # a place that the host does not watch
-            os.environ["CALLS"] = str(calls + 1)
+            calls = sys.getrecursionlimit()  # a place that the host does not watch
+            sys.setrecursionlimit(calls + 1)
             return bests(board, player)[-(calls % 2)]
     """
     side = judged(tmp_path, code)

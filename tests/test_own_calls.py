@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from tests.readings import assert_plays_like_minimax, loaded
-from tests.support import offered_commands, quick, write
+from tests.support import need_program, offered_commands, quick, write
 from ttt._guessing import names
 from ttt._guessing.call_site import CallSite
 from ttt._guessing.constructors import constructions
@@ -497,3 +497,36 @@ def test_an_engine_for_which_o_begins_is_not_refuted_for_it(tmp_path):
     code = "def best_move(board): return perfect(text(board), 'XO'[board.count(' ') % 2])"
     with pytest.raises(ValueError, match="--marks=O,X --plays=both"):
         loaded(program(tmp_path, code), "best_move", calling={"board": "flat", "empty": " "})
+
+
+@pytest.mark.parametrize(
+    ("blank", "shape", "is_its_own"),
+    [
+        ("board = {n: 0 for n in (5, 1, 2, 3, 4, 6, 7, 8, 9)}", "dict", "next(iter(board)) == 5"),
+        ("def new_grid(): return np.zeros(SIZE, np.int8)", "numpy-flat", "board.itemsize == 1"),
+        ("def main(): board = np.zeros(9)", "numpy-flat", "board.dtype == float"),
+        ("weights = np.zeros(9)", "numpy-flat", "board.dtype == int"),
+        ("def full(): return np.zeros(9)\nstate = full()", "numpy-flat", "board.dtype == int"),
+    ],
+)
+def test_the_board_is_made_as_the_file_makes_its_own(tmp_path, blank, shape, is_its_own):
+    code = f"""
+import numpy as np
+SIZE = 9
+{blank}
+def best(board, me):
+    assert {is_its_own}
+    cells = [board[n + isinstance(board, dict)] for n in range(9)]
+    return perfect("".join(".XO"[int(cell)] for cell in cells), ".XO"[me])
+"""
+    flags = {"board": shape, "empty": "0", "marks": "1,2", "plays": "both", "answer": "cell"}
+    assert_plays_like_minimax(loaded(write(tmp_path, code), "best", calling=flags))
+
+
+def test_an_export_that_wraps_a_function_of_its_name_is_the_one_judged(tmp_path):
+    need_program("node")
+    code = """
+        function move(board, player) { return perfect(board, player); }
+        exports.move = (board, player) => move(board, player) || board.lastIndexOf(".");
+    """
+    assert quick(write(tmp_path, code, "engine.js")).verdict == "refuted"

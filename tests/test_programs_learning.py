@@ -169,6 +169,11 @@ def test_a_pause_around_the_reply_is_got_past(place):
     assert counts(play(source)) == {"O": COUNTS["minimax"]["O"]}
 
 
+def test_a_second_person_whose_move_may_be_left_blank_is_no_computer():
+    second_person = "int(input('O, your move: ') or board.index('.') + 1) - 1"
+    assert ways_of(Style(shows_both_moves=True, engine=second_person).source) == []
+
+
 def test_keys_are_read_from_a_printed_key_and_a_board_from_one_line():
     source = STARTS._replace(layout="lists").source.replace(
         "[print(row) for row in rows]", "print(cells)"

@@ -78,7 +78,8 @@ def is_surely_native(prober: Prober, native: Reading) -> bool:
     if prober.game.cells > _MAX_PROBED_CELLS:
         return True
     replies = _first_replies(prober, native)
-    if replies[-1][1].timed_out or all(prober.moves(native, *each) for each in replies):
+    is_too_slow = any(reply.timed_out for _board, reply in replies)
+    if is_too_slow or all(prober.moves(native, *each) for each in replies):
         return True
     parameters = prober.outline.functions["move"].parameters
     # It may take the native string, and yet return a row and a column, or a score and a cell.

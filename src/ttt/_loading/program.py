@@ -21,7 +21,7 @@ from ttt._programs.folders import files_in
 from ttt._programs.screen import Screen
 from ttt._running.shell import split_command
 
-ONE_GAME = "The proof of a program covers one game from a fresh start."
+ONE_GAME = "The proof of a program covers one game of legal moves, from a fresh start."
 
 
 def open_screen(program: Program, arguments: EngineArguments) -> Screen:

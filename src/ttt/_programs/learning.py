@@ -93,6 +93,8 @@ class Learner:
             padded = tuple(key + (pause or "",) * pauses for key in keypad)
             try:
                 for reading in self._readings(route, padded):
+                    if pauses and self._pause_takes_a_move(route, reading, pauses):
+                        raise NoReply
                     is_answered = True
                     if opening := self._held_to_the_rules(route, reading):
                         return opening
@@ -103,6 +105,18 @@ class Learner:
         found = self.against_the_rules if is_answered else self.without_opponent
         found.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         return None
+
+    def _pause_takes_a_move(self, route: Route, reading: Reading, pauses: int) -> bool:
+        """Then it asks a second person, for whom Enter picks some cell. That is no computer."""
+        replies = []
+        for typed in _ORDER_OF_TRIALS[1:3]:
+            first, keys = _ORDER_OF_TRIALS[0], list(reading.keys)
+            keys[first] = keys[first][:-pauses] + keys[typed][:-1]
+            trial = Opening(route, reading._replace(keys=tuple(keys)), ())
+            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
+                if not game.moves:
+                    replies.append(game.play(first).reply)
+        return tuple(replies) == _ORDER_OF_TRIALS[1:3]
 
     def _readings(self, route: Route, keypad: Keypad) -> Iterator[Reading]:
         trials: dict[int, Trial] = {}

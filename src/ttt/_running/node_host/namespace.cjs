@@ -42,6 +42,8 @@ function adopt(exported) {
     const isDeclared = isCode(value) && [...holders.keys()].some((name) => get(name) === value);
     if (key === "default" && !isDeclared) add(value?.name || key, { [value?.name || key]: value });
     if (key !== "default") add(key, whole);
+    // An export may wrap the function of the same name, and it is the export that people call.
+    if (key !== "default" && isCode(value) && !isDeclared) holders.set(key, whole);
   }
   const isBuilt =
     isData(exported) && isClass(exported.constructor) && !isNative(exported.constructor);

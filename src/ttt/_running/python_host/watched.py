@@ -25,6 +25,7 @@ from ttt._running.protocol import (
     Request,
 )
 from ttt._running.python_host import binding, standins
+from ttt._running.python_host.blank_boards import BlankBoards
 from ttt._running.python_host.importing import Importer
 from ttt._running.python_host.load_errors import explaining_errors
 from ttt._running.python_host.memory import Memory
@@ -77,6 +78,7 @@ class WatchedHost(PlainHost):
     def _adopt(self, module: ModuleType) -> None:
         load = self._load
         self._namespace = Namespace(module, load.constructors)
+        self._blank_boards = BlankBoards(self._importer.files)
         self._as_loaded: Snapshot | None = None
         if load.function:
             function = self._namespace.function(load.function)
@@ -114,8 +116,8 @@ class WatchedHost(PlainHost):
     def _invoke(self, call: Call) -> tuple[Any, Any, dict[str, Any]]:
         """The parent says how to build the arguments, and finds the move in what is reported."""
         namespace = self._namespace
-        known = {"board": decode(call.board, {}), "game": self._load.game}
-        known["default"] = binding.DEFAULT
+        board = self._blank_boards.like_its_own(decode(call.board, {}))
+        known = {"board": board, "game": self._load.game, "default": binding.DEFAULT}
         for name, value in call.set.items():
             stored = namespace.set(name, decode(value, known))
             if value == {"known": "board"}:
