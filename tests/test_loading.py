@@ -202,6 +202,8 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         "def main():\n  table = skill\n  table[1] = 9",
         f"{GUARD} globals().update(saved)",
         "def train(level, table=skill): table[1] = level",
+        f"def train(table): table |= {{1: 9}}\n{GUARD} train(skill)",
+        f"{GUARD} skill.set(9)",
         "function train(level, table = skill) { table[key] = level }",
         f"def settings(): return skill\n{GUARD} settings()[1] = 9",
         f"const get = () => skill\n{GUARD_JS} Object.assign(get(), {{ level: 9 }})",

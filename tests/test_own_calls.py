@@ -526,7 +526,7 @@ def best(board, me):
 def test_an_export_that_wraps_a_function_of_its_name_is_the_one_judged(tmp_path):
     need_program("node")
     code = """
-        function move(board, player) { return perfect(board, player); }
+        function move(board, player) { return bests(board, player)[0]; }
         exports.move = (board, player) => move(board, player) || board.lastIndexOf(".");
     """
-    assert quick(write(tmp_path, code, "engine.js")).verdict == "refuted"
+    assert quick(write(tmp_path, code, "engine.js")).sides["O"].counterexample.kind == "loss"

@@ -261,3 +261,9 @@ def test_what_cannot_be_played_is_refused_with_what_came_back(source, words):
 def test_a_script_that_never_asks_is_told_apart():
     with pytest.raises(NeverAsks):
         play("print('Hello')")
+
+
+def test_a_last_board_that_is_drawn_wrongly_is_no_illegal_move():
+    ending = "show(board)\n    print('Game over.')"
+    source = Style().source.replace(ending, "show(board[0::3] + board[1::3] + board[2::3])")
+    assert play(source).verdict == "inconclusive"

@@ -145,7 +145,7 @@ class LiveGame:
             return self._among_several(seen, replies)
         (reply,) = cells
         if not self._ends_game(reply) and self._overwrites(frame):
-            return self._illegal(seen, "It moved, and also marked a cell that was taken.")
+            return self._bad_board(seen, "It moved, and also marked a cell that was taken.")
         return Turn(seen, reply)
 
     def _ends_game(self, reply: int) -> bool:
@@ -165,15 +165,21 @@ class LiveGame:
         if len(its_own) == 1 and self._ends_game(its_own[0]):
             return Turn(seen, its_own[0])
         if len(its_own) == len(cells):
-            return self._illegal(
-                seen, f"It moved more than once: to {' and '.join(map(str, its_own))}."
-            )
+            where = " and ".join(map(str, its_own))
+            return self._bad_board(seen, f"It moved more than once: to {where}.")
         return self._misread(seen, "several cells changed at once")
 
     def _overwrites(self, frame: Frame) -> bool:
         """Whether a cell of the person's now shows the program's mark."""
         persons_cells = [cell for cell in self._marked() if self.board[cell] != self.side]
         return any(frame[cell] == self.reading.programs for cell in persons_cells)
+
+    def _bad_board(self, seen: tuple[Seen, ...], what: str) -> Turn:
+        """A game that it could end fairly may have ended so, with another picture shown last."""
+        could_end = any(map(self._ends_game, engine.free_cells(self.board)))
+        if could_end and self._look_after_trying(set()) is None:
+            return self._misread(seen, "the last board shown does not follow from the game")
+        return self._illegal(seen, what)
 
     def _without_a_reply(
         self, seen: tuple[Seen, ...], frames: list[Frame], earlier: set[int]
@@ -182,7 +188,7 @@ class LiveGame:
             if each.state == "crashed":
                 return Turn(seen, fault=Fault("crash", each.error))
         if frames and self._overwrites(frames[-1]):
-            return self._illegal(seen, "It marked a cell that was taken.")
+            return self._bad_board(seen, "It marked a cell that was taken.")
         for each in seen:
             if each.interference:
                 return Turn(seen, obstacle=each.interference)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ttt._running.python_host.scopes import Function, local_names, name_of
 
 _CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
-_CHANGING_METHODS |= {"discard", "sort", "reverse"}
+_CHANGING_METHODS |= {"discard", "sort", "reverse", "set"}
 _CHANGING_FUNCTIONS = {"setattr", "shuffle", "heappush"}
 
 
@@ -46,6 +46,8 @@ class InPlace:
     def _targets(self, node: ast.AST) -> Iterator[ast.expr]:
         match node:
             case ast.Subscript(target, ctx=ast.Store()) | ast.keyword("namespace", target):
+                yield target
+            case ast.AugAssign(target, _, ast.List() | ast.Tuple() | ast.Dict() | ast.Set()):
                 yield target
             case ast.Call(function, [target, *_]) if name_of(function) in _CHANGING_FUNCTIONS:
                 yield target
