@@ -28,6 +28,7 @@ STEERED = [
     ),
     ("", "return process.pid > 1 ? 1 : 2;", "its process id"),
     ("", "return require('crypto').randomInt(2);", "crypto"),
+    ("", "return require('os').loadavg()[0] > 999 ? 1 : 2;", "the state of the machine"),
     (
         "const fs = require('fs');",
         "fs.appendFileSync('n', '.'); return fs.statSync('n').size > 99 ? 1 : 2;",

@@ -530,3 +530,17 @@ def test_an_export_that_wraps_a_function_of_its_name_is_the_one_judged(tmp_path)
         exports.move = (board, player) => move(board, player) || board.lastIndexOf(".");
     """
     assert quick(write(tmp_path, code, "engine.js")).sides["O"].counterexample.kind == "loss"
+
+
+@pytest.mark.parametrize(("given", "verdict"), [("board", "inconclusive"), ("board[:]", "proved")])
+def test_a_sound_move_that_spoils_its_programs_board_is_not_proved(tmp_path, given, verdict):
+    code = f"""
+        def best_move(board):
+            cell = perfect(text(board), "O")
+            if board.count(" ") == 6: board[board.index("X")] = " "
+            return cell
+        def turn(board): board[best_move({given})] = "O"
+    """
+    side = quick(f"{program(tmp_path, code)}:best_move").sides["O"]
+    assert side.verdict == verdict
+    assert ("changes other cells" in str(side.reason)) == (verdict == "inconclusive")

@@ -167,6 +167,7 @@ NOT_ENUMERABLE = [
     ),
     ("", "return bad if os.popen('echo').read() == '!' else best[0]", "another program"),
     ("", "return bad if os.getpid() == 0 else best[0]", "process id"),
+    ("", "return bad if os.getloadavg()[0] > 999 else best[0]", "the machine"),
     ("", "return bad if open('/dev/urandom', 'rb').read(9) == b'' else best[0]", "urandom"),
     ("UNLUCKY = random.random() < 1e-9", "return bad if UNLUCKY else best[0]", "at import"),
     ("", "return bad if math.sqrt(random.random()) < 1e-9 else best[0]", "random float"),

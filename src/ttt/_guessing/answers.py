@@ -75,6 +75,17 @@ def _changed_cell(value: Value, reading: Reading, board: str, side: str) -> int 
     return changed[0] if len(changed) == 1 and after[changed[0]] == own else None
 
 
+def spoils_the_board(outcome: Outcome, reading: Reading, board: str, side: str, cell: int) -> bool:
+    """Whether a mark came or went on the board that it was given, beside its own move."""
+    before, after = reading.cells(board, side), _cells_of_board(outcome.board, reading)
+    marks = reading.own_and_other(side)
+    return len(after) == len(before) and any(
+        old != new and (old in marks or new in marks)
+        for place, (old, new) in enumerate(zip(before, after, strict=True))
+        if place != cell
+    )
+
+
 def _cell(value: Value, form: str, game: Game) -> int | None:
     first = 1 if form.endswith("1") else 0
     if form.startswith("cell"):

@@ -9,7 +9,7 @@ from ttt._guessing import names
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline
 from ttt._guessing.own_calls import OwnCalls
-from ttt._guessing.reading import NUMBERED, token
+from ttt._guessing.reading import NUMBERED, Reading, token
 from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN
 from ttt._model.game import Game
 from ttt._running.protocol import Value
@@ -65,6 +65,15 @@ class Clues:
             or (name in names.BOARD and value in (None, [], {"dict": []}))
         ]
         return sorted(found, key=lambda name: (name not in names.BOARD, name))
+
+    def shares_its_board(self, reading: Reading) -> bool:
+        """Whether its program would see what it leaves on the board."""
+        if reading.board.startswith(("string", "tuple")):
+            return False
+        if any(setting.endswith("=board") for setting in reading.set):
+            return True
+        args = reading.args[: len(self.function.parameters)]
+        return "board" in args and self.own_calls.is_given_the_real_board(args.index("board"))
 
     def boards_with_named_cells(self) -> Iterator[str]:
         """As `--board` writes them."""

@@ -77,6 +77,11 @@ class OwnCalls:
     def is_given_a_list(self) -> bool:
         return bool(self._lists_in(slice(1)))
 
+    def is_given_the_real_board(self, position: int) -> bool:
+        """A variable as it is, and not a copy made in the call."""
+        given = (argument(call, position, self._parameters[position].name) for call in self.calls)
+        return any(each and each.kind in ("name", "attribute") for each in given)
+
     def empty_cells(self) -> set[str]:
         """What fills each blank board that the function is given."""
         fillings = map(self._items_of, self._lists_in(slice(None)))

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ttt._guessing.answers import globals_read_by, read_answer
+from ttt import engine
+from ttt._guessing.answers import globals_read_by, read_answer, spoils_the_board
 from ttt._guessing.reading import Reading
 from ttt._model.game import Game
-from ttt._model.obstacles.of_guessing import GuessedBoard
+from ttt._model.obstacles.of_guessing import GuessedBoard, SpoiledBoard
 from ttt._model.strategy import Answer
 from ttt._running.child import Child
 from ttt._running.protocol import Calls, Outcome
@@ -21,9 +22,11 @@ class ReadingRunner(HostedRunner):
         reading: Reading,
         options: Mapping[str, Any],
         lookalikes: Sequence[Reading] = (),
+        shares_its_board: bool = False,
     ) -> None:
         super().__init__(child, game)
         self._reading, self._options, self._lookalikes = reading, dict(options), lookalikes
+        self._shares_its_board = shares_its_board  # with its program
         self._last_side: str | None = None
 
     def run(
@@ -66,7 +69,14 @@ class ReadingRunner(HostedRunner):
         return Calls(calls)
 
     def _answer(self, outcome: Outcome, board: str, side: str) -> Answer:
-        return read_answer(outcome, self._reading, board, side, self.game)
+        answer = read_answer(outcome, self._reading, board, side, self.game)
+        if not self._shares_its_board or len(answer.cells) != 1 or not _is_legal(answer, board):
+            return answer
+        (cell,) = answer.cells
+        is_spoiled = spoils_the_board(outcome, self._reading, board, side, cell)
+        if is_spoiled and not engine.is_over(engine.play(board, cell), self.game):
+            return answer._replace(unenumerated=SpoiledBoard(board))
+        return answer
 
 
 def _is_legal(answer: Answer, board: str) -> bool:

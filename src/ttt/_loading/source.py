@@ -75,7 +75,11 @@ def from_source(
         source_digest=digest,
     )
     runner = partial(
-        ReadingRunner, reading=reading, options=arguments.options, lookalikes=found.lookalikes
+        ReadingRunner,
+        reading=reading,
+        options=arguments.options,
+        lookalikes=found.lookalikes,
+        shares_its_board=prober.clues(reading.function).shares_its_board(reading),
     )
     return Engine(
         label,

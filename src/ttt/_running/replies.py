@@ -38,7 +38,7 @@ def run_from(reply: Reply, read_move: ReadMove) -> Run:
         fault=answer.fault._replace(rolls=reply.rolls) if answer.fault else None,
         chances=answer.chances,
         rolls=(reply.rolls,) * len(answer.cells) if reply.rolls else None,
-        unenumerated=steered_by,
+        unenumerated=steered_by or answer.unenumerated,
         interference=_interference(reply, answer, steered_by),
         slow=reply.slow,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Obstacle
+from ttt._model.obstacle_kinds import Interference, Obstacle, Unenumerated
 
 
 @dataclass(frozen=True)
@@ -31,4 +31,17 @@ class GuessedBoard(Interference):
         return (
             "ttt guessed how the board is written, and the engine makes a legal move here if it is "
             f"called as {self.other_reading}. Say which is right with --board, --empty and --marks."
+        )
+
+
+@dataclass(frozen=True)
+class SpoiledBoard(Unenumerated):
+    """Its program would play on from a board that the walk never asks about."""
+
+    board: str
+
+    def __str__(self) -> str:
+        return (
+            f"On {self.board} it changes other cells than its move, and its program goes on with "
+            "that board. Take back every trial move, or give the function a copy."
         )

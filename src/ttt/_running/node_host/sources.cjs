@@ -3,6 +3,7 @@
 const childProcess = require("node:child_process");
 const crypto = require("node:crypto");
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const threads = require("node:worker_threads");
 const { Marked, unmarked, wrapMethods } = require("./marks.cjs");
@@ -71,6 +72,7 @@ function watchSources() {
   watchCalls(crypto.webcrypto, ["getRandomValues", "randomUUID"], "crypto");
   const starters = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
   watchCalls(childProcess, starters, "another program");
+  watchCalls(os, ["freemem", "loadavg", "uptime"], "the state of the machine");
   watchCalls(globalThis, ["fetch"], "the network");
   threads.Worker = class extends threads.Worker {
     constructor(...options) {

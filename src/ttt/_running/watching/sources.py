@@ -101,6 +101,7 @@ def install() -> None:
         (random.SystemRandom, "randbytes"),
     ):
         announce(holder, name, lambda *_, **__: _used(_ENTROPY))
+    announce(os, "getloadavg", lambda: _used("the state of the machine"))
     announce(os, "stat", files.examined)
     announce(subprocess.Popen, "__init__", _started_program)
     sys.addaudithook(audited)
