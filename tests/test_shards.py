@@ -161,7 +161,7 @@ def test_xdist_proves_a_sound_engine_and_asks_few_boards_twice(workdir):
     assert "as-O-opponent-opens-4" in done.stdout
     assert run_here("check", "out").returncode == 0
     asked = (workdir / "asked-0").read_text().split()
-    assert 0 <= len(set(asked)) - (81 + 426) <= 6  # loading tries six boards of its own
+    assert len(set(asked)) == 81 + 426 + 5  # loading tries five boards that the walk never meets
     assert len(asked) < 600  # shards that shared nothing would ask about 700
 
 

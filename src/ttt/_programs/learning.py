@@ -107,16 +107,19 @@ class Learner:
         return None
 
     def _pause_takes_a_move(self, route: Route, reading: Reading, pauses: int) -> bool:
-        """Then it asks a second person, for whom Enter picks some cell. That is no computer."""
+        """Types a cell at the pause. If that is the reply, it comes from a second person."""
+        first, typed_cells = _ORDER_OF_TRIALS[0], _ORDER_OF_TRIALS[1:3]
+        first_move = reading.keys[first][:-pauses]
         replies = []
-        for typed in _ORDER_OF_TRIALS[1:3]:
-            first, keys = _ORDER_OF_TRIALS[0], list(reading.keys)
-            keys[first] = keys[first][:-pauses] + keys[typed][:-1]
+        for typed in typed_cells:
+            in_place_of_one_pause = reading.keys[typed][:-1]
+            keys = list(reading.keys)
+            keys[first] = first_move + in_place_of_one_pause
             trial = Opening(route, reading._replace(keys=tuple(keys)), ())
             with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
                 if not game.moves:
                     replies.append(game.play(first).reply)
-        return tuple(replies) == _ORDER_OF_TRIALS[1:3]
+        return tuple(replies) == typed_cells
 
     def _readings(self, route: Route, keypad: Keypad) -> Iterator[Reading]:
         trials: dict[int, Trial] = {}

@@ -151,6 +151,9 @@ class LiveGame:
     def _ends_game(self, reply: int) -> bool:
         return engine.is_over(engine.play(self.board, reply))
 
+    def _last_moves(self) -> list[int]:
+        return [cell for cell in engine.free_cells(self.board) if self._ends_game(cell)]
+
     def _among_several(self, seen: tuple[Seen, ...], replies: list[tuple[Frame, set[int]]]) -> Turn:
         """More than one cell changed: by a line through a win, by playing on, or by cheating."""
         frame, cells = replies[-1]
@@ -175,9 +178,8 @@ class LiveGame:
         return any(frame[cell] == self.reading.programs for cell in persons_cells)
 
     def _bad_board(self, seen: tuple[Seen, ...], what: str) -> Turn:
-        """A game that it could end fairly may have ended so, with another picture shown last."""
-        could_end = any(map(self._ends_game, engine.free_cells(self.board)))
-        if could_end and self._look_after_trying(set()) is None:
+        """It is illegal, unless the program may have ended the game fairly and drawn it wrongly."""
+        if self._last_moves() and self._look_after_trying(set()) is None:
             return self._misread(seen, "the last board shown does not follow from the game")
         return self._illegal(seen, what)
 
@@ -192,7 +194,7 @@ class LiveGame:
         for each in seen:
             if each.interference:
                 return Turn(seen, obstacle=each.interference)
-        last_moves = [cell for cell in engine.free_cells(self.board) if self._ends_game(cell)]
+        last_moves = self._last_moves()
         has_stopped = seen[-1].state == "ended"
         next_look = self._look_after_trying(earlier)
         if next_look is None and last_moves and self.reading.view.may_omit_last_move:

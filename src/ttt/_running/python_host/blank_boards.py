@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from ttt._running.python_host.importing import OwnFile
+from ttt._running.python_host.scopes import name_of
 
 _SOUNDS_LIKE_A_BOARD = re.compile("board|grid|state|field", re.IGNORECASE)
 _ONLY_BUILDS = {"zeros", "full", "array", "reshape", "dict", "fromkeys", "range", "str"}
@@ -73,6 +74,7 @@ def _boards_in(tree: ast.AST) -> Iterator[ast.expr]:
 
 
 def _only_builds(expression: ast.expr) -> bool:
+    """Whether it just makes a dict or an array, and so is safe to evaluate."""
     calls = [node for node in ast.walk(expression) if isinstance(node, ast.Call)]
-    called = {ast.unparse(call.func).rpartition(".")[2] for call in calls}
+    called = {name_of(call.func) for call in calls}
     return isinstance(expression, ast.Dict | ast.DictComp | ast.Call) and called <= _ONLY_BUILDS
