@@ -174,6 +174,17 @@ def test_a_second_person_whose_move_may_be_left_blank_is_no_computer():
     assert ways_of(Style(shows_both_moves=True, engine=second_person).source) == []
 
 
+def test_a_level_whose_move_may_be_typed_or_left_to_it_rules_out_a_proof_of_the_rest():
+    typed_or_weak = "int(input('Enter, or a move for me: ') or board.index('.') + 1) - 1"
+    engine = f"{typed_or_weak} if weak else engine.move(board, 'O')"
+    menu = "\nweak = input('1. Hard\\n2. Coach\\nChoice: ') == '2'\nplay()"
+    source = Style(shows_both_moves=True, engine=engine).source.replace("\nplay()", menu)
+    side = play(source).sides["O"]
+    assert side.verdict == "inconclusive"
+    assert "after '2' may be against a person or against the computer" in side.reason
+    assert play(source, menu=["1"]).verdict == "proved"
+
+
 def test_keys_are_read_from_a_printed_key_and_a_board_from_one_line():
     source = STARTS._replace(layout="lists").source.replace(
         "[print(row) for row in rows]", "print(cells)"

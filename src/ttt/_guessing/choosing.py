@@ -75,7 +75,7 @@ class Chooser:
     def _has_its_marks(self, reading: Reading) -> bool:
         """Whether the user or the file gave these marks. Any file has a 1 in it somewhere."""
         clues = self._prober.clues(reading.function)
-        if any(each.enum and not each.optional for each in clues.function.parameters):
+        if any(each.needs_an_enum for each in clues.function.parameters):
             return False  # ttt passed a plain value in its place
         pairs = [self._prober.given.marks, clues.named_marks(), *clues.written_pairs()]
         return (

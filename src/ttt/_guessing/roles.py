@@ -72,7 +72,7 @@ def _roles(clues: Clues, position: int) -> Costs:
     name, passed = parameter.name, clues.own_calls.passed(position)
     if name == "game":
         return costs(["game"])
-    if parameter.enum and not parameter.optional:
+    if parameter.needs_an_enum:
         return {}  # ttt cannot make one
     if name in names.CELL and not parameter.optional and passed <= {UNKNOWN}:
         return {}  # it is told where to play, so it makes the person's move

@@ -31,6 +31,7 @@ class Learner:
         self._menus: set[str] = set()  # questions at which no key made a move
         self.without_opponent: list[FirstMove] = []  # it was shown, and got no reply
         self.against_the_rules: list[FirstMove] = []  # it got one, but no game could be followed
+        self.opponent_in_doubt: list[Route] = []  # the reply may be typed, or left to the program
         self.unread: list[FirstMove] = []  # it may have been made, on a board that was not found
 
     def is_a_game(self, route: Route) -> bool:
@@ -94,6 +95,7 @@ class Learner:
             try:
                 for reading in self._readings(route, padded):
                     if pauses and self._pause_takes_a_move(route, reading, pauses):
+                        self.opponent_in_doubt.append(route)
                         raise NoReply
                     is_answered = True
                     if opening := self._held_to_the_rules(route, reading):
@@ -107,7 +109,7 @@ class Learner:
         return None
 
     def _pause_takes_a_move(self, route: Route, reading: Reading, pauses: int) -> bool:
-        """Types a cell at the pause. If that is the reply, it comes from a second person."""
+        """Types a cell at the pause. If that is the reply, a second person may be meant to play."""
         first, typed_cells = _ORDER_OF_TRIALS[0], _ORDER_OF_TRIALS[1:3]
         first_move = reading.keys[first][:-pauses]
         replies = []

@@ -226,13 +226,19 @@ class Menus:
         here = [opening.route for opening in way.openings]
         obstacles = [*way.obstacles, *self._unfinished]
         for route, _ in self.learner.against_the_rules:
-            answers = ", ".join(repr(done.action) for done in route[1:])
-            obstacles.append(MenusUnfinished(f"the game after {answers} did not fit the rules"))
+            obstacles.append(_unjudged(route, "did not fit the rules"))
+        for route in self.learner.opponent_in_doubt:
+            obstacles.append(_unjudged(route, "may be against a person or against the computer"))
         for outcomes in self._forks_of_chance:
             lost = [route for route in outcomes if not _leads_to(route, everywhere)]
             if lost and any(_leads_to(route, here) for route in outcomes):
                 obstacles.append(RollsLeadNowhere(way.menu[: len(lost[0]) - 1]))
         return way._replace(obstacles=tuple(obstacles))
+
+
+def _unjudged(route: Route, why: str) -> Obstacle:
+    answers = ", ".join(repr(done.action) for done in route[1:])
+    return MenusUnfinished(f"the game after {answers} {why}")
 
 
 def _leads_to(route: Route, longer_routes: Iterable[Route]) -> bool:

@@ -41,6 +41,10 @@ class Parameter(Message, frozen=True):
     text: bool = False  # it is declared to be a string
     enum: bool = False  # it is declared to be an Enum, whose members equal no plain value
 
+    @property
+    def needs_an_enum(self) -> bool:
+        return self.enum and not self.optional
+
 
 class Function(Message, frozen=True):
     name: str
