@@ -274,7 +274,16 @@ def test_a_script_that_never_asks_is_told_apart():
         play("print('Hello')")
 
 
-def test_a_last_board_that_is_drawn_wrongly_is_no_illegal_move():
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        "board[0::3] + board[1::3] + board[2::3]",
+        "'XXOOO.OX.' if board == 'XXO.O.OX.' else board",
+        "'OXO.O..X.' if board == 'XXO.O.OX.' else board",
+    ],
+    ids=["a reply and a taken cell", "two replies", "a taken cell and no reply"],
+)
+def test_a_last_board_that_is_drawn_wrongly_is_no_illegal_move(drawn):
     ending = "show(board)\n    print('Game over.')"
-    source = Style().source.replace(ending, "show(board[0::3] + board[1::3] + board[2::3])")
+    source = Style().source.replace(ending, f"show({drawn})")
     assert play(source).verdict == "inconclusive"
