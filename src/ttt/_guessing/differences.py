@@ -49,6 +49,9 @@ class Comparison:
             is_chosen = role in ("me", "other") and given.plays is not None
             if parameter and parameter.name not in options and not is_chosen:
                 found += self.of_argument(position, role or DEFAULT)
+        if self._clues.function.open and self._clues.own_calls.may_pass_more(options):
+            what = f"what else {reading.function} is given"
+            found += compare(what, {"nothing"}, {UNKNOWN}, "Give it with --args or --option.")
         return found
 
     def _marks_on_offer(self) -> set[str]:

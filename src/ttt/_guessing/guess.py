@@ -15,6 +15,7 @@ from ttt._guessing.reading import Given, Reading
 from ttt._guessing.search import search
 from ttt._guessing.syntax.nodes import Node
 from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN
+from ttt._guessing.variants import variant_maker
 from ttt._model.errors import BadInput
 from ttt._model.obstacles.of_guessing import SuppliedOtherwise
 
@@ -93,8 +94,9 @@ def _by_layout(prober: Prober, file: str, functions: Sequence[str]) -> Guess | N
 def _as_it_stands(prober: Prober, native: Reading) -> Guess:
     """The probes have no say in its arguments, but the file's own calls do."""
     reading, clues = layouts.in_its_own_letters(prober, native), prober.clues(native.function)
-    if clues.outline.source.count(last_part(native.function)) == 1:
-        return Guess(reading, is_native=reading == native)  # no call, so no need to parse the file
+    is_named_once = clues.outline.source.count(last_part(native.function)) == 1  # saves parsing
+    if is_named_once or not clues.own_calls.calls:
+        return Guess(reading, is_native=reading == native)
     comparison, args = Comparison(clues, reading), list(native.args)
     differences: list[SuppliedOtherwise] = []
     # A file that hands it a list did not write it in the native form, whatever its name.
@@ -137,6 +139,8 @@ def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None
             return refusals.caller_passed_over(file, reading, next(full_names, site.caller.text))
         if site.has_another_way_to_move():
             return refusals.another_way_to_move(file, reading)
+    if maker := variant_maker(prober.outline, reading.function):
+        return refusals.plays_with_a_variant(file, reading, maker)
     return None
 
 

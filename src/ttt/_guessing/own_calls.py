@@ -1,5 +1,7 @@
 """What the file's own calls of a function show: the evidence for how the function is meant."""
 
+from collections.abc import Collection
+
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import Outline
 from ttt._guessing.syntax.nodes import Node
@@ -16,11 +18,9 @@ class OwnCalls:
         # `board.move(...)` is no call of a plain function `move`.
         has_namesake = any(each.endswith(f".{name}") for each in outline.functions)
         self._kinds = ["name"] if has_namesake else ["name", "attribute"]
-        self.calls = [
-            node
-            for node in self._values.nodes
-            if node.kind == "call" and self._may_call_it(node) and self._is_outside(node)
-        ]
+        calls = [n for n in self._values.nodes if n.kind == "call" and self.is_outside(n)]
+        self.calls = list(filter(self._may_call_it, calls))
+        self._is_handed_on = any(map(self._hands_it_on, calls))
 
     def _may_call_it(self, call: Node) -> bool:
         """By its name, through a variable that it was handed to, or from a table of players."""
@@ -32,14 +32,34 @@ class OwnCalls:
             called = [function, *self._values.origins(function)]
         return any(each.kind in self._kinds and each.text == self._name for each in called)
 
-    def _is_outside(self, node: Node) -> bool:
+    def _hands_it_on(self, call: Node) -> bool:
+        """To code that ttt cannot read, as in `boards.map(best)` and `best.bind(options)`."""
+        function, *arguments = call.parts
+        if self._values.is_defined(call.text) or not arguments:
+            return False
+        given = [each.parts[0] if each.kind == "keyword" else each for each in arguments]
+        given += function.parts if function.kind == "attribute" else []
+        origins = (origin for each in given for origin in self._values.origins(each))
+        return any(o.kind in ("function", *self._kinds) and o.text == self._name for o in origins)
+
+    def may_pass_more(self, options: Collection[str]) -> bool:
+        """Than its parameters take, and than the user gave as options."""
+        known = {*options, *(parameter.name for parameter in self._parameters)}
+        return self._is_handed_on or any(
+            each.text not in known if each.kind == "keyword" else position >= len(self._parameters)
+            for call in self.calls
+            for position, each in enumerate(call.arguments)
+        )
+
+    def is_outside(self, node: Node) -> bool:
+        """Of the function and its helpers."""
         return not any(function.text in self._own_code for function in node.around("function"))
 
     def program_uses(self, name: str) -> bool:
         """Whether the file mentions a function outside this one and its helpers."""
         name = last_part(name)
         mentions = self._values.named("name", name) + self._values.named("attribute", name)
-        return any(self._is_outside(each) and not each.is_assigned for each in mentions)
+        return any(self.is_outside(each) and not each.is_assigned for each in mentions)
 
     def default(self, position: int) -> str:
         """A parameter's default, if that is a constant."""
@@ -55,7 +75,7 @@ class OwnCalls:
 
     def passed(self, position: int, marks: tuple[str, ...] = ()) -> set[str]:
         """The values that a parameter is given. With `marks`, it is known to take one of those."""
-        found = set()
+        found = set(marks or [UNKNOWN]) if self._is_handed_on else set()
         for call in self.calls:
             given = argument(call, position, self._parameters[position].name)
             if given is None:

@@ -56,6 +56,14 @@ def another_way_to_move(file: str, reading: Reading) -> BadInput:
     return _with_commands(words, file, [reading])
 
 
+def plays_with_a_variant(file: str, reading: Reading, maker: str) -> BadInput:
+    words = (
+        f"{file} makes another player as it runs, with `{maker}`, which may play differently from "
+        f"{reading.function}. Make that player at the top level, or check {reading.function} alone:"
+    )
+    return _with_commands(words, file, [reading])
+
+
 def not_its_own_call(file: str, reading: Reading, difference: Obstacle) -> BadInput:
     words = f"ttt cannot call {file} as it calls itself. {difference} This would use ttt's value:"
     return _with_commands(words, file, [reading])

@@ -28,6 +28,14 @@ class Values:
     def named(self, kind: str, name: str) -> list[Node]:
         return self._by_name.get((kind, name), []) if name else []
 
+    def is_defined(self, name: str) -> bool:
+        """Whether the file has a function or a class of this name, so that ttt can read it."""
+        return bool(self.named("function", name) or self.named("class", name))
+
+    def of_global(self, name: str) -> list[Node]:
+        """The expressions that it is given."""
+        return [value for variable, value in self._assigned[name] if not _scope_of(variable)]
+
     def of(self, node: Node) -> set[str]:
         """Constants are written as in a flag."""
         return {self._constant(origin) for origin in self.origins(node)}

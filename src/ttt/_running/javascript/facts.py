@@ -58,7 +58,14 @@ def _function(node: Node, places: Places) -> Function:
     listed = parameters_of(node)
     parameters = [_parameter(each) for each in listed if each.type != "rest_pattern"]
     reads = sorted(set(_reads(node, places)))
-    return Function(name_of(node), text(node), parameters, len(listed) > len(parameters), reads)
+    is_open = len(listed) > len(parameters) or _takes_unlisted_arguments(node)
+    return Function(name_of(node), text(node), parameters, is_open, reads)
+
+
+def _takes_unlisted_arguments(function: Node) -> bool:
+    """What `bind` gives a plain function as `this` is an argument too."""
+    unlisted = {"arguments", "this"} if function.type == "function_declaration" else {"arguments"}
+    return any(node.child_count == 0 and text(node) in unlisted for node in walk(function))
 
 
 def _parameter(node: Node) -> Parameter:
