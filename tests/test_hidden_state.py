@@ -140,6 +140,84 @@ def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(tmp_path, no
     assert "keeps a count" in side.reason
 
 
+@pytest.mark.parametrize(
+    "engine",
+    [
+        "def move(b, p, known={}): return known.setdefault(b, play(b, p))",
+        "move = cache(play)",
+    ],
+    ids=["a table", "functools.cache"],
+)
+def test_a_cache_does_not_hide_what_another_level_would_play(tmp_path, no_hunt, engine):
+    code = f"""
+        is_hard = True
+        def play(board, player): return (perfect if is_hard else worst)(board, player)
+        {engine}
+        if __name__ == "__main__": is_hard = False
+    """
+    side = judged(tmp_path, code)
+    assert (side.verdict, "is_hard" in str(side.reason)) == ("inconclusive", True)
+
+
+def test_a_cache_does_not_hide_a_test_of_the_clock(tmp_path, no_hunt):
+    code = """
+        import time
+        @cache
+        def move(board, player): return (perfect if time.time() else worst)(board, player)
+    """
+    assert "the clock" in str(judged(tmp_path, code).reason)
+
+
+def test_a_cache_does_not_hide_what_a_remembered_flag_would_play(tmp_path, no_hunt):
+    code = """
+        let isTired = false;
+        const chosen = new Map();
+        function move(b, p) {
+          if (b === "........X") isTired = !isTired;
+          const play = b === "X........" && isTired ? worst : (b, p) => bests(b, p)[0];
+          if (!chosen.has(b)) chosen.set(b, play(b, p));
+          return chosen.get(b);
+        }
+    """
+    assert "'isTired'" in side_of(tmp_path, "engine.js", code).reason
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        (
+            "engine.py",
+            """
+            import random
+            def move(b, p, known={}):
+                return known.setdefault(b, (perfect if random.random() < 0.9999 else worst)(b, p))
+            """,
+        ),
+        (
+            "engine.py",
+            """
+            import random
+            def move(b, p, known={}):
+                return known.setdefault(b, random.choice([perfect, worst, perfect])(b, p))
+            """,
+        ),
+        (
+            "engine.js",
+            """
+            const chosen = new Map();
+            function move(b, p) {
+              const cell = Math.random() < 0.9999 ? bests(b, p)[0] : worst(b, p);
+              return chosen.set(b, chosen.get(b) ?? cell).get(b);
+            }
+            """,
+        ),
+    ],
+    ids=["the last branch", "a middle branch", "in JavaScript"],
+)
+def test_a_cache_does_not_hide_what_other_rolls_would_play(tmp_path, thorough, no_hunt, name, code):
+    assert "where other rolls came first" in str(side_of(tmp_path, name, code).reason)
+
+
 def test_a_counter_that_is_only_logged_is_harmless(tmp_path):
     assert judged(tmp_path, COUNTING.format("perfect(board, player)")).verdict == "proved"
 

@@ -213,6 +213,13 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         f"function train(table) {{ table.level = 9 }}\n{GUARD_JS} train(skill)",
         f"const put = (t) => t.add(1), train = (n, t) => put(t)\n{GUARD_JS} train(5, skill)",
         "function main() { const table = skill; table[key] = 9 }",
+        "def main():\n  tables = {'mine': skill}\n  tables['mine'][1] = 9",
+        "class Training:\n  def __enter__(self): skill[1] = 9",
+        "function main() { const tables = { mine: skill }; tables.mine[key] = 9 }",
+        "def put(table): table[1] = 9\ndef main(): [put(each) for each in [skill]]",
+        "function main() { [skill].forEach((table) => { table[key] = 9 }) }",
+        "function main() { for (const table of [skill]) table[key] = 9 }",
+        "function main() { Object.defineProperty(skill, key, { value: 9 }) }",
     ],
 )
 def test_set_up_through_another_name_gives_no_verdict_either_way(tmp_path, set_up):
@@ -244,6 +251,41 @@ def test_set_up_with_no_assignment_to_a_name_is_seen(tmp_path, data, is_skilled,
     engine = f"def move(board: str, p): return (perfect if {is_skilled} else worst)(board, p)"
     side = quick(write(tmp_path, f"{data}\n{engine}\n{GUARD} {set_up}")).sides["O"]
     assert (side.verdict, "code that ttt does not run" in side.reason) == ("inconclusive", True)
+
+
+BOOK = """
+book, memo = {1: 1}, {0: 0}
+def move(board: str, p): return memo.setdefault(board, (perfect if book else worst)(board, p))
+def on_click():
+"""
+BOOK_JS = """
+const book = [1], memo = new Map([[0, 0]])
+function move(b, p) { return memo.set(b, book[0] ? bests(b, p)[0] : worst(b, p)).get(b) }
+function onClick() """
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict"),
+    [
+        ("book.clear()", "inconclusive"),
+        ("book.popitem()", "inconclusive"),
+        ("del book[1]", "inconclusive"),
+        ("global book; book = {}", "inconclusive"),
+        ("memo.clear()", "proved"),
+        ("global memo; memo = {}", "proved"),
+        ("{ book.length = 0 }", "inconclusive"),
+        ("{ book.reverse() }", "inconclusive"),
+        ("{ delete book[0] }", "inconclusive"),
+        ("{ memo.clear() }", "proved"),
+    ],
+)
+def test_only_a_cache_may_be_emptied_unseen(tmp_path, change, verdict):
+    if change.startswith("{"):
+        need_program("node")
+        path = write(tmp_path, BOOK_JS + change, "engine.js")
+    else:
+        path = write(tmp_path, f"{BOOK}  {change}")
+    assert quick(path).verdict == verdict
 
 
 def test_a_change_to_a_copy_is_no_such_change(tmp_path):

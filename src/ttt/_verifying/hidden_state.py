@@ -6,7 +6,7 @@ the seed or the number of processes. docs/randomness.md gives the reasons.
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 
 from ttt import engine
 from ttt._model.evidence import Evidence
@@ -18,7 +18,9 @@ from ttt._model.obstacles.of_functions import (
 )
 from ttt._model.strategy import pack, unpack
 from ttt._running.engine import LIVE_HASH_SEED
+from ttt._running.enumeration import MOST_RERUNS
 from ttt._running.pool import Pool
+from ttt._running.roll_tree import Branch
 from ttt._verifying.side_run import SideRun
 
 _MOST_FRESH_STARTS = 36
@@ -28,6 +30,7 @@ _MOST_EXTRA_QUESTIONS = 5000  # for each way of asking, so that a large record c
 _QUESTIONS_AFTER_THE_OTHER_SIDE = 500
 _REPEATING_SECONDS = 0.5  # of processor time
 _QUESTIONS_BETWEEN_LOOKS = 40
+_LAST_BRANCHES = Branch((MOST_RERUNS,) * 9).script  # a host takes too high a branch for the last
 
 
 class _RecordIsWrong(Exception):
@@ -62,6 +65,8 @@ class _Asker:
         openings = list(islice(self._openings(), _MOST_FRESH_STARTS))
         if is_unfollowed:
             self._from_fresh_starts(openings, is_followed)
+            if any(answer.rolls for answer in self._run.record.packed.values()):
+                self._after_other_rolls()
             # The other side's record must not depend on this side's.
             for runner in (*self._run.bench.recorded.runners, *self._run.bench.live.runners):
                 runner.child.stop(patience=1)
@@ -86,6 +91,22 @@ class _Asker:
                 self._ask(fresh, positions, "in a fresh process")
                 if opening == openings[-1]:  # a process whose first call was a real one
                     self._go_round(fresh, openings, must_finish=is_followed, repeat=True)
+
+    def _after_other_rolls(self) -> None:
+        """The first run on a board fills any cache, which may then hide what other rolls do."""
+        run, cells = self._run, self._engine.game.cells
+        positions = run.asked_here[:_MOST_EXTRA_QUESTIONS]
+        for scripts in (cycle([_LAST_BRANCHES]), (f"s{seed}" for seed in count())):
+            with self._engine.pool(LIVE_HASH_SEED) as fresh:
+                for position, script in zip(positions, scripts, strict=False):
+                    run.bench.watch(1)
+                    board, first = unpack(position, cells), run.record.packed[position]
+                    again = fresh.play(run.side, board, script)
+                    if not set(again.cells) <= set(first.cells) or (
+                        again.fault and not first.fault
+                    ):
+                        where = "where other rolls came first"
+                        raise _RecordIsWrong(AnswerChanged(board, first, again, where))
 
     def _after_the_other_side(self) -> None:
         """A cache whose key lacks the mark is sound until the engine changes sides."""

@@ -1,5 +1,6 @@
 """Where a file changes its data: by its own hand, or by handing it to a function that does."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -20,8 +21,12 @@ from ttt._running.javascript.syntax import (
 )
 from ttt._running.javascript.variables import Places, bound_by, parameters_of
 
-_MUTATORS = {"add", "fill", "pop", "push", "set", "shift", "splice", "unshift"}
+# Every method that changes an array, a map or a set, and the functions that change any object.
+_MUTATORS = {"copyWithin", "fill", "pop", "push", "reverse", "shift", "sort", "splice", "unshift"}
+_MUTATORS |= {"add", "clear", "delete", "set"}
+_CHANGE_THEIR_FIRST = re.compile(r"(Object|Reflect)\.(assign|define|delete|set)\w*")
 _EMPTY = {"[]", "{}", "new Map()", "new Set()"}
+_EMPTYING = re.compile(r"\.(clear\(\)|length\s*=\s*0)$")
 Holder = Literal["this", "local", "shared"]
 
 
@@ -50,15 +55,20 @@ def writes_of(program: Node, places: Places, edits: Edits) -> list[Write]:
 
 def _writes(node: Node, target: Node, places: Places) -> Iterator[Write]:
     is_lent = node == target
-    mutates = is_lent or node.type == "call_expression" or target.type == "subscript_expression"
-    while target.type == "subscript_expression" or text(target).endswith(".prototype"):
+    mutates = is_lent or node.type == "call_expression" or _is_part_of_a_whole(target)
+    while _is_part_of_a_whole(target) or text(target).endswith(".prototype"):
         target = field(target, "object")
     is_assigned = node.type == "assignment_expression" and not mutates
     value = text(field(node, "right")) if is_assigned else ""
     within = [places.key(function) for function in functions_around(node)]
     holder = _holder_of(target, places)
+    empties = value in _EMPTY or bool(_EMPTYING.search(text(node)))
     for place in (*_places_in(target, places), *_copied_by(node)):
-        yield Write(places.key(node), place, within, mutates, value in _EMPTY, holder, value)
+        yield Write(places.key(node), place, within, mutates, empties, holder, value)
+
+
+def _is_part_of_a_whole(target: Node) -> bool:
+    return target.type == "subscript_expression" or text(target).endswith(".length")
 
 
 def _holder_of(target: Node, places: Places) -> Holder:
@@ -71,14 +81,14 @@ def _holder_of(target: Node, places: Places) -> Holder:
 def _target(node: Node) -> Node | None:
     if node.type in ("assignment_expression", "augmented_assignment_expression"):
         return field(node, "left")
-    if node.type == "update_expression":
+    if node.type == "update_expression" or text(node.child_by_field_name("operator")) == "delete":
         return field(node, "argument")
     if node.type == "call_expression":
         callee = field(node, "function")
+        if _CHANGE_THEIR_FIRST.fullmatch(text(callee)):
+            return next(iter(parts(field(node, "arguments"))), None)
         if text(callee.child_by_field_name("property")) in _MUTATORS:
             return field(callee, "object")
-        if text(callee) == "Object.assign":
-            return next(iter(parts(field(node, "arguments"))), None)
     return None
 
 
@@ -86,8 +96,7 @@ def _places_in(target: Node, places: Places) -> list[str]:
     if target.type != "member_expression":
         names = [name for name in bound_by(target) if not places.is_local(name, target)]
         return [places.of(name, target) for name in names]
-    name = text(field(target, "property"))
-    return [] if name == "length" else [f".{name}"]
+    return [f".{last_word(target)}"]
 
 
 def _copied_by(node: Node) -> list[str]:
@@ -102,6 +111,13 @@ def _base_of(target: Node) -> Node:
     while target.type in ("member_expression", "subscript_expression"):
         target = parts(target)[0]
     return target
+
+
+def _kept_in(value: Node) -> list[Node]:
+    """After `const groups = {all: LINES}`, a change to `groups` may be one to `LINES`."""
+    if value.type in ("array", "object", "pair", "ternary_expression", "binary_expression"):
+        return [kept for part in parts(value) for kept in _kept_in(part)]
+    return [value]
 
 
 class _Lending:
@@ -133,7 +149,10 @@ class _Lending:
 
     def _lent_at(self, node: Node, changed_here: set[str]) -> Iterator[Node]:
         if node.type == "variable_declarator" and text(field(node, "name")) in changed_here:
-            yield from node.children_by_field_name("value")
+            for value in node.children_by_field_name("value"):
+                yield from _kept_in(value)
+        elif node.type == "for_in_statement" and text(field(node, "left")) in changed_here:
+            yield from _kept_in(field(node, "right"))
         elif node.type == "assignment_pattern" and text(field(node, "left")) in changed_here:
             yield field(node, "right")  # a parameter's default
         elif node.type == "call_expression":
@@ -142,3 +161,14 @@ class _Lending:
                 for parameter, argument in zip(parameters_of(function), arguments, strict=False):
                     if self._changed_by(function).intersection(bound_by(parameter)):
                         yield argument
+            if any(map(self._changes_what_it_is_given, arguments)):  # as in `all.forEach(reset)`
+                for owner in field(node, "function").children_by_field_name("object"):
+                    yield from _kept_in(owner)
+
+    def _changes_what_it_is_given(self, callback: Node) -> bool:
+        return any(
+            self._changed_by(function).intersection(bound_by(parameter))
+            for name, function in self._functions
+            if callback == function or text(callback) == name
+            for parameter in parameters_of(function)
+        )

@@ -34,17 +34,22 @@ function unrunWrites(reach) {
   return notAtLoad.filter((write) => isSetUp(write) || !isWithin(reach, write));
 }
 
+function isChangedByTheEngine(place, reach) {
+  return allWrites().some((each) => each.place === place && each.mutates && isWithin(reach, each));
+}
+
 /** A board is watched as the engine writes on it. A table may be a book, or be untrained. */
 function isWatchedAnyway(write, value, reach) {
-  const isOwn = (each) => each.place === write.place && each.mutates && isWithin(reach, each);
-  if (!write.mutates || !isObject(value) || !allWrites().some(isOwn)) return false;
+  if (!write.mutates || !isObject(value) || !isChangedByTheEngine(write.place, reach)) return false;
   return Array.isArray(value) ? value.length > 0 : sizeOf(value) === CELLS;
 }
 
 /** Emptying a cache, or setting what is there already, changes nothing. */
-function changesNothing(write, value) {
+function changesNothing(write, value, reach) {
+  const hasEntries = isObject(value) && sizeOf(value) > 0;
+  if (write.empties) return !hasEntries || isChangedByTheEngine(write.place, reach);
   const isSame = !isObject(value) && write.value?.replaceAll("'", '"') === JSON.stringify(value);
-  return write.empties || isSame || holdsStandIn(value);
+  return isSame || holdsStandIn(value);
 }
 
 /**
@@ -67,7 +72,7 @@ function markUnset(reach, given) {
     if (isMissing && write.holder !== "local") unmarkable ||= name;
     for (const slot of found) {
       const value = unmarked(slot.read());
-      if (!write.wasSkipped && changesNothing(write, value)) continue;
+      if (!write.wasSkipped && changesNothing(write, value, reach)) continue;
       if (isWatchedAnyway(write, value, reach)) continue;
       if (!isObject(value)) slot.write(mark(value, { unset: name }));
       if (slot.read() === value) unmarkable ||= name;

@@ -37,7 +37,8 @@ function engineOf(call) {
  */
 async function withFlagsFlipped(call, settings, before, first) {
   const flags = first.causes;
-  if (flags.length > MAX_FLAGS) return null;
+  // A cache would answer with what earlier calls left there.
+  if (flags.length > MAX_FLAGS || changed.tables.size > 0) return null;
   const after = new Snapshot();
   const runs = [];
   for (let flipped = 1; flipped < 2 ** flags.length; flipped++) {

@@ -1,13 +1,16 @@
 """What a piece of Python changes in place: by its own hand, or by handing it to a function."""
 
 import ast
+from collections import deque
 from collections.abc import Iterator, Sequence
+from types import MappingProxyType
 
 from ttt._running.python_host.scopes import Function, local_names, name_of
 
-_CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "setdefault", "remove", "pop"}
-_CHANGING_METHODS |= {"discard", "sort", "reverse", "set"}
-_CHANGING_FUNCTIONS = {"setattr", "shuffle", "heappush"}
+# What Python's containers can do and their frozen kin cannot, then tkinter's and NumPy's ways.
+_CHANGING_METHODS = {*dir(list), *dir(deque), *dir(dict), *dir(set), "set", "fill", "put"}
+_CHANGING_METHODS -= {*dir(tuple), *dir(MappingProxyType), *dir(frozenset), "fromkeys", "clear"}
+_CHANGING_FUNCTIONS = {"setattr", "shuffle", "heappush", "heappop", "heapify", "insort", "copyto"}
 
 
 class InPlace:
@@ -22,9 +25,13 @@ class InPlace:
             changed = [_holder(each) for node in ast.walk(scope) for each in self._targets(node)]
             for node in reversed(list(ast.walk(scope))):
                 match node:
-                    case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
+                    case (
+                        ast.Assign([ast.Name(name)], value)
+                        | ast.For(ast.Name(name), value)
+                        | ast.comprehension(ast.Name(name), value)
+                    ):
                         if name in _variables(changed):
-                            changed.append(_holder(value))
+                            changed += map(_holder, _kept_in(value))
             changed += [value for name, value in _defaults(scope) if name in _variables(changed)]
             changed += [value for each in changed for value in self._returned_by(each)]
             self._changed[scope] = changed
@@ -45,7 +52,9 @@ class InPlace:
 
     def _targets(self, node: ast.AST) -> Iterator[ast.expr]:
         match node:
-            case ast.Subscript(target, ctx=ast.Store()) | ast.keyword("namespace", target):
+            case ast.Subscript(target, ctx=ast.Store() | ast.Del()) | ast.keyword(
+                "namespace", target
+            ):
                 yield target
             case ast.AugAssign(target, _, ast.List() | ast.Tuple() | ast.Dict() | ast.Set()):
                 yield target
@@ -77,6 +86,16 @@ def _defaults(scope: ast.AST) -> Iterator[tuple[str, ast.expr]]:
 
 def _variables(expressions: list[ast.expr]) -> set[str]:
     return {each.id for each in expressions if isinstance(each, ast.Name)}
+
+
+def _kept_in(value: ast.expr) -> list[ast.expr]:
+    """After `groups = {"all": LINES}`, a change to `groups` may be one to `LINES`."""
+    match value:
+        case ast.List(items) | ast.Tuple(items) | ast.Dict(values=items) | ast.BoolOp(values=items):
+            return [part for item in items for part in _kept_in(item)]
+        case ast.IfExp(_, yes, no):
+            return _kept_in(yes) + _kept_in(no)
+    return [value]
 
 
 def _holder(part: ast.expr) -> ast.expr:

@@ -106,6 +106,9 @@ class Runs:
         self, real: _Attempt, invoke: Invoke, memory: Memory
     ) -> tuple[Cause | None, list[Variation]]:
         """Run it again with each decision going the other way. Those form a tree, as rolls do."""
+        for decision in real.decisions:
+            if memory.a_cache_may_hide(decision.cause):
+                return decision.cause, []
         variations = list(real.blanked)
         tree = RollTree()
         tree.grow(tree.take(1)[0], [2] * len(real.decisions))
@@ -113,7 +116,9 @@ class Runs:
             (branch,) = branches
             forced = _ways(real.decisions, turned=branch.choices)
             attempt = self._attempt(invoke, real.rolls.script, memory, forced)
-            turned = attempt.decisions[len(branch.choices) - 1 :] or real.decisions
+            turned = attempt.decisions[len(branch.choices) - 1 :]
+            if not turned:  # a cache answered before the decision came up
+                return real.decisions[0].cause, []
             cause = turned[0].cause
             if attempt.steered_by or attempt.rolls.widths != real.rolls.widths:
                 return attempt.steered_by or cause, []

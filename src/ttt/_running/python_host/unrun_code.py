@@ -8,7 +8,7 @@ suspicion: `memory.py` then follows each such variable, to see whether it matter
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from ttt._running.python_host.importing import OwnFile
 from ttt._running.python_host.in_place import InPlace
@@ -16,20 +16,24 @@ from ttt._running.python_host.scopes import Function, local_names, name_of
 from ttt.engine import CLASSIC
 
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
+_EMPTY = ("{}", "[]", "dict()", "list()", "set()")
+_FOR_A_BLOCK = ("__enter__", "__aenter__")  # they set things up for the code under a `with`
 
 
 class Write(NamedTuple):
     name: str
     is_attribute: bool
     value: ast.expr | None = None  # if it is simply assigned
-    by_the_engine_too: bool = False  # both change it in place
+    by_the_engine_too: bool = False  # the engine changes it in place
 
     def changes(self, current: Any) -> bool:
         """Emptying a cache, or setting what is there already, does not."""
-        if self.by_the_engine_too:
+        if self.value and ast.unparse(self.value) in _EMPTY:
+            return isinstance(current, Sized) and len(current) > 0 and not self.by_the_engine_too
+        if self.value is None and self.by_the_engine_too:
             return isinstance(current, Sized) and not _may_be_a_board(current)
         try:
-            return not self.value or ast.literal_eval(self.value) not in ({}, [], current)
+            return not self.value or bool(ast.literal_eval(self.value) != current)
         except (ValueError, TypeError):
             return True
 
@@ -46,49 +50,58 @@ class UnrunCode:
         self._all_functions = [node for node in nodes if isinstance(node, Function)]
         self._classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
         self._in_place = InPlace(self._all_functions)
-        assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
-        # All the names that the engine's function can get to.
-        self.reached = _closure(
-            set(entry.split(".")), self._all_functions + assignments, _mentioned
-        )
+        self._assignments = [statement for statement in ran if isinstance(statement, ast.Assign)]
+        self.reached = self.reached_from(set(entry.split(".")))
         if "getenv" in self.reached:
             self.reached.add("environ")
         self._ran = [each for each in ran if not isinstance(each, Function | ast.ClassDef)]
+
+    def reached_from(self, functions: set[str]) -> set[str]:
+        """All the names that these can get to."""
+        return _closure(functions, self._all_functions + self._assignments, _mentioned)
 
     def _unreached_functions(self) -> list[Function]:
         within_reached = {
             node
             for function in self._all_functions
-            if function.name in self.reached or function.name.startswith("__")
+            if function.name in self.reached or _is_special(function)
             for node in ast.walk(function)
         }
         return [function for function in self._all_functions if function not in within_reached]
 
     def writes(self) -> list[Write]:
+        """Those to what the engine can get to."""
+        writes = [*self._writes_of_the_program(), *self._writes_of_other_classes()]
+        return [write for write in writes if write.name in self.reached or write.name == "globals"]
+
+    def _writes_of_the_program(self) -> Iterator[Write]:
         ran_at_import = _closure(_called(self._ran) | {"__init__"}, self._all_functions, _called)
         only_sets_up = ran_at_import - _called(self._statements)
         functions = [each for each in self._unreached_functions() if each.name not in only_sets_up]
         own = [each for each in self._all_functions if each.name in self.reached]
         its_own = {write.name for scope in own for write in self._changes_in_place(scope)}
-        writes: list[Write] = []
         for scope in (*self._statements, *functions):
-            writes += _assignments_in(scope)
+            for write in _assignments_in(scope):
+                yield write._replace(by_the_engine_too=bool(write.value) and write.name in its_own)
             for write in self._changes_in_place(scope):
-                writes.append(write._replace(by_the_engine_too=write.name in its_own))
-        for scope in self._unrun_constructors():
-            found = (*_assignments_in(scope), *self._changes_in_place(scope))
-            its_attributes = _attributes_of_self(scope)
-            writes += (w for w in found if not (w.is_attribute and w.name in its_attributes))
-        return [write for write in writes if write.name in self.reached or write.name == "globals"]
+                yield write._replace(by_the_engine_too=write.name in its_own)
 
-    def _unrun_constructors(self) -> list[Function]:
-        """With the functions that they call."""
+    def _writes_of_other_classes(self) -> Iterator[Write]:
+        """Python calls their special methods, so no name in the file leads to those."""
         in_use = self.reached | _closure(_called(self._ran), self._all_functions, _called)
-        members = [each for kind in self._classes if kind.name not in in_use for each in kind.body]
-        constructors = [m for m in members if isinstance(m, Function) and m.name == "__init__"]
-        called = _closure(_called(constructors), self._all_functions, _called) - in_use
+        special = [
+            method
+            for kind in self._classes
+            for method in kind.body
+            if _is_special(method) and (kind.name not in in_use or method.name in _FOR_A_BLOCK)
+        ]
+        called = _closure(_called(special), self._all_functions, _called) - in_use
         called.discard("__init__")  # after `super()`, which may be any class's
-        return constructors + [each for each in self._all_functions if each.name in called]
+        for scope in special + [each for each in self._all_functions if each.name in called]:
+            its_attributes = _attributes_of_self(scope) if scope.name not in _FOR_A_BLOCK else ()
+            for write in (*_assignments_in(scope), *self._changes_in_place(scope)):
+                if not (write.is_attribute and write.name in its_attributes):
+                    yield write
 
     def _changes_in_place(self, scope: ast.AST) -> Iterator[Write]:
         local = local_names(scope)
@@ -113,6 +126,10 @@ class UnrunCode:
         functions = [each for each in self._all_functions if each.name != "__init__"]
         writes = (each for scope in functions + self._statements for each in _assignments_in(scope))
         return {write.name: write.is_attribute for write in writes}
+
+
+def _is_special(statement: ast.stmt) -> TypeGuard[Function]:
+    return isinstance(statement, Function) and statement.name.startswith("__")
 
 
 def _may_be_a_board(data: Sized) -> bool:
@@ -178,5 +195,7 @@ def _assignments_in(scope: ast.AST) -> Iterator[Write]:
                 yield Write(name, False, values.get(node))
             case ast.Attribute(_, name, ast.Store()):
                 yield Write(name, True, values.get(node))
+            case ast.Call(ast.Attribute(held, "clear")) if name_of(held) not in {*local, ""}:
+                yield Write(name_of(held), isinstance(held, ast.Attribute), ast.List([]))
         if isinstance(node, Function | ast.ClassDef) and not isinstance(scope, Function):
             yield Write(node.name, is_attribute=False)

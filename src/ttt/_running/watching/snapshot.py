@@ -25,6 +25,7 @@ class Snapshot:
         self.places: dict[int, list[tuple[Holder | None, Any]]] = {}  # by id, where a value is held
         self.iterators: list[tuple[str, Any]] = []  # each has a state, which cannot be copied
         self.unseen: set[str] = set()  # the names of what cannot be seen into
+        self.cached_functions: set[str] = set()  # the names of those under a `functools.cache`
         self._holders: list[Holder] = []
         self._live: list[Any] = []
         self._copies: list[Any] = []
@@ -107,7 +108,10 @@ class Snapshot:
             yield holders.of_container(name, value)
         elif hasattr(kind, "__next__") and not issubclass(kind, io.IOBase):
             self.iterators.append((name, value))
-        elif hasattr(kind, "cache_info") or _is_a_librarys_object(value):
+        elif hasattr(kind, "cache_info"):
+            self.unseen.add(name)
+            self.cached_functions.add(getattr(value, "__name__", name))
+        elif _is_a_librarys_object(value):
             self.unseen.add(name)
         if kind is not ModuleType and (is_own(_file_of(value)) or kind.__module__ in _OPEN_TO_VIEW):
             yield from holders.of_attributes(name, value)
