@@ -204,6 +204,33 @@ def test_keys_are_read_from_a_list_of_names():
     assert ways_of(f"print('Squares: {', '.join(names)}.')\n{source}") == [((), "O")]
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (
+            "while (level := input('Level (hard/expert)? ')) not in ('hard', 'expert', ''): pass\n"
+            "weak = not level",
+            "",
+        ),
+        (
+            "print('Beginners may say gentle.\\n\\nHello.\\nWell.\\nNow.')\n"
+            "weak = input('Ready? ') == 'gentle'",
+            "gentle",
+        ),
+    ],
+    ids=["Enter alone", "a word in the greeting"],
+)
+def test_a_level_that_is_not_among_the_options_is_found(question, answer):
+    assert levels(play(asking(question)))[answer,] == "refuted"
+
+
+def test_some_of_the_numbers_that_a_menu_takes_prove_nothing_of_the_rest():
+    source = asking("weak = int(input('How old are you? ')) == 11")
+    side = play(source).sides["X"]
+    assert (side.verdict, "takes more numbers" in side.reason) == ("inconclusive", True)
+    assert play(source, menu=["30"]).verdict == "proved"
+
+
 def test_a_roll_that_leads_to_no_game_rules_out_a_proof():
     result = play(asking("if random.choice([0, 0, 1]): raise SystemExit"))
     assert result.verdict == "inconclusive"

@@ -59,7 +59,8 @@ class Menus:
         self._visited: list[_Point] = []
         self._forks_of_chance: list[list[Route]] = []
         self._answers_by_question: dict[str, list[Choice]] = {}
-        self._unfinished: list[Obstacle] = []
+        self._unfinished: list[Obstacle] = []  # it ends the search
+        self._sampled: list[Obstacle] = []  # the search goes on, since it may find a loss
 
     def explore(self, given: Sequence[Action] = ()) -> list[Way]:
         """Takes the `given` answers first, and finds the rest."""
@@ -138,8 +139,10 @@ class Menus:
             return choices
         if point.seen.question not in self._answers_by_question:
             offered = {choice.action for choice in choices if choice.offered}
-            actions = answers_taken(point.seen, choices, partial(self._response, point, offered))
-            self._answers_by_question[point.seen.question] = list(map(Choice, actions))
+            answers = answers_taken(point.seen, choices, partial(self._response, point, offered))
+            self._answers_by_question[point.seen.question] = list(map(Choice, answers.taken))
+            if answers.are_a_sample:
+                self._sampled.append(MenusUnfinished("one takes more numbers than ttt tried"))
         return self._answers_by_question[point.seen.question]
 
     def _response(self, point: _Point, offered: set[Action], action: Action) -> Response | None:
@@ -224,7 +227,7 @@ class Menus:
         """If one outcome of a roll leads to this way, each of the others must lead to some way."""
         everywhere = [opening.route for each in self._ways.values() for opening in each.openings]
         here = [opening.route for opening in way.openings]
-        obstacles = [*way.obstacles, *self._unfinished]
+        obstacles = [*way.obstacles, *self._unfinished, *self._sampled]
         for route, _ in self.learner.against_the_rules:
             obstacles.append(_unjudged(route, "did not fit the rules"))
         for route in self.learner.opponent_in_doubt:

@@ -64,6 +64,7 @@ class Choice(NamedTuple):
     action: Action
     # A guess is walked too, unless it plays like an earlier way and there is no proof anyway.
     offered: bool = True
+    hinted: bool = False  # the screen shows this word, and the source has it as a string
 
 
 class View(NamedTuple):

@@ -1,7 +1,7 @@
 """Finds by trial which answers a typed menu takes. A button needs no such trial."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ttt._programs.screen import Action, Choice, Seen
@@ -20,33 +20,48 @@ class Response(NamedTuple):
 Try = Callable[[Action], Response | None]
 
 
-def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> list[Action]:
+class Answers(NamedTuple):
+    taken: list[Action]
+    are_a_sample: bool = False  # it takes more numbers than these
+
+
+def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> Answers:
     """What the menu offers, if it offers a choice. Otherwise whatever is seen to get past it."""
-    responses = _responses(choices, attempt, offered=True)
+    responses = _responses([each.action for each in choices if each.offered], attempt)
     offered = _not_refused(asked, responses, are_guesses=False)
     if len(responses) > 1:
         offered |= _unlike_a_refusal(responses, offered, attempt)
-    if len(offered) > 1:
-        return _without_aliases(offered)
-    guesses = _responses([Choice(_NONSENSE, False), *choices], attempt, offered=False)
-    taken = _not_refused(asked, offered | guesses, are_guesses=True) | offered
+    hinted = [each.action for each in choices if each.hinted]
+    has_options = len(offered) > 1
+    guesses = ["", *hinted] if has_options else [each.action for each in choices]
+    guessed = _responses([each for each in (_NONSENSE, *guesses) if each not in responses], attempt)
+    taken = _not_refused(asked, offered | guessed, are_guesses=True) | offered
     if _NONSENSE not in taken:
-        return _without_aliases(taken)
+        return Answers(_without_aliases(taken), not has_options and _takes_more(taken, attempt))
+
     anything = taken.pop(_NONSENSE).seen.text
     alike = [action for action, response in taken.items() if _is_like(anything, action, response)]
-    special = {a: response for a, response in taken.items() if a not in alike or a in offered}
+    # An answer that is shown may set a level without a word.
+    special = {a: each for a, each in taken.items() if a not in alike or a in (*offered, *hinted)}
+    if has_options:
+        return Answers(_without_aliases(special))
     is_echoed = _with_answer(anything, "") != anything
     plainest = _NAME if is_echoed else ""
-    return list(
-        dict.fromkeys([*_without_aliases(special), plainest if plainest in alike else _NONSENSE])
-    )
+    for_the_rest = plainest if plainest in alike else _NONSENSE
+    return Answers(list(dict.fromkeys([*_without_aliases(special), for_the_rest])))
 
 
-def _responses(choices: Sequence[Choice], attempt: Try, offered: bool) -> dict[Action, Response]:
-    tried = {
-        choice.action: attempt(choice.action) for choice in choices if choice.offered == offered
-    }
+def _responses(actions: Iterable[Action], attempt: Try) -> dict[Action, Response]:
+    tried = {action: attempt(action) for action in actions}
     return {action: response for action, response in tried.items() if response}
+
+
+def _takes_more(taken: dict[Action, Response], attempt: Try) -> bool:
+    """Whether the number after the highest one that was taken leads on too."""
+    numbers = [int(action) for action in taken if action.isdecimal()]
+    response = attempt(str(max(numbers) + 1)) if numbers else None
+    questions = {each.seen.question for each in taken.values()}
+    return response is not None and response.seen.question in questions
 
 
 def _not_refused(

@@ -46,7 +46,10 @@ def choices_in(text: str, literals: Collection[str]) -> list[Choice]:
     known = [_in_the_case_used(word, literals) for word in words if _is_literal(word, literals)]
     numbers = [number for line in lines for number in _numbers_in_ranges(line, 10)]
     guesses = [*_GUESSES, *numbers, *(known or words)[:_MOST_WORDS]]
-    return [Choice(answer, answer in offered) for answer in dict.fromkeys([*offered, *guesses])]
+    # A string with a capital is more likely a label or a mark than something to compare with.
+    hinted = [word for word in known if re.fullmatch(r"[^\W\d]{3,}", word) and word.islower()]
+    answers = dict.fromkeys([*offered, *guesses])
+    return [Choice(answer, answer in offered, answer in hinted) for answer in answers]
 
 
 def _is_a_board_row(line: str) -> bool:
