@@ -512,6 +512,8 @@ def test_an_engine_for_which_o_begins_is_not_refuted_for_it(tmp_path):
         ("board = {n: 0 for n in (5, 1, 2, 3, 4, 6, 7, 8, 9)}", "dict", "next(iter(board)) == 5"),
         ("def new_grid(): return np.zeros(SIZE, np.int8)", "numpy-flat", "board.itemsize == 1"),
         ("def main(): board = np.zeros(9)", "numpy-flat", "board.dtype == float"),
+        ("board_worth = np.array([0.3, 0.2] * 4 + [0.3])", "numpy-flat", "board.dtype == int"),
+        ("board_worth = {n: n % 2 for n in range(9, 0, -1)}", "dict", "next(iter(board)) == 1"),
         ("weights = np.zeros(9)", "numpy-flat", "board.dtype == int"),
         ("def full(): return np.zeros(9)\nstate = full()", "numpy-flat", "board.dtype == int"),
     ],

@@ -43,7 +43,17 @@ class BlankBoards:
                 code = compile(ast.Expression(expression), "<blank board>", "eval")
                 with suppress(Exception):  # it may need a local variable
                     found.append(eval(code, _constants_of(file.module)))
-        return found
+        return list(filter(_is_blank, found))
+
+
+def _is_blank(value: Any) -> bool:
+    """Its cells are all alike, or are numbered. A table of weights is neither."""
+    if isinstance(value, dict):
+        are_numbered = all(str(key) == str(cell) for key, cell in value.items())
+        return are_numbered or len(set(map(repr, value.values()))) == 1
+    if not _is_an_array_of_numbers(value):
+        return False
+    return len(set(value.flat)) in (1, value.size)
 
 
 def _constants_of(module: ModuleType) -> dict[str, Any]:
