@@ -159,6 +159,18 @@ def test_a_cache_does_not_hide_what_another_level_would_play(tmp_path, no_hunt, 
     assert (side.verdict, "is_hard" in str(side.reason)) == ("inconclusive", True)
 
 
+def test_an_engine_with_a_table_may_still_tell_when_it_was_slow(tmp_path):
+    code = """
+        import time
+        def move(board, player, known={}):
+            began = time.time()
+            cell = known.setdefault(board, perfect(board, player))
+            if time.time() - began > 1: print("Sorry for the wait.")
+            return cell
+    """
+    assert judged(tmp_path, code).verdict == "proved"
+
+
 def test_a_cache_does_not_hide_a_test_of_the_clock(tmp_path, no_hunt):
     code = """
         import time

@@ -9,6 +9,10 @@ const { seen } = require("./seen.cjs");
 /** The names for the `Changes` message. */
 const changed = { followed: new Set(), tables: new Set(), others: new Set() };
 const { followed, tables, others } = changed;
+const grownPlaces = new Set();
+
+/** Whether the engine reads a table that has gained entries. */
+const readsACache = (reach) => [...grownPlaces].some((place) => reach.reads.has(place));
 
 const isMissing = (value) => value === null || value === undefined;
 
@@ -20,6 +24,7 @@ function markChanges(before, given) {
   for (const [holder, { place, size }] of before.holders) {
     if (sizeOf(holder) === size) continue;
     if (holder !== globalThis) tables.add(nameIn(place));
+    grownPlaces.add(place);
     for (const slot of before.addedTo(holder)) {
       const isVariable = holder === globalThis || isWritten(slot.place);
       if (!slot.isEntry && isVariable) markIfChanged(slot, undefined);
@@ -65,4 +70,4 @@ function noteUnseen(snapshot) {
   }
 }
 
-module.exports = { changed, iteratorsRead, markChanges, noteUnseen };
+module.exports = { changed, iteratorsRead, markChanges, noteUnseen, readsACache };

@@ -1,6 +1,12 @@
 // Runs a call, and watches for what steers it besides its board and its rolls.
 "use strict";
-const { changed, iteratorsRead, markChanges, noteUnseen } = require("./earlier_calls.cjs");
+const {
+  changed,
+  iteratorsRead,
+  markChanges,
+  noteUnseen,
+  readsACache,
+} = require("./earlier_calls.cjs");
 const { nameIn, reachOf } = require("./files.cjs");
 const { afterLoading } = require("./loading.cjs");
 const { unmarked } = require("./marks.cjs");
@@ -38,7 +44,7 @@ function engineOf(call) {
 async function withFlagsFlipped(call, settings, before, first) {
   const flags = first.causes;
   // A cache would answer with what earlier calls left there.
-  if (flags.length > MAX_FLAGS || changed.tables.size > 0) return null;
+  if (flags.length > MAX_FLAGS || readsACache(engineOf(call).reach)) return null;
   const after = new Snapshot();
   const runs = [];
   for (let flipped = 1; flipped < 2 ** flags.length; flipped++) {

@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from ttt._running.protocol import Changes
+from ttt._running.python_host.caches import Caches
 from ttt._running.python_host.standins import holds_stand_in
 from ttt._running.python_host.unrun_code import Write
 from ttt._running.watching import conversions
@@ -80,8 +81,7 @@ class Memory:
         self._changed_at_first: set[str] = set()
         self._is_first_call = True
         self.has_unset = False
-        self._has_a_table = False  # that gains entries
-        self.read_under_a_cache: set[str] = set()  # the names that the cached functions get to
+        self.caches = Caches()
         self._cannot_follow: Cause | None = None
         self.program_saves_a_file = False
         self._follow_iterators()
@@ -95,11 +95,6 @@ class Memory:
     @property
     def cached_functions(self) -> set[str]:
         return self._snapshot.cached_functions
-
-    def a_cache_may_hide(self, cause: Cause) -> bool:
-        """Whether a run with another value might get its answer from what an earlier run stored."""
-        variable = (cause.unset or cause.remembered).rpartition(".")[2]
-        return self._has_a_table or variable in self.read_under_a_cache
 
     def changes(self) -> Changes:
         return Changes(
@@ -165,7 +160,7 @@ class Memory:
                     self._note_place(holder, key, before, now)
 
     def _note_growth(self, holder: Holder) -> None:
-        self._has_a_table = True
+        self.caches.tables.setdefault(holder, holder.copy)
         (self._changed_at_first if self._is_first_call else self._tables).add(holder.name)
 
     def _note_place(self, holder: Holder, key: Any, before: Any, now: Any) -> None:

@@ -1,6 +1,7 @@
 """Runs one call of an engine under the watcher, and reports all that was seen."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
 from time import perf_counter, process_time
 from typing import Any, NamedTuple
@@ -107,7 +108,7 @@ class Runs:
     ) -> tuple[Cause | None, list[Variation]]:
         """Run it again with each decision going the other way. Those form a tree, as rolls do."""
         for decision in real.decisions:
-            if memory.a_cache_may_hide(decision.cause):
+            if memory.caches.hide(decision.cause):
                 return decision.cause, []
         variations = list(real.blanked)
         tree = RollTree()
@@ -120,9 +121,14 @@ class Runs:
             if not turned:  # a cache answered before the decision came up
                 return real.decisions[0].cause, []
             cause = turned[0].cause
-            if attempt.steered_by or attempt.rolls.widths != real.rolls.widths:
-                return attempt.steered_by or cause, []
-            variations += [Variation(attempt.outcome, *cause), *attempt.blanked]
+            attempts = [attempt]
+            if memory.caches.tables:
+                afresh = partial(memory.caches.run_without_tables, invoke)
+                attempts.append(self._attempt(afresh, real.rolls.script, memory, forced))
+            for each in attempts:
+                if each.steered_by or each.rolls.widths != real.rolls.widths:
+                    return each.steered_by or cause, []
+                variations += [Variation(each.outcome, *cause), *each.blanked]
             tree.grow(branch, [2] * len(attempt.decisions))
         return None, variations
 

@@ -144,7 +144,7 @@ class WatchedHost(PlainHost):
             self._memory.suspect(writes, owner=instance + dot)
             self._memory.program_saves_a_file = self._unrun_code.saves_a_file()
             if cached := self._memory.cached_functions:
-                self._memory.read_under_a_cache = self._unrun_code.reached_from(cached)
+                self._memory.caches.read_by_cached_functions = self._unrun_code.reached_from(cached)
             self._importer.on_imported = self._memory.watch_too
         return self._memory
 
