@@ -12,7 +12,7 @@ from typing import Any
 from ttt._running.protocol import Changes
 from ttt._running.python_host.caches import Caches
 from ttt._running.python_host.standins import holds_stand_in
-from ttt._running.python_host.unrun_code import Write
+from ttt._running.python_host.writes import Write
 from ttt._running.watching import conversions
 from ttt._running.watching.followed import Followed, is_followed, unwrapped
 from ttt._running.watching.holders import MISSING, Holder

@@ -1,6 +1,7 @@
-"""Names in Python source."""
+"""Names in Python source, and which others each one leads to."""
 
 import ast
+from collections.abc import Callable, Iterable, Sequence
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -21,3 +22,36 @@ def local_names(scope: ast.AST) -> set[str]:
             case ast.Global(names) | ast.Nonlocal(names):
                 shared.update(names)
     return local - shared
+
+
+def names_mentioned(scopes: Iterable[ast.AST]) -> set[str]:
+    """Globals and attributes alike."""
+    names = set()
+    for scope in scopes:
+        local = local_names(scope)
+        for node in ast.walk(scope):
+            if not (isinstance(node, ast.Name) and node.id in local):
+                names.add(name_of(node))
+    return names - {""}
+
+
+def names_called(scopes: Iterable[ast.AST]) -> set[str]:
+    nodes = (node for scope in scopes for node in ast.walk(scope))
+    return {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
+
+
+def names_reached(
+    names: set[str],
+    definitions: Sequence[Function | ast.Assign],
+    leads_to: Callable[[Iterable[ast.AST]], set[str]],
+) -> set[str]:
+    """These names, those that their definitions lead to, and so on."""
+
+    def is_named(definition: Function | ast.Assign) -> bool:
+        if isinstance(definition, ast.Assign):
+            return name_of(definition.targets[0]) in names
+        return definition.name in names or definition.name == "__call__"
+
+    while more := leads_to([each for each in definitions if is_named(each)]) - names:
+        names = names | more
+    return names

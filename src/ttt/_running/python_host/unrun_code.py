@@ -7,35 +7,23 @@ suspicion: `memory.py` then follows each such variable, to see whether it matter
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from typing import Any, NamedTuple, TypeGuard
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeGuard
 
 from ttt._running.python_host.importing import OwnFile
 from ttt._running.python_host.in_place import InPlace
-from ttt._running.python_host.scopes import Function, local_names, name_of
-from ttt.engine import CLASSIC
+from ttt._running.python_host.scopes import (
+    Function,
+    local_names,
+    name_of,
+    names_called,
+    names_mentioned,
+    names_reached,
+)
+from ttt._running.python_host.writes import Write, assignments_in
 
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
-_EMPTY = ("{}", "[]", "dict()", "list()", "set()")
 _FOR_A_BLOCK = ("__enter__", "__aenter__")  # they set things up for the code under a `with`
-
-
-class Write(NamedTuple):
-    name: str
-    is_attribute: bool
-    value: ast.expr | None = None  # if it is simply assigned
-    by_the_engine_too: bool = False  # the engine changes it in place
-
-    def changes(self, current: Any) -> bool:
-        """Emptying a cache, or setting what is there already, does not."""
-        if self.value and ast.unparse(self.value) in _EMPTY:
-            return isinstance(current, Sized) and len(current) > 0 and not self.by_the_engine_too
-        if self.value is None and self.by_the_engine_too:
-            return isinstance(current, Sized) and not _may_be_a_board(current)
-        try:
-            return not self.value or bool(ast.literal_eval(self.value) != current)
-        except (ValueError, TypeError):
-            return True
 
 
 class UnrunCode:
@@ -58,7 +46,10 @@ class UnrunCode:
 
     def reached_from(self, functions: set[str]) -> set[str]:
         """All the names that these can get to."""
-        return _closure(functions, self._all_functions + self._assignments, _mentioned)
+        return names_reached(functions, self._all_functions + self._assignments, names_mentioned)
+
+    def _called_from(self, functions: set[str]) -> set[str]:
+        return names_reached(functions, self._all_functions, names_called)
 
     def _unreached_functions(self) -> list[Function]:
         within_reached = {
@@ -75,31 +66,31 @@ class UnrunCode:
         return [write for write in writes if write.name in self.reached or write.name == "globals"]
 
     def _writes_of_the_program(self) -> Iterator[Write]:
-        ran_at_import = _closure(_called(self._ran) | {"__init__"}, self._all_functions, _called)
-        only_sets_up = ran_at_import - _called(self._statements)
+        ran_at_import = self._called_from(names_called(self._ran) | {"__init__"})
+        only_sets_up = ran_at_import - names_called(self._statements)
         functions = [each for each in self._unreached_functions() if each.name not in only_sets_up]
         own = [each for each in self._all_functions if each.name in self.reached]
         its_own = {write.name for scope in own for write in self._changes_in_place(scope)}
         for scope in (*self._statements, *functions):
-            for write in _assignments_in(scope):
+            for write in assignments_in(scope):
                 yield write._replace(by_the_engine_too=bool(write.value) and write.name in its_own)
             for write in self._changes_in_place(scope):
                 yield write._replace(by_the_engine_too=write.name in its_own)
 
     def _writes_of_other_classes(self) -> Iterator[Write]:
         """Python calls their special methods, so no name in the file leads to those."""
-        in_use = self.reached | _closure(_called(self._ran), self._all_functions, _called)
+        in_use = self.reached | self._called_from(names_called(self._ran))
         special = [
             method
             for kind in self._classes
             for method in kind.body
             if _is_special(method) and (kind.name not in in_use or method.name in _FOR_A_BLOCK)
         ]
-        called = _closure(_called(special), self._all_functions, _called) - in_use
+        called = self._called_from(names_called(special)) - in_use
         called.discard("__init__")  # after `super()`, which may be any class's
         for scope in special + [each for each in self._all_functions if each.name in called]:
             its_attributes = _attributes_of_self(scope) if scope.name not in _FOR_A_BLOCK else ()
-            for write in (*_assignments_in(scope), *self._changes_in_place(scope)):
+            for write in (*assignments_in(scope), *self._changes_in_place(scope)):
                 if not (write.is_attribute and write.name in its_attributes):
                     yield write
 
@@ -119,22 +110,17 @@ class UnrunCode:
 
     def may_reset(self, names: Iterable[str]) -> bool:
         """Whether the engine's program might start each game with these as they were at first."""
-        return bool(self._statements or _mentioned(self._unreached_functions()) & set(names))
+        return bool(self._statements or names_mentioned(self._unreached_functions()) & set(names))
 
     def variables(self) -> dict[str, bool]:
         """The names that get new values after loading, and whether each is an attribute."""
         functions = [each for each in self._all_functions if each.name != "__init__"]
-        writes = (each for scope in functions + self._statements for each in _assignments_in(scope))
+        writes = (each for scope in functions + self._statements for each in assignments_in(scope))
         return {write.name: write.is_attribute for write in writes}
 
 
 def _is_special(statement: ast.stmt) -> TypeGuard[Function]:
     return isinstance(statement, Function) and statement.name.startswith("__")
-
-
-def _may_be_a_board(data: Sized) -> bool:
-    """A board is watched as the engine writes on it. A table may be a book, or be untrained."""
-    return len(data) == CLASSIC.cells if isinstance(data, dict | set) else len(data) > 0
 
 
 def _shape_of(call: ast.Call) -> str:
@@ -146,56 +132,9 @@ def _is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
 
 
-def _mentioned(scopes: Iterable[ast.AST]) -> set[str]:
-    """Globals and attributes alike."""
-    names = set()
-    for scope in scopes:
-        local = local_names(scope)
-        for node in ast.walk(scope):
-            if not (isinstance(node, ast.Name) and node.id in local):
-                names.add(name_of(node))
-    return names - {""}
-
-
 def _attributes_of_self(method: Function) -> set[str]:
     """Without those that it sets on another object too."""
     attributes = [node for node in ast.walk(method) if isinstance(node, ast.Attribute)]
     on_self = [each for each in attributes if name_of(each.value) == "self"]
     set_on_others = [a for a in attributes if isinstance(a.ctx, ast.Store) and a not in on_self]
     return set(map(name_of, on_self)) - set(map(name_of, set_on_others))
-
-
-def _called(scopes: Iterable[ast.AST]) -> set[str]:
-    nodes = (node for scope in scopes for node in ast.walk(scope))
-    return {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
-
-
-def _closure(
-    names: set[str],
-    definitions: Sequence[Function | ast.Assign],
-    leads_to: Callable[[Iterable[ast.AST]], set[str]],
-) -> set[str]:
-    def is_named(definition: Function | ast.Assign) -> bool:
-        if isinstance(definition, ast.Assign):
-            return name_of(definition.targets[0]) in names
-        return definition.name in names or definition.name == "__call__"
-
-    while more := leads_to([each for each in definitions if is_named(each)]) - names:
-        names = names | more
-    return names
-
-
-def _assignments_in(scope: ast.AST) -> Iterator[Write]:
-    local = local_names(scope)
-    assignments = (node for node in ast.walk(scope) if isinstance(node, ast.Assign))
-    values = {target: each.value for each in assignments for target in each.targets}
-    for node in ast.walk(scope):
-        match node:
-            case ast.Name(name, ast.Store()) if name not in local:
-                yield Write(name, False, values.get(node))
-            case ast.Attribute(_, name, ast.Store()):
-                yield Write(name, True, values.get(node))
-            case ast.Call(ast.Attribute(held, "clear")) if name_of(held) not in {*local, ""}:
-                yield Write(name_of(held), isinstance(held, ast.Attribute), ast.List([]))
-        if isinstance(node, Function | ast.ClassDef) and not isinstance(scope, Function):
-            yield Write(node.name, is_attribute=False)

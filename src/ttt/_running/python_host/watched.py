@@ -33,8 +33,9 @@ from ttt._running.python_host.namespace import Namespace
 from ttt._running.python_host.plain import PlainHost
 from ttt._running.python_host.running import Invoke, Runs
 from ttt._running.python_host.time_limit import TimeLimit
-from ttt._running.python_host.unrun_code import UnrunCode, Write
+from ttt._running.python_host.unrun_code import UnrunCode
 from ttt._running.python_host.values import decode
+from ttt._running.python_host.writes import Write
 from ttt._running.watching import installing
 from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import watcher
