@@ -10,6 +10,7 @@ from ttt._guessing.constructors import Construction
 from ttt._guessing.differences import Comparison
 from ttt._guessing.guesses import guesses
 from ttt._guessing.names import last_part
+from ttt._guessing.numbering import table_in_another_order
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Given, Reading
 from ttt._guessing.search import search
@@ -38,6 +39,8 @@ def guess(prober: Prober, file: str, named: str | None, built: Mapping[str, Cons
         if not is_meant and (refusal := _passed_over(prober, file, found.reading)):
             raise refusal
     _check_options(prober, found.reading.function)
+    if not found.is_native:
+        _check_numbering(prober, file, found.reading)
     class_name, _, _method = found.reading.function.rpartition(".")
     if class_name in built:
         found = found._replace(differences=[*found.differences, *built[class_name].differences])
@@ -56,6 +59,13 @@ def _check_options(prober: Prober, name: str) -> None:
             f"{name} has no parameter {min(unknown)!r} for --option. "
             f"Its parameters are: {', '.join(parameters) or 'none'}."
         )
+
+
+def _check_numbering(prober: Prober, file: str, reading: Reading) -> None:
+    """One that sees every win and block renumbers ttt's board itself."""
+    table = table_in_another_order(prober.clues(reading.function).data)
+    if table and not any(trial.is_perfect for trial in prober.trials(reading)):
+        raise refusals.numbered_otherwise(file, reading, table)
 
 
 def _by_flags(prober: Prober, functions: Sequence[str]) -> Guess | None:

@@ -64,6 +64,14 @@ def plays_with_a_variant(file: str, reading: Reading, maker: str) -> BadInput:
     return _with_commands(words, file, [reading])
 
 
+def numbered_otherwise(file: str, reading: Reading, table: str) -> BadInput:
+    skeleton = _JAVASCRIPT if file.lower().endswith("js") else _PYTHON
+    return BadInput(
+        f"By `{table}`, {file} does not number its cells row by row, as ttt does. Add this native "
+        f"form, and renumber the cells in it:\n\n{skeleton.format(name=reading.function)}"
+    )
+
+
 def not_its_own_call(file: str, reading: Reading, difference: Obstacle) -> BadInput:
     words = f"ttt cannot call {file} as it calls itself. {difference} This would use ttt's value:"
     return _with_commands(words, file, [reading])

@@ -11,6 +11,7 @@ from typing import Any
 from ttt._model.errors import BadInput
 from ttt._running.protocol import Function, Loaded, Parameter
 from ttt._running.python_host.binding import named_parameters, takes_anything
+from ttt._running.python_host.sharing import fill
 from ttt._running.python_host.standins import StandIn, usage
 from ttt._running.python_host.time_limit import Stopped
 from ttt._running.python_host.values import encode
@@ -107,12 +108,7 @@ class Namespace:
     def set(self, name: str, value: Any) -> Any:
         """In place where that is possible, since other names may stand for the same board."""
         old = self.get(name)
-        if type(old) is type(value) is list:
-            old[:] = value
-            return old
-        if type(old) is type(value) is dict and old is not value:
-            old.clear()
-            old.update(value)
+        if fill(old, value):
             return old
         setattr(*self._place(name), value)
         return value

@@ -140,7 +140,7 @@ class WatchedHost(PlainHost):
             values = {name.rpartition(".")[2]: self._namespace.get(name) for name in given}
             self._memory = Memory(self._roots(), values)
             by_chance = self._importer.changed_by_chance & self._unrun_code.reached
-            writes = self._unrun_code.writes() + [Write(name, False) for name in by_chance]
+            writes = self._unrun_code.writes(values) + [Write(name, False) for name in by_chance]
             instance, dot, _method = (self._load.function or "").rpartition(".")
             self._memory.suspect(writes, owner=instance + dot)
             self._memory.program_saves_a_file = self._unrun_code.saves_a_file()
