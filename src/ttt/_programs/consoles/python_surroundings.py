@@ -14,12 +14,12 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from ttt._running.watching import conversions, origins
+from ttt._running.watching import conversions, origins, rewriting
 from ttt._running.watching.patching import replace
 
 # Commands that only change how the console looks.
 _COSMETIC = re.compile(r"\s*(cmd /c )?(cls|clear|color|title|mode|pause|tput|chcp|reset)\b")
-_READS_A_CLOCK = re.compile(rb"(time|timer|counter|monotonic|_ns|now|today)\(")
+_MAY_VARY = re.compile(rb"(time|timer|counter|monotonic|_ns|now|today|hash)\(")
 
 
 class _Console(io.RawIOBase):
@@ -94,11 +94,11 @@ def _unless_cosmetic(result: object) -> Callable[..., Any]:
 
 
 def _compile(source: bytes, path: str) -> CodeType:
-    """Code that may read a clock is rewritten, so that printing the time is harmless."""
+    """Code that may read a clock or a hash is rewritten, so that printing the time is harmless."""
     tree = ast.parse(source, path)
-    if _READS_A_CLOCK.search(source):
+    if _MAY_VARY.search(source):
         conversions.start_following()
-        tree = conversions.rewritten(tree)
+        tree = rewriting.rewritten(tree)
     return compile(tree, path, "exec", dont_inherit=True)
 
 

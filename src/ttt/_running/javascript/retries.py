@@ -50,6 +50,8 @@ def hook_retries(program: Node, places: Places, edits: Edits) -> None:
 def _hook_loop(loop: Node, program: Node, places: Places, edits: Edits) -> None:
     if loop.child_by_field_name("increment") or not functions_around(loop):
         return
+    if any(node.type == "yield_expression" for node in walk(loop)):
+        return  # whoever takes its values moves on between its turns
     body = field(loop, "body")
     overwritten = [places.of(name, body) for name in _overwritten_first(body, program, places)]
     state = f"{places.accessors(_variables_around(body), body)},this,{json.dumps(overwritten)}"

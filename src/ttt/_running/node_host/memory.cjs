@@ -3,10 +3,13 @@
 "use strict";
 const { isProxy } = require("node:util").types;
 const { isObject } = require("./marks.cjs");
+const { seen } = require("./seen.cjs");
 
 const MAX_COPIES = 4; // of one scope. A scope that begins more often dies with its call
-const MAX_ENTRIES = 256; // anything larger is taken for a cache, and is not looked into
-const MAX_SLOTS = 3000;
+const MAX_COPIES_AT_LOAD = 40;
+// How much is looked into: the entries of one object, and the slots in all.
+const IN_EACH_CALL = { entries: 256, slots: 3000 };
+const IN_FULL = { entries: 10000, slots: 100000 };
 
 // Taken now: `marks.cjs` later makes Object.is see through a mark, and a lost mark is a change.
 const isSame = Object.is;
@@ -39,7 +42,7 @@ function attempt(action) {
 __ttt.seenEnough = {};
 __ttt.show = (key, accessors) => {
   copies.set(key, (copies.get(key) ?? 0) + 1);
-  __ttt.seenEnough[key] = copies.get(key) >= MAX_COPIES;
+  __ttt.seenEnough[key] = copies.get(key) >= (seen.isLoading ? MAX_COPIES_AT_LOAD : MAX_COPIES);
   scopes.push(scopeOf(accessors));
 };
 
@@ -83,14 +86,14 @@ function noteBuiltInGlobals() {
 }
 
 /** The keys of what an object holds, or null if they are too many. A getter is code, not data. */
-function keysOf(holder) {
+function keysOf(holder, most) {
   if (holder === globalThis) return ownGlobals();
-  if (!isNamed(holder)) return sizeOf(holder) <= MAX_ENTRIES ? [...holder.keys()] : null;
-  if (large.has(holder)) return null;
+  if (!isNamed(holder)) return sizeOf(holder) <= most.entries ? [...holder.keys()] : null;
+  if (large.has(holder) && most === IN_EACH_CALL) return null;
   const keys = Object.keys(holder);
-  if (keys.length > MAX_ENTRIES) large.add(holder);
+  if (keys.length > IN_EACH_CALL.entries) large.add(holder);
   const isData = (key) => "value" in Object.getOwnPropertyDescriptor(holder, key);
-  return large.has(holder) ? null : keys.filter(isData);
+  return keys.length > most.entries ? null : keys.filter(isData);
 }
 
 /** An entry of a list or a table has no name, so it goes by the place of what holds it. */
@@ -109,8 +112,10 @@ class Snapshot {
   /** For each object: its place, its size, and its keys or null. */
   holders = new Map();
   #scopeCount = scopes.length;
+  #most;
 
-  constructor(ignored = [], moreScopes = []) {
+  constructor(ignored = [], moreScopes = [], most = IN_EACH_CALL) {
+    this.#most = most;
     for (const scope of [...moreScopes, ...scopes]) {
       for (const place in scope) this.slots.push(new Slot(scope, place, place));
     }
@@ -123,7 +128,7 @@ class Snapshot {
   }
 
   #lookInto(holder, place) {
-    const keys = this.slots.length < MAX_SLOTS ? keysOf(holder) : null;
+    const keys = this.slots.length < this.#most.slots ? keysOf(holder, this.#most) : null;
     this.holders.set(holder, { place, keys, size: sizeOf(holder) });
     for (const key of keys ?? []) {
       this.slots.push(slotIn(holder, key, place));
@@ -149,10 +154,16 @@ class Snapshot {
     return grown.map(([holder]) => holder);
   }
 
+  /** Those whose entries can change with no mark to show it: they are too many, or are bytes. */
+  unmarkedHolders() {
+    const isUnmarked = ([holder, { keys }]) => !keys || ArrayBuffer.isView(holder);
+    return [...this.holders].filter(isUnmarked).map(([holder]) => holder);
+  }
+
   /** Slots for what an object has gained since. */
   addedTo(holder) {
     const { keys, place } = this.holders.get(holder);
-    const now = keys && keysOf(holder);
+    const now = keys && keysOf(holder, this.#most);
     if (!now || now.length === keys.length) return [];
     const old = new Set(keys);
     const added = now.filter((key) => !old.has(key));
@@ -182,6 +193,7 @@ function removeAllBut(keys, holder) {
 }
 
 module.exports = {
+  IN_FULL,
   Slot,
   Snapshot,
   attempt,

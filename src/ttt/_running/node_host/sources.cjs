@@ -73,6 +73,7 @@ function watchSources() {
   const starters = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
   watchCalls(childProcess, starters, "another program");
   watchCalls(os, ["freemem", "loadavg", "uptime"], "the state of the machine");
+  watchCalls(AbortSignal, ["timeout"], "a time limit");
   watchCalls(globalThis, ["fetch"], "the network");
   threads.Worker = class extends threads.Worker {
     constructor(...options) {

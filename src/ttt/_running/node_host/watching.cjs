@@ -10,7 +10,7 @@ const {
 const { nameIn, reachOf } = require("./files.cjs");
 const { afterLoading } = require("./loading.cjs");
 const { unmarked } = require("./marks.cjs");
-const { Snapshot } = require("./memory.cjs");
+const { IN_FULL, Snapshot, isSame } = require("./memory.cjs");
 const namespace = require("./namespace.cjs");
 const { prepare, run } = require("./running.cjs");
 const { seen } = require("./seen.cjs");
@@ -65,16 +65,18 @@ async function withFlagsFlipped(call, settings, before, first) {
 }
 
 /** A cache stays as it is when it is asked the same again. What counts calls does not. */
-async function repeatIfTablesGrew(call, settings, before, engine) {
-  const grown = before.grownHolders().filter((holder) => !testedTables.has(holder));
-  if (grown.length === 0) return;
-  for (const table of grown) testedTables.add(table);
+async function testTables(call, settings, tables, engine) {
+  const untested = tables.filter((holder) => !testedTables.has(holder));
+  if (untested.length === 0) return;
+  for (const table of untested) testedTables.add(table);
   const prepared = prepare(call, settings);
-  const between = new Snapshot(prepared.given);
+  const between = new Snapshot(prepared.given, [], IN_FULL);
   await run(call, prepared, settings);
   markChanges(between, engine.given);
-  // A length cannot be marked, so a list that grows again counts if the engine can read it at all.
-  const histories = between.grownHolders().filter(Array.isArray);
+  // A length or a byte cannot be marked. If one changes again, it is enough that it may be read.
+  const changedSlots = between.slots.filter((slot) => !isSame(slot.read(), slot.value));
+  const counts = changedSlots.map((slot) => slot.holder).filter(ArrayBuffer.isView);
+  const histories = [...counts, ...between.grownHolders().filter(Array.isArray)];
   for (const { value, place } of between.slots) {
     const isRead = histories.includes(value) && engine.reach.reads.has(place);
     if (isRead) engine.causes.push({ remembered: nameIn(place) });
@@ -83,7 +85,8 @@ async function repeatIfTablesGrew(call, settings, before, engine) {
 
 async function explore(call, prepared, settings, engine) {
   // Most calls change nothing, and can share one snapshot.
-  if (!engine.memory?.showsEveryScope()) engine.memory = new Snapshot(prepared.given);
+  const isNewSnapshot = !engine.memory?.showsEveryScope();
+  if (isNewSnapshot) engine.memory = new Snapshot(prepared.given);
   const before = engine.memory;
   const first = await run(call, prepared, settings);
   if (first.causes.length > 0 && first.causes.every((cause) => cause.flag)) {
@@ -96,10 +99,12 @@ async function explore(call, prepared, settings, engine) {
   if (before.hasChanged()) {
     engine.memory = null;
     markChanges(before, engine.given);
-    seen.isFirstCall = false;
-    await repeatIfTablesGrew(call, settings, before, engine);
   }
   seen.isFirstCall = false;
+  if (!engine.memory || isNewSnapshot) {
+    const tables = [...before.grownHolders(), ...before.unmarkedHolders()];
+    await testTables(call, settings, tables, engine);
+  }
   return first;
 }
 

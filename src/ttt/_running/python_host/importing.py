@@ -18,7 +18,7 @@ from typing import Any
 from ttt._running.python_host.source_text import source_of
 from ttt._running.python_host.standins import usage
 from ttt._running.python_host.time_limit import Stopped
-from ttt._running.watching import conversions, numpy_generators, origins
+from ttt._running.watching import numpy_generators, origins, rewriting
 from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import Cause, watcher
 
@@ -112,7 +112,7 @@ class Importer:
     def run(self, module: ModuleType, path: str, source: str) -> None:
         file = OwnFile(module, source)
         self.files.append(file)
-        tree = conversions.rewritten(_LetStoppedThrough().visit(ast.parse(source, path)))
+        tree = rewriting.rewritten(_LetStoppedThrough().visit(ast.parse(source, path)))
         flags = 0
         for statement in tree.body:
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)

@@ -52,7 +52,10 @@ class _Variable:
         self.add_example(value)
         if self._holder.kind != "list" or len(self._holder.copy) <= _MOST_FLAGS_IN_A_LIST:
             value = self._of_any_kind(value)
-        if _kind_of(value) is _ORDINARY and not is_followed(value):
+            can_stand_in = _kind_of(value) is _ORDINARY
+        else:
+            can_stand_in = value is not None
+        if can_stand_in and not is_followed(value):
             value = Followed(value, self.cause, on_emptied=self.release)
         self._holder.put(self._key, value)
 
@@ -162,6 +165,8 @@ class Memory:
     def _note_growth(self, holder: Holder) -> None:
         self.caches.tables.setdefault(holder, holder.copy)
         (self._changed_at_first if self._is_first_call else self._tables).add(holder.name)
+        if any(key not in holder.thing for key in self.caches.tables[holder]):
+            self._follow_everywhere(holder.name, holder.thing)  # it is being used up, not filled
 
     def _note_place(self, holder: Holder, key: Any, before: Any, now: Any) -> None:
         name = holder.name_of(key)

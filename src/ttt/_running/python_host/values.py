@@ -2,6 +2,7 @@
 
 import math
 import operator
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from itertools import islice
@@ -61,6 +62,8 @@ def _parts(value: Any, encode_part: Callable[[Any], Any]) -> Any:
 
 def decode(value: Any, known: dict[str, Any]) -> Any:
     match value:
+        case str():  # the very object that the engine's file holds, for `cell is CROSS`
+            return sys.intern(value)
         case list():
             return [decode(item, known) for item in value]
         case {"tuple": items}:

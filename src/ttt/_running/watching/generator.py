@@ -7,6 +7,7 @@ from typing import Any
 from ttt._running.watching import loops, origins
 from ttt._running.watching.floats import FloatRoll, float_roll
 from ttt._running.watching.followed import cause_of, plain
+from ttt._running.watching.hashes import HASH_SEED, SeededHash
 from ttt._running.watching.rolls import Rolls
 from ttt._running.watching.watcher import Cause, watcher
 
@@ -25,8 +26,16 @@ class ForcedRandom(random.Random):
         self._seeded = a is not None and not cause_of(a)
         self._seeded_in = watcher.rolls
         seeder = origins.own_caller()
-        if self._seeded and seeder and "hash" in seeder.f_code.co_names:
-            watcher.steered(Cause("the hash seed"))
+        uses_a_hash = type(a) is SeededHash or (seeder and "hash" in seeder.f_code.co_names)
+        if self._seeded and uses_a_hash:
+            watcher.steered(HASH_SEED)
+
+    def getstate(self) -> Any:
+        """No state would give a forced roll again, so from here on the rolls are real."""
+        if not self._seeded and origins.is_own(origins.caller().f_code.co_filename):
+            watcher.steered(Cause("a saved state of its generator"))
+            self.seed(0)
+        return super().getstate()
 
     def setstate(self, state: Any) -> None:
         super().setstate(state)
@@ -54,8 +63,10 @@ class ForcedRandom(random.Random):
         return float_roll(rolls, listed=not self._seeded)
 
     def getrandbits(self, k: int, /) -> int:
-        rolls = self._script()
-        return self._below(rolls, 1 << k) if rolls else super().getrandbits(k)
+        if not (rolls := self._script()):
+            return super().getrandbits(k)
+        loops.before_roll(rolls)
+        return self._below(rolls, 1 << k)
 
     def randrange(self, start: Any, stop: Any = None, step: Any = 1) -> int:
         if not (rolls := self._script()):
@@ -79,6 +90,7 @@ class ForcedRandom(random.Random):
     def shuffle(self, x: MutableSequence[Any]) -> None:
         if not (rolls := self._script()):
             return super().shuffle(x)
+        loops.before_roll(rolls)
         for last in range(len(x) - 1, 0, -1):
             other = self._below(rolls, last + 1)
             x[last], x[other] = x[other], x[last]
@@ -89,6 +101,7 @@ class ForcedRandom(random.Random):
         is_plain = isinstance(population, Sequence) and 0 <= k <= len(population) and counts is None
         if not rolls or not is_plain:
             return super().sample(population, k, counts=counts)
+        loops.before_roll(rolls)
         picked = []
         moved: dict[int, int] = {}  # the last item moves into the place of each that is picked
         for size in range(len(population), len(population) - k, -1):

@@ -69,7 +69,7 @@ class Holder:
         new = dict(enumerate(self.live)) if self.kind == "list" else self.read()
         for key in old | new:
             before, now = old.get(key, MISSING), new.get(key, MISSING)
-            if before is now or (self.kind == "variables" and str(key).startswith("__")):
+            if before is now or (self.kind == "variables" and _is_pythons_own(str(key))):
                 continue
             if type(before) is not type(now) or type(now) not in PLAIN_TYPES or before != now:
                 yield key, before, now
@@ -83,6 +83,10 @@ class Holder:
         elif self.kind != "whole":
             self.thing.clear()
             self.thing.update(self.copy)
+
+
+def _is_pythons_own(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
 
 
 def of_container(name: str, value: Any) -> Holder:

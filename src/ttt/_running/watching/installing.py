@@ -1,6 +1,13 @@
 """Puts this process under the watcher. It cannot be undone."""
 
-from ttt._running.watching import clocks, conversions, generator, numpy_generators, sources
+from ttt._running.watching import (
+    clocks,
+    conversions,
+    generator,
+    numpy_generators,
+    rewriting,
+    sources,
+)
 
 
 def install() -> None:
@@ -9,3 +16,4 @@ def install() -> None:
     sources.install()
     numpy_generators.install()
     conversions.install()
+    rewriting.install()

@@ -8,6 +8,7 @@ its variables. If another run has been there with the same values, that run expl
 """
 
 import dis
+import inspect
 import pickle
 from functools import cache
 from types import CodeType, FrameType
@@ -18,12 +19,14 @@ from ttt._running.watching.rolls import Rolls
 from ttt._running.watching.snapshot import Snapshot
 
 Choices = tuple[int, ...]
+_GENERATORS = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
 class _Site(NamedTuple):
     """A roll in a `while` loop."""
 
     loop: range  # of instructions
+    lead_up: range  # those before the roll whose results are still to be used, as in `a() + roll`
     overwritten: frozenset[str]  # variables that are set again before anything reads them
 
 
@@ -32,6 +35,7 @@ class _Visit(NamedTuple):
 
     frame: FrameType
     instruction: int
+    lead_up: range
     entered_by: Choices
 
 
@@ -50,12 +54,14 @@ class _Loops:
             self._rolls, self._visit = rolls, None
             if rolls.script == "e":  # a new tree
                 self._first_to_reach.clear()
+        if self._visit and self._visit.frame.f_lasti in self._visit.lead_up:
+            self._visit = None  # what this roll gives will be in no variable at the next one
         frame, visit, path = origins.caller(), self._visit, tuple(rolls.choices)
         site = _site_of(frame.f_code, frame.f_lasti)
         if site is None:
             return
         if visit is None or visit.frame is not frame or visit.instruction not in site.loop:
-            visit = self._visit = _Visit(frame, frame.f_lasti, path)
+            visit = self._visit = _Visit(frame, frame.f_lasti, site.lead_up, path)
             if self._outside_of is not frame.f_globals or self._outside_has_changed():
                 self._outside, self._outside_of = Snapshot([frame.f_globals]), frame.f_globals
         if visit.instruction != frame.f_lasti or self._outside_has_changed():
@@ -82,6 +88,8 @@ def _site_of(code: CodeType, instruction: int) -> _Site | None:
     """None also where an iterator holds a place in the loop that no variable shows."""
     if not origins.is_own(code.co_filename) or "map" in code.co_names:
         return None
+    if code.co_flags & _GENERATORS:  # whoever takes its values moves on between its turns
+        return None
     steps, loop = list(dis.get_instructions(code)), None
     for step in steps:
         if step.opname == "FOR_ITER" and step.offset <= instruction < step.argval:
@@ -90,18 +98,34 @@ def _site_of(code: CodeType, instruction: int) -> _Site | None:
             loop = loop or range(step.argval, step.offset + 1)
     if loop is None:
         return None
+    before = [step for step in steps if loop.start <= step.offset <= instruction]
+    lead_up = range(_start_of_statement(before), before[-1].offset)
+    return _Site(loop, lead_up, _overwritten(steps, lead_up))
+
+
+def _start_of_statement(steps: list[dis.Instruction]) -> int:
+    """Of the last one among them: the last step before which Python's stack held no value."""
+    start, depth = 0, 0
+    for step in steps:
+        if depth == 0:
+            start = step.offset
+        depth = max(0, depth + dis.stack_effect(step.opcode, step.arg, jump=False))
+    return start
+
+
+def _overwritten(steps: list[dis.Instruction], lead_up: range) -> frozenset[str]:
+    """In `total += roll`, the old total is read before the roll, and so it still counts."""
     first_uses: dict[str, str] = {}
     for step in steps:
-        if step.offset > instruction and step.opcode in dis.hasjrel:
+        if step.offset > lead_up.stop and step.opcode in dis.hasjrel:
             break
-        if step.offset > instruction and step.opcode in dis.haslocal:
+        if step.offset >= lead_up.start and step.opcode in dis.haslocal:
             # Newer Pythons join two steps into one, as in STORE_FAST_LOAD_FAST.
             name, *second = step.argval if isinstance(step.argval, tuple) else [step.argval]
-            first_uses.setdefault(name, step.opname)
+            first_uses.setdefault(name, "LOAD" if step.offset in lead_up else step.opname)
             for name in second:
                 first_uses.setdefault(name, "".join(step.opname.split("_")[-2:]))
-    stored = [name for name, use in first_uses.items() if use.startswith("STORE")]
-    return _Site(loop, frozenset(stored))
+    return frozenset(name for name, use in first_uses.items() if use.startswith("STORE"))
 
 
 before_roll = _Loops().before_roll

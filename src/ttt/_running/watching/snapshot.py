@@ -142,7 +142,7 @@ def _is_a_librarys_object(value: Any) -> bool:
 def _fixed_parts(value: Any) -> list[Any]:
     """What a value leads to, and that nothing can be put in the place of."""
     kind = type(value)
-    if issubclass(kind, tuple | frozenset):
+    if issubclass(kind, tuple | frozenset) or (kind in (set, deque) and len(value) <= _MOST_ITEMS):
         return list(value)
     if kind is MethodType:
         return [value.__func__, value.__self__]
