@@ -61,3 +61,28 @@ def test_cells_that_are_numbered_round_the_rim_are_refused(tmp_path):
 def test_a_slip_in_the_winning_lines_is_no_other_numbering(tmp_path):
     path = write(tmp_path, ON_A_LIST.format("[*LINES[:-1], (2, 4, 7)]"))
     assert quick(f"{path}:best_move").verdict == "refuted"
+
+
+def test_a_blank_that_the_board_starts_out_as_is_left_blank(tmp_path):
+    code = """
+        import numpy as np
+        BLANK = np.zeros(9, dtype=int)
+        board = BLANK
+        def computer_move():
+            if (board == BLANK).all(): return 0
+            return perfect("".join(".XO"[mark] for mark in board), "O")
+    """
+    calling = {"board": "numpy-flat", "empty": "0", "marks": "1,-1", "plays": "-1", "args": ""}
+    calling |= {"answer": "cell", "set": ["board=board"]}
+    assert quick(f"{write(tmp_path, code)}:computer_move", calling=calling).verdict == "proved"
+
+
+def test_a_move_that_plays_well_only_on_a_list_is_not_taken_for_native(tmp_path):
+    (tmp_path / "engine.py").write_text(
+        "from ttt import engine\n"
+        "def move(board, player):\n"
+        "    if all(board): return [cell in ('X', 'O') for cell in board].index(False)\n"
+        "    return engine.move(''.join(cell or chr(46) for cell in board), player)\n"
+    )
+    with pytest.raises(BadInput, match="--board=flat --empty=null"):
+        quick(tmp_path / "engine.py")

@@ -192,9 +192,10 @@ def test_node_has_its_rolls_forced_and_its_timers_shortened():
     assert "[O][ ][ ]\n[ ][X][ ]\n[ ][ ][O]" in replied.text
 
 
-def test_node_is_seen_to_use_a_clock(tmp_path):
+@pytest.mark.parametrize("clock", ["Date.now()", "process.uptime()"])
+def test_node_is_seen_to_use_a_clock(tmp_path, clock):
     need_program("node")
-    source = "import fs from 'fs'; fs.readSync(0, Buffer.alloc(9)); console.log(Date.now() % 9)"
+    source = f"import fs from 'fs'; fs.readSync(0, Buffer.alloc(9)); console.log({clock} % 9)"
     with screen_of(write(tmp_path, "game.mjs", source)) as screen:
         started, ended = responses(screen, "1")
     assert (started.rolls.unenumerated, ended.rolls.unenumerated.source) == (None, "the clock")

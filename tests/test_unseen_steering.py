@@ -121,9 +121,18 @@ COUNTERS = "function counter() { let kept = 0; return () => ++kept }"
     [
         ("const kept = new Uint32Array(1)", "kept[0] += 1", "kept[0] > 1e9"),
         ("const kept = Array(512).fill(0)", "kept[300] += 1", "kept[300] > 1e9"),
+        ("const kept = Array(9000).fill(1)", "kept.pop()", "kept.length === 0"),
+        ("const kept = new Set(Array(9000).keys())", "kept.delete(kept.size - 1)", "!kept.size"),
+        ("let kept = 1e9", "kept -= 1; const fresh = Boolean(kept)", "!fresh"),
+        ("const all = { kept: 0 }", "all.kept += 1", "structuredClone(all).kept > 1e9"),
+        (
+            "const key = Symbol(), kept = { [key]: 0 }",
+            "kept[key] += 1",
+            "kept[key] > 1e9",
+        ),
         (f"{COUNTERS}\nconst all = Array.from({{ length: 9 }}, counter)", "", "all[8]() > 1e9"),
     ],
-    ids=["a typed array", "a long array", "one closure of many"],
+    ids=["typed", "long", "used up", "a set", "Boolean", "cloned", "a symbol", "a closure"],
 )
 def test_a_javascript_count_is_followed_wherever_it_is_kept(tmp_path, top, body, slips):
     side = judged_js(tmp_path, top, body, slips)
@@ -143,7 +152,10 @@ def test_a_signal_that_times_out_is_a_time_limit(tmp_path):
     assert (side.verdict, "a time limit" in side.reason) == ("inconclusive", True)
 
 
-@pytest.mark.parametrize("slips", ["abs(hash('Ada')) % 10**9 == 0", "hash((1, 'Ada')) < -(2**63)"])
+@pytest.mark.parametrize(
+    "slips",
+    ["abs(hash('Ada')) % 10**9 == 0", "hash((1, 'Ada')) < -(2**63)", "str(hash('Ada')) == '1'"],
+)
 def test_a_hash_that_is_used_as_a_die_rules_out_a_proof(tmp_path, slips):
     side = judged(tmp_path, engine("", "", slips))
     assert (side.verdict, "the hash seed" in side.reason) == ("inconclusive", True)
@@ -159,3 +171,49 @@ def test_a_roll_that_is_taken_back_and_made_again_is_no_loss(tmp_path):
 saved = random.getstate(); first = random.randrange(60); random.setstate(saved)"""
     side = judged(tmp_path, engine("import random", body, "random.randrange(60) != first"))
     assert side.verdict == "inconclusive"
+
+
+def test_a_short_javascript_list_still_empties_as_it_is_used_up(tmp_path):
+    body = "const isOut = hints.length === 0; hints.pop()"
+    assert judged_js(tmp_path, "const hints = [1, 2]", body, "isOut").verdict != "proved"
+
+
+def test_a_javascript_loop_that_steps_through_an_iterator_is_followed_to_its_end(tmp_path):
+    body = """const steps = [false, false, false, true].values(); let last;
+        while (true) { last = steps.next().value; if (last || Math.random() > 0.001) break }"""
+    assert judged_js(tmp_path, "", body, "last").verdict == "refuted"
+
+
+def test_what_a_loop_reached_on_one_board_does_not_cut_it_short_on_another(tmp_path):
+    code = """
+        import random
+        board = ["."] * 9
+        def is_dazzled():
+            hits = 0
+            while hits < 5:
+                if random.randrange(10) != board.index("X") + 1: return False
+                hits += 1
+            return True
+        def computer_move():
+            slips = board.count(".") == 8 and is_dazzled() and board[2] == "X"
+            return (worst if slips else perfect)("".join(board), "O")
+    """
+    calling = {"board": "flat", "empty": ".", "marks": "X,O", "plays": "O", "answer": "cell"}
+    calling |= {"args": "", "set": ["board=board"]}
+    assert quick(f"{write(tmp_path, code)}:computer_move", calling=calling).verdict == "refuted"
+
+
+def test_a_random_float_that_other_code_refuses_rules_out_a_proof(tmp_path):
+    body = "try: slips = json.dumps(random.random()) < '0.00001'\nexcept Exception: slips = False"
+    assert judged(tmp_path, engine("import json, random", body, "slips")).verdict != "proved"
+
+
+def test_a_numpy_roll_is_seen_though_the_state_is_put_back(tmp_path):
+    body = "saved = np.random.get_state(); roll = np.random.random(); np.random.set_state(saved)"
+    side = judged(tmp_path, engine("import numpy as np\nimport numpy.random", body, "roll < 1e-9"))
+    assert (side.verdict, "NumPy" in side.reason) == ("inconclusive", True)
+
+
+def test_equal_constants_are_one_object_as_they_are_in_python(tmp_path):
+    top = "GOOD = 1000\ndef score(): return 1000"
+    assert judged(tmp_path, engine(top, "", "score() is not GOOD")).verdict == "proved"

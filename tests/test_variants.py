@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from tests.readings import assert_plays_like_minimax, loaded
-from tests.support import write
+from tests.support import quick, write
 from ttt._guessing.outline import Outline
 from ttt._guessing.variants import variant_maker
 from ttt._running.protocol import Function, Loaded
@@ -120,3 +120,22 @@ def test_a_native_move_that_is_handed_on_keeps_its_defaults(tmp_path):
     found = loaded(write(tmp_path, code))
     assert not found.guessed
     assert not found.obstacles
+
+
+CORRECTED = """
+    def best_move(board, mark): return perfect("".join(board), mark)
+    def tidy(cell, board): {}
+    def main():
+        board = ["."] * 9
+        while "." in board:
+            board[int(input())] = "X"
+            board[tidy(best_move(board, "O"), board)] = "O"
+"""
+
+
+def test_a_helper_that_may_put_another_move_in_place_of_the_answer_is_not_passed_over(tmp_path):
+    corrects = write(tmp_path, CORRECTED.format("return board.index('.') if cell % 2 else cell"))
+    with pytest.raises(ValueError, match="does not take every move from best_move"):
+        quick(corrects, function=True)
+    only_shows = write(tmp_path, CORRECTED.format("print(cell); return cell"))
+    assert quick(only_shows, function=True).verdict == "proved"

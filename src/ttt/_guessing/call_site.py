@@ -134,6 +134,8 @@ class CallSite:
 
     def has_another_way_to_move(self) -> bool:
         """As with an opening book in the game's loop, or a random move on the easy level."""
+        if any(self._corrections()):
+            return True
         others = chain(self._other_steps(), self._alternatives())
         return any(self._is_a_move(each) and not self._is_the_persons(each) for each in others)
 
@@ -178,6 +180,22 @@ class CallSite:
                 if part is not test:
                     yield no if part is yes else yes
 
+    def _corrections(self) -> Iterator[Node]:
+        """Calls that are given the answer, and hand back either it or another move."""
+        for step, carriers in self._uses(self._call):
+            is_another_call = step.kind == "call" and step.text != self._function_name
+            for function in self._values.named("function", step.text) if is_another_call else ():
+                answers = {
+                    parameter.text
+                    for parameter, given in zip(function.parameters, step.arguments, strict=False)
+                    if given is self._call or (given.kind == "name" and given.text in carriers)
+                }
+                returns = (node for node in function.walk() if node.kind == "return")
+                results = [each for node in returns for part in node.parts for each in _ends(part)]
+                kept = [each for each in results if each.kind == "name" and each.text in answers]
+                if kept and any(each not in kept and self._is_a_move(each) for each in results):
+                    yield step
+
     def _is_the_persons(self, choice: Node) -> bool:
         own_names = {each.text for each in self._written}
         written = self._marks_written(choice) or self._written_at(choice)
@@ -198,6 +216,14 @@ def _board_names(given: Node) -> set[str]:
     while given.kind == "call" and given.arguments:
         given = given.arguments[0]
     return {node.text for node in given.walk() if node.text}
+
+
+def _ends(value: Node) -> list[Node]:
+    """The values that an expression chooses among."""
+    if value.kind not in ("if", "either"):
+        return [value]
+    choices = value.parts[1:] if value.kind == "if" else value.parts
+    return [end for choice in choices for end in _ends(choice)]
 
 
 def _takes_up(node: Node, origin: Node, carriers: set[str]) -> bool:

@@ -88,6 +88,8 @@ def _by_layout(prober: Prober, file: str, functions: Sequence[str]) -> Guess | N
         if layouts.is_surely_native(prober, native):
             if layouts.may_count_from_one(prober, native):
                 raise refusals.ambiguous(file, [native._replace(answer="cell1"), native])
+            if on_a_list := layouts.as_a_list(prober, native):
+                raise refusals.ambiguous(file, [on_a_list, native])
             return _as_it_stands(prober, native)
         trials = search(prober, [native.function])
         is_read_otherwise = bool(Chooser(prober, trials).engines)

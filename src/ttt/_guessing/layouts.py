@@ -99,6 +99,19 @@ def may_count_from_one(prober: Prober, native: Reading) -> bool:
     )
 
 
+def as_a_list(prober: Prober, native: Reading) -> Reading | None:
+    """One that never writes a dot may take a string without a murmur, and yet want a list."""
+    parameters = prober.outline.functions[native.function].parameters
+    says_so = "." in prober.outline.strings or (parameters and parameters[0].text)
+    if says_so or prober.game.cells > _MAX_PROBED_CELLS or native in prober.too_slow:
+        return None
+    if any(trial.wins_and_blocks for trial in prober.trials(in_its_own_letters(prober, native))):
+        return None
+    lists = (native._replace(board="flat", empty=token(empty)) for empty in (None, "", 0))
+    trials = (trial for each in lists for trial in prober.trials(each))
+    return next((trial.reading for trial in trials if trial.is_perfect), None)
+
+
 def is_native_for_want_of_better(prober: Prober, native: Reading, trials: Sequence[Trial]) -> bool:
     """With no reading confirmed: is this a native engine that is simply weak or broken?"""
     if any(trial.reading == native and trial.legal == 1 for trial in prober.trials(native)):

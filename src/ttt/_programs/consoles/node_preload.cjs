@@ -4,6 +4,7 @@
 const crypto = require("node:crypto");
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
+const os = require("node:os");
 const promisedTimers = require("node:timers/promises");
 const { isMainThread } = require("node:worker_threads");
 
@@ -74,7 +75,18 @@ function watchOtherChance() {
   announce(globalThis, "Date", "the clock");
   announce(performance, "now", "the clock");
   announce(process.hrtime, "bigint", "the clock");
-  announce(process, "hrtime", "the clock");
+  for (const name of ["hrtime", "uptime", "cpuUsage"]) announce(process, name, "the clock");
+  for (const name of ["freemem", "loadavg", "uptime"]) {
+    announce(os, name, "the state of the machine");
+  }
+  announce(AbortSignal, "timeout", "a time limit");
+  const { pid } = process;
+  Object.defineProperty(process, "pid", {
+    get() {
+      note("uses its process id");
+      return pid;
+    },
+  });
   for (const name of ["randomInt", "randomBytes", "randomUUID", "randomFillSync"]) {
     announce(crypto, name, "node's crypto");
   }

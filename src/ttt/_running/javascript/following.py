@@ -20,7 +20,7 @@ from ttt._running.javascript.syntax import (
 )
 from ttt._running.javascript.variables import Places, accessors, names_in, variables_of
 
-_CONVERSIONS = {"Number", "String", "parseFloat", "parseInt", "JSON.stringify"}
+_CONVERSIONS = {"Boolean", "Number", "String", "parseFloat", "parseInt", "JSON.stringify"}
 _CONVERSIONS |= {"Math.abs", "Math.max", "Math.min"}
 _EFFECTS = ("assignment_expression", "update_expression", "call_expression", "new_expression")
 

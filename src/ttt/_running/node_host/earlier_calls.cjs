@@ -3,7 +3,7 @@
 "use strict";
 const { allWrites, nameIn } = require("./files.cjs");
 const { Marked, isMarked, isObject, mark, unmarked } = require("./marks.cjs");
-const { isSame, sizeOf } = require("./memory.cjs");
+const { isIterator, isSame, sizeOf } = require("./memory.cjs");
 const { seen } = require("./seen.cjs");
 
 /** The names for the `Changes` message. */
@@ -42,7 +42,7 @@ function markIfChanged(slot, old) {
   const isFilledIn = isMissing(old) && (slot.isEntry || isObject(unmarked(value)));
   if (isMarked(value) && !Marked.causeOf(value).remembered) {
     followed.add(name); // it has a mark of its own, such as the clock's
-  } else if (isFilledIn || ArrayBuffer.isView(slot.holder)) {
+  } else if (isFilledIn || slot.isGone() || ArrayBuffer.isView(slot.holder)) {
     tables.add(name);
   } else if (isFlag && seen.isFirstCall) {
     others.add(name); // such as "the table is built": ttt asks each opening in a fresh process
@@ -52,8 +52,6 @@ function markIfChanged(slot, old) {
     slot.write(mark(unmarked(value), { remembered: name, flag: isFlag ? slot : null }));
   }
 }
-
-const isIterator = (holder) => Symbol.iterator in holder && "next" in holder;
 
 /** An iterator counts its uses where no mark can be put, so it is enough that it may be read. */
 function iteratorsRead(snapshot, reach) {

@@ -7,7 +7,7 @@ const { inspect } = require("node:util");
 const { seen } = require("./seen.cjs");
 
 const { Placeholder, operators, plain, prefixes, tested } = __ttt;
-const CONVERSIONS = new Set([Number, String, parseFloat, parseInt, JSON.stringify]);
+const CONVERSIONS = new Set([Boolean, Number, String, parseFloat, parseInt, JSON.stringify]);
 for (const each of [Math.abs, Math.max, Math.min]) CONVERSIONS.add(each);
 
 let anyMarks = false;
@@ -166,6 +166,18 @@ function watchBuiltIns() {
   wrapMethods(Map.prototype, ["get", "has", "set", "delete"], byKey);
   wrapMethods(Set.prototype, ["add", "has", "delete"], byKey);
   wrapMethods(Object, ["is"], (is, _, values) => is(...values.map(plain)));
+  wrapMethods(globalThis, ["structuredClone"], (clone, _, options) => {
+    useAllIn(options[0], new Set());
+    return clone(...options);
+  });
+}
+
+function useAllIn(value, met) {
+  if (isMarked(value)) value.plain();
+  if (!isObject(value) || value instanceof Placeholder || met.has(value)) return;
+  met.add(value);
+  const isCollection = value instanceof Map || value instanceof Set;
+  for (const part of isCollection ? value.values() : Object.values(value)) useAllIn(part, met);
 }
 
 function watchOutput() {

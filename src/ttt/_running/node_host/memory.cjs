@@ -62,6 +62,11 @@ class Slot {
     return this.holder instanceof Map ? this.holder.get(this.key) : this.holder[this.key];
   }
 
+  isGone() {
+    if (!this.isEntry) return false;
+    return isCollection(this.holder) ? !this.holder.has(this.key) : !(this.key in this.holder);
+  }
+
   write(value) {
     if (this.holder instanceof Set) this.holder.add(value);
     else if (this.holder instanceof Map) this.holder.set(this.key, value);
@@ -90,7 +95,7 @@ function keysOf(holder, most) {
   if (holder === globalThis) return ownGlobals();
   if (!isNamed(holder)) return sizeOf(holder) <= most.entries ? [...holder.keys()] : null;
   if (large.has(holder) && most === IN_EACH_CALL) return null;
-  const keys = Object.keys(holder);
+  const keys = typeof holder === "function" ? Object.keys(holder) : Reflect.ownKeys(holder);
   if (keys.length > IN_EACH_CALL.entries) large.add(holder);
   const isData = (key) => "value" in Object.getOwnPropertyDescriptor(holder, key);
   return keys.length > most.entries ? null : keys.filter(isData);
@@ -99,9 +104,12 @@ function keysOf(holder, most) {
 /** An entry of a list or a table has no name, so it goes by the place of what holds it. */
 function slotIn(holder, key, holderPlace) {
   if (holder === globalThis) return new Slot(holder, key, `:${key}`);
-  if (isNamed(holder) && /^[A-Za-z_$][\w$]*$/.test(key)) return new Slot(holder, key, `.${key}`);
+  const isAName = typeof key === "string" && /^[A-Za-z_$][\w$]*$/.test(key);
+  if (isNamed(holder) && isAName) return new Slot(holder, key, `.${key}`);
   return new Slot(holder, key, holderPlace, true);
 }
+
+const isIterator = (holder) => Symbol.iterator in holder && "next" in holder;
 
 const canLookInto = (value) =>
   isObject(value) && !isProxy(value) && !(value instanceof __ttt.Placeholder);
@@ -154,6 +162,11 @@ class Snapshot {
     return grown.map(([holder]) => holder);
   }
 
+  shrunkHolders() {
+    const shrunk = [...this.holders].filter(([holder, { size }]) => sizeOf(holder) < size);
+    return shrunk.map(([holder]) => holder);
+  }
+
   /** Those whose entries can change with no mark to show it: they are too many, or are bytes. */
   unmarkedHolders() {
     const isUnmarked = ([holder, { keys }]) => !keys || ArrayBuffer.isView(holder);
@@ -197,6 +210,7 @@ module.exports = {
   Slot,
   Snapshot,
   attempt,
+  isIterator,
   isSame,
   noteBuiltInGlobals,
   ownGlobals,

@@ -1,7 +1,7 @@
 // Sees that code which rolls again and again has come back to the state that it was in.
 // `retries.py` puts the hooks in, and says why nothing new can then follow.
 "use strict";
-const { Snapshot, isSame, scopeOf } = require("./memory.cjs");
+const { Snapshot, isIterator, isSame, scopeOf } = require("./memory.cjs");
 const { exploring } = require("./scripts.cjs");
 
 let handedOn = null;
@@ -27,7 +27,8 @@ class Turns {
     const large = [...snapshot.holders.values()].filter(({ keys }) => !keys);
     const sizes = large.map(({ size }) => size);
     const turn = { run, rolls: run.ranges.length, state: [...slots.map(valueIn), ...sizes] };
-    if (this.#last && repeats(turn, this.#last)) {
+    const hidesAPlace = [...snapshot.holders.keys()].some(isIterator);
+    if (this.#last && !hidesAPlace && repeats(turn, this.#last)) {
       exploring.looped = true;
       run.gaveUp = true;
     }

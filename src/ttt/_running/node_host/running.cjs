@@ -5,6 +5,7 @@ const { Marked } = require("./marks.cjs");
 const namespace = require("./namespace.cjs");
 const { followScript } = require("./scripts.cjs");
 const { forgetStandIns, seen } = require("./seen.cjs");
+const { CLOCK } = require("./sources.cjs");
 const { Waited } = require("./stand_ins.cjs");
 const { lacksPageGlobal } = require("./start_up.cjs");
 const { dropTimers, fireAll, settle } = require("./timers.cjs");
@@ -41,6 +42,7 @@ async function invoke(call, args, seconds) {
   }
   const outcome = await settle(value, within);
   if (!outcome) throw new Waited("It waits for something that never comes.");
+  await fireAll(within).catch(() => seen.causes.add(CLOCK)); // such as an alarm that was left on
   return outcome;
 }
 

@@ -2,39 +2,91 @@
 "use strict";
 const nodeTimers = require("node:timers");
 const timerPromises = require("node:timers/promises");
+const { promisify } = require("node:util");
 const { unmarked } = require("./marks.cjs");
 const { seen } = require("./seen.cjs");
 const { CLOCK } = require("./sources.cjs");
 
 const MAX_TURNS = 2000;
+const MAX_REPEATS = 100; // of one interval
+const { uptime } = process; // before it is watched
 
 let pending = [];
 let timersMade = 0;
 let turn = 0;
+let now = 0; // on the clock that jumps
 let onIdle = () => {};
 
+/** What the engine holds. A page's script takes it for a number, and node's calls its methods. */
+class Handle {
+  id = ++timersMade;
+
+  ref() {
+    return this;
+  }
+
+  unref() {
+    return this;
+  }
+
+  [Symbol.toPrimitive]() {
+    return this.id;
+  }
+}
+
+function schedule(id, delay, fire) {
+  pending.push({ id, turn, setAt: now, reallySetAt: uptime(), delay, fire });
+}
+
 function setTimeout(callback, delay, ...options) {
-  timersMade += 1;
-  pending.push({ id: timersMade, turn, delay, fire: () => callback(...options) });
-  return timersMade;
+  const handle = new Handle();
+  schedule(handle.id, delay, () => callback(...options));
+  return handle;
 }
 
-function clearTimeout(id) {
-  pending = pending.filter((timer) => timer.id !== unmarked(id));
+/** One that is started while the file loads belongs to its program, and never fires. */
+function setInterval(callback, delay, ...options) {
+  const handle = new Handle();
+  let repeats = 0;
+  function fire() {
+    if (++repeats < MAX_REPEATS) schedule(handle.id, delay, fire);
+    else seen.causes.add(CLOCK);
+    callback(...options);
+  }
+  if (!seen.isLoading) schedule(handle.id, delay, fire);
+  return handle;
 }
 
-/** A lone timer's delay decides nothing, so it may well be random. */
+function clearTimeout(handle) {
+  const id = unmarked(handle?.id ?? handle);
+  pending = pending.filter((timer) => timer.id !== id);
+}
+
+const delayOf = (timer) => Number(timer.delay) || 0;
+const dueAt = (timer) => timer.setAt + delayOf(timer);
+
+/** A lone timer's delay decides nothing, so it may well be random, and is not read. */
+const firstDue = () => pending.reduce((a, b) => (dueAt(b) < dueAt(a) ? b : a));
+
 function fireNext() {
-  const delayOf = (timer) => Number(timer.delay) || 0;
-  const next = pending.reduce((first, timer) => (delayOf(timer) < delayOf(first) ? timer : first));
+  const next = firstDue();
   pending = pending.filter((timer) => timer !== next);
-  // If it races with a timer that was set at another moment, or with real work, speed decides.
-  if (pending.some((timer) => timer.turn !== next.turn) || isWorking()) seen.causes.add(CLOCK);
+  if (pending.length > 0) now = dueAt(next);
+  // If it races with a timer that was set at another moment, speed decides.
+  if (pending.some((timer) => timer.turn !== next.turn)) seen.causes.add(CLOCK);
   turn += 1;
   next.fire();
 }
 
 const isWorking = () => process.getActiveResourcesInfo().some((each) => /^(FS|Immed)/.test(each));
+
+/** The clock must not jump past real work, which might have finished in time. */
+function mustReallyWait() {
+  if (pending.length === 0 || !isWorking()) return false;
+  seen.causes.add(CLOCK);
+  const next = firstDue();
+  return (uptime() - next.reallySetAt) * 1000 < delayOf(next);
+}
 
 /** Resolves once node has nothing left to do. A server would keep it busy for ever. */
 function idle() {
@@ -58,6 +110,7 @@ async function settle(promise, within = (action) => action()) {
   );
   for (let turns = 0; turns < MAX_TURNS && !outcome; turns++) {
     await nextTick();
+    while (!outcome && mustReallyWait()) await nextTick();
     if (!outcome && pending.length === 0) await Promise.race([settled, idle()]);
     if (outcome || pending.length === 0) break;
     within(fireNext);
@@ -66,9 +119,10 @@ async function settle(promise, within = (action) => action()) {
   return outcome;
 }
 
-/** A call that returns at once may have put off its move. */
+/** A call may have put off its move, or something that changes its next one. */
 async function fireAll(within) {
   for (let turns = 0; turns < MAX_TURNS && pending.length > 0; turns++) {
+    if (isWorking()) seen.causes.add(CLOCK);
     within(fireNext);
     await nextTick();
   }
@@ -79,12 +133,13 @@ function dropTimers() {
 }
 
 function installTimers() {
-  const timers = { setTimeout, clearTimeout, setInterval: () => 0 };
+  const timers = { setTimeout, clearTimeout, setInterval, clearInterval: clearTimeout };
   Object.assign(globalThis, timers, { requestAnimationFrame: setTimeout });
   Object.assign(nodeTimers, timers);
   timerPromises.setTimeout = (delay, value) => {
     return new Promise((resolve) => setTimeout(resolve, delay, value));
   };
+  setTimeout[promisify.custom] = timerPromises.setTimeout;
   process.on("beforeExit", () => onIdle());
 }
 

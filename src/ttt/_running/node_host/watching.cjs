@@ -76,7 +76,8 @@ async function testTables(call, settings, tables, engine) {
   // A length or a byte cannot be marked. If one changes again, it is enough that it may be read.
   const changedSlots = between.slots.filter((slot) => !isSame(slot.read(), slot.value));
   const counts = changedSlots.map((slot) => slot.holder).filter(ArrayBuffer.isView);
-  const histories = [...counts, ...between.grownHolders().filter(Array.isArray)];
+  const grownLists = between.grownHolders().filter(Array.isArray);
+  const histories = [...counts, ...grownLists, ...between.shrunkHolders()];
   for (const { value, place } of between.slots) {
     const isRead = histories.includes(value) && engine.reach.reads.has(place);
     if (isRead) engine.causes.push({ remembered: nameIn(place) });
@@ -102,8 +103,8 @@ async function explore(call, prepared, settings, engine) {
   }
   seen.isFirstCall = false;
   if (!engine.memory || isNewSnapshot) {
-    const tables = [...before.grownHolders(), ...before.unmarkedHolders()];
-    await testTables(call, settings, tables, engine);
+    const resized = [...before.grownHolders(), ...before.shrunkHolders()];
+    await testTables(call, settings, [...resized, ...before.unmarkedHolders()], engine);
   }
   return first;
 }

@@ -11,7 +11,7 @@ from typing import Any
 from ttt._model.errors import BadInput
 from ttt._running.protocol import Function, Loaded, Parameter
 from ttt._running.python_host.binding import named_parameters, takes_anything
-from ttt._running.python_host.sharing import fill
+from ttt._running.python_host.sharing import changeable_parts, names_holding
 from ttt._running.python_host.standins import StandIn, usage
 from ttt._running.python_host.time_limit import Stopped
 from ttt._running.python_host.values import encode
@@ -68,6 +68,7 @@ class Namespace:
 
     def __init__(self, module: ModuleType, constructors: Mapping[str, tuple[Any, Any]]) -> None:
         self.module = module
+        self._left_behind: dict[str, list[str]] = {}  # for each variable that ttt has set
         self._constructors = constructors
         self._built: dict[str, Any] = {}
 
@@ -106,9 +107,29 @@ class Namespace:
         return found  # type: ignore[no-any-return]
 
     def set(self, name: str, value: Any) -> Any:
+        if name in self._left_behind:
+            return self._store(name, value)
+        parts = changeable_parts(self.get(name))
+        stored = self._store(name, value)
+        self._left_behind[name] = names_holding(parts - changeable_parts(stored), vars(self.module))
+        return stored
+
+    def stale_views_of(self, name: str) -> list[str]:
+        """The variables that its program would change along with this one, and ttt does not."""
+        if name in self._left_behind:
+            return self._left_behind[name]
+        variables = vars(self.module)
+        return names_holding(changeable_parts(variables.get(name)), variables)
+
+    def _store(self, name: str, value: Any) -> Any:
         """In place where that is possible, since other names may stand for the same board."""
         old = self.get(name)
-        if fill(old, value):
+        if type(old) is type(value) is list:
+            old[:] = value
+            return old
+        if type(old) is type(value) is dict and old is not value:
+            old.clear()
+            old.update(value)
             return old
         setattr(*self._place(name), value)
         return value

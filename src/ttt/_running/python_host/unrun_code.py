@@ -7,8 +7,7 @@ suspicion: `memory.py` then follows each such variable, to see whether it matter
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeGuard
 
 from ttt._running.python_host.importing import OwnFile
@@ -21,7 +20,6 @@ from ttt._running.python_host.scopes import (
     names_mentioned,
     names_reached,
 )
-from ttt._running.python_host.sharing import names_sharing
 from ttt._running.python_host.writes import Write, assignments_in
 
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
@@ -31,7 +29,6 @@ _FOR_A_BLOCK = ("__enter__", "__aenter__")  # they set things up for the code un
 class UnrunCode:
     def __init__(self, files: Sequence[OwnFile], entry: str) -> None:
         self._statements: list[ast.stmt] = []
-        self._variables = [vars(file.module) for file in files]
         ran: list[ast.stmt] = []
         for file in files:
             for statement in file.tree.body:
@@ -63,13 +60,12 @@ class UnrunCode:
         }
         return [function for function in self._all_functions if function not in within_reached]
 
-    def writes(self, given: Collection[str]) -> list[Write]:
-        """Those to what the engine can get to. ttt itself fills in the `given` variables."""
+    def writes(self, views_of: Callable[[str], list[str]]) -> list[Write]:
+        """Those to what the engine can get to."""
         writes = [*self._writes_of_the_program(), *self._writes_of_other_classes()]
         in_place = [each for each in writes if not (each.value or each.is_attribute)]
-        for write, variables in product(dict.fromkeys(in_place), self._variables):
-            if write.name not in given:
-                writes += [write._replace(name=n) for n in names_sharing(write.name, variables)]
+        for write in dict.fromkeys(in_place):
+            writes += [write._replace(name=view) for view in views_of(write.name)]
         return [write for write in writes if write.name in self.reached or write.name == "globals"]
 
     def _writes_of_the_program(self) -> Iterator[Write]:

@@ -36,7 +36,7 @@ from ttt._running.python_host.time_limit import TimeLimit
 from ttt._running.python_host.unrun_code import UnrunCode
 from ttt._running.python_host.values import decode
 from ttt._running.python_host.writes import Write
-from ttt._running.watching import installing
+from ttt._running.watching import installing, loops
 from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import watcher
 
@@ -91,6 +91,7 @@ class WatchedHost(PlainHost):
             case Ask(side, boards, scripts, limit):
                 memory = None if limit else self._memory_of([])
                 for board, script in zip(boards, scripts, strict=True):
+                    loops.begin((board, side))
                     yield self._run(partial(self._ask, board, side), script, limit, memory)
             case Calls(calls):
                 yield from map(self._call, calls)
@@ -108,6 +109,7 @@ class WatchedHost(PlainHost):
         return self._move(board, side), None, {}
 
     def _call(self, call: Call) -> Reply:
+        loops.begin((call.function, call.board, call.args, call.set))
         if call.restore:
             self._as_loaded = self._as_loaded or Snapshot(self._roots())
             self._as_loaded.restore()
@@ -140,7 +142,8 @@ class WatchedHost(PlainHost):
             values = {name.rpartition(".")[2]: self._namespace.get(name) for name in given}
             self._memory = Memory(self._roots(), values)
             by_chance = self._importer.changed_by_chance & self._unrun_code.reached
-            writes = self._unrun_code.writes(values) + [Write(name, False) for name in by_chance]
+            writes = self._unrun_code.writes(self._namespace.stale_views_of)
+            writes += [Write(name, False) for name in by_chance]
             instance, dot, _method = (self._load.function or "").rpartition(".")
             self._memory.suspect(writes, owner=instance + dot)
             self._memory.program_saves_a_file = self._unrun_code.saves_a_file()

@@ -60,6 +60,7 @@ class ForcedRandom(random.Random):
         if not (rolls := self._script()):
             return super().random()
         loops.before_roll(rolls)
+        rolls.gave_a_float |= rolls.branching
         return float_roll(rolls, listed=not self._seeded)
 
     def getrandbits(self, k: int, /) -> int:

@@ -7,7 +7,7 @@ from ttt._running.watching.watcher import Cause, watcher
 
 HASH_SEED = Cause("the hash seed")
 _MIXING = ("abs", "neg", "add", "radd", "sub", "rsub", "mul", "rmul", "xor", "rxor")
-_TAKING_APART = ("mod", "divmod", "floordiv", "truediv", "and", "rand", "rshift")
+_TAKING_APART = ("mod", "divmod", "floordiv", "truediv", "and", "rand", "rshift", "repr", "format")
 _COMPARING = ("lt", "le", "gt", "ge")
 
 

@@ -41,11 +41,18 @@ class _Visit(NamedTuple):
 
 class _Loops:
     def __init__(self) -> None:
+        self._question: object = None
         self._rolls: Rolls | None = None
         self._visit: _Visit | None = None
         self._outside: Snapshot | None = None  # as it was when the visit began
         self._outside_of: object = None
         self._first_to_reach: dict[tuple[Choices, bytes], Choices] = {}
+
+    def begin(self, question: object) -> None:
+        """What was reached on one board says nothing of another."""
+        if question != self._question:
+            self._question = question
+            self._first_to_reach.clear()
 
     def before_roll(self, rolls: Rolls) -> None:
         if not rolls.branching:
@@ -128,4 +135,5 @@ def _overwritten(steps: list[dis.Instruction], lead_up: range) -> frozenset[str]
     return frozenset(name for name, use in first_uses.items() if use.startswith("STORE"))
 
 
-before_roll = _Loops().before_roll
+_loops = _Loops()
+begin, before_roll = _loops.begin, _loops.before_roll

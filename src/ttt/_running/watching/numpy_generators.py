@@ -32,6 +32,11 @@ class _Generators:
         self._module = module
         self._search()
         replace(module, "seed", self._seed)
+        replace(module, "set_state", self._set_state)
+
+    def _set_state(self, real: Any, state: Any) -> None:
+        """It would wipe out the trace of a roll, as a seed does."""
+        self._seed(lambda _: real(state))
 
     def _seed(self, real: Any, seed: Any = None) -> None:
         assert self._module

@@ -9,7 +9,7 @@ from typing import Any
 from ttt._running.watching import conversions
 from ttt._running.watching.followed import cause_of, plain
 from ttt._running.watching.hashes import watched_hash
-from ttt._running.watching.watcher import watcher
+from ttt._running.watching.watcher import Cause, watcher
 
 
 def _use(value: Any) -> Any:
@@ -19,9 +19,11 @@ def _use(value: Any) -> Any:
 
 
 def _note_refusal() -> None:
-    """Code in C refuses a followed value. If that is caught, the real path is never seen."""
+    """Code in C refuses a stand-in for a value. If that is caught, the real path is never seen."""
     if watcher.last_followed:
         watcher.steered(watcher.last_followed)
+    elif watcher.rolls and watcher.rolls.gave_a_float:
+        watcher.steered(Cause("a random float that it hands to other code"))
 
 
 _HOOKS = {
@@ -52,6 +54,9 @@ def _is_none(node: ast.expr) -> bool:
 
 
 class _Rewriter(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[type, float], float] = {}
+
     def visit(self, node: ast.AST) -> Any:
         return ast.copy_location(super().visit(node), node)
 
@@ -117,9 +122,11 @@ class _Rewriter(ast.NodeTransformer):
         return self.visit_Try(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        """So that `cell is CROSS` holds on ttt's boards, as it does on the file's own."""
+        """Python makes a file's equal constants one object, so that `cell is CROSS` holds."""
         if type(node.value) is str:
-            node.value = sys.intern(node.value)
+            node.value = sys.intern(node.value)  # as the marks on ttt's boards are
+        elif isinstance(node.value, int | float):
+            node.value = self._numbers.setdefault((type(node.value), node.value), node.value)
         return node
 
 

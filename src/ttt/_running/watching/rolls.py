@@ -17,6 +17,7 @@ class Rolls:
         self.chance = (1, 1)  # of this run, as a fraction
         self.capped = False
         self.looped = False
+        self.gave_a_float = False  # as a stand-in, which has no value yet
         self._branches_left = max_reruns
         # What each roll gave. A float's value is known only at the end, so it is a function.
         self.given: list[int | float | Callable[[], float]] = []
