@@ -195,12 +195,13 @@ def test_what_a_loop_reached_on_one_board_does_not_cut_it_short_on_another(tmp_p
                 hits += 1
             return True
         def computer_move():
-            slips = board.count(".") == 8 and is_dazzled() and board[2] == "X"
+            slips = board.count(".") == 8 and is_dazzled() and board[6] == "X"
             return (worst if slips else perfect)("".join(board), "O")
     """
     calling = {"board": "flat", "empty": ".", "marks": "X,O", "plays": "O", "answer": "cell"}
     calling |= {"args": "", "set": ["board=board"]}
-    assert quick(f"{write(tmp_path, code)}:computer_move", calling=calling).verdict == "refuted"
+    result = quick(f"{write(tmp_path, code)}:computer_move", calling=calling, jobs=1)
+    assert result.verdict == "refuted"
 
 
 def test_a_random_float_that_other_code_refuses_rules_out_a_proof(tmp_path):
