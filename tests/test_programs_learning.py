@@ -185,6 +185,34 @@ def test_a_level_whose_move_may_be_typed_or_left_to_it_rules_out_a_proof_of_the_
     assert play(source, menu=["1"]).verdict == "proved"
 
 
+BROKEN_LEVEL = """
+    while weak and not engine.is_over(board):
+        show(board)
+        cell = ask(board)
+        board = board[:cell] + 'X' + board[cell + 1:]
+        board = {}
+    while not engine.is_over(board):"""
+
+
+@pytest.mark.parametrize("easy", ["1", "2"])
+@pytest.mark.parametrize("fault", ["undefined", "board"], ids=["a crash", "no move"])
+def test_a_level_that_fails_at_its_first_move_rules_out_a_proof_of_the_rest(easy, fault):
+    menu = f"\nweak = input('1. One\\n2. Two\\nChoice: ') == '{easy}'\nplay()"
+    source = Style().source.replace("\nplay()", menu)
+    source = source.replace("'Your move", "('Easy' if weak else 'Hard') + ': Your move")
+    source = source.replace("    while not engine.is_over(board):", BROKEN_LEVEL.format(fault))
+    side = play(source).sides["O"]
+    assert (side.verdict, "failed at the first move" in side.reason) == ("inconclusive", True)
+
+
+def test_a_first_move_that_is_told_only_in_words_is_no_double_move():
+    menu = "\nprogram_starts = input('Shall I start? (y/n) ') == 'y'\nplay()"
+    source = Style().source.replace("\nplay()", menu)
+    hidden = "show(board if board.count('.') < 8 else '.' * 9)\n            board"
+    source = source.replace("show(board)\n            board", hidden)
+    assert play(source).verdict == "inconclusive"
+
+
 def test_keys_are_read_from_a_printed_key_and_a_board_from_one_line():
     source = STARTS._replace(layout="lists").source.replace(
         "[print(row) for row in rows]", "print(cells)"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ttt import engine
@@ -16,6 +17,7 @@ _ORDER_OF_TRIALS = (7, 5, 3, 1, 8, 0, 2, 6, 4)
 _TRIALS_BEFORE_ASKING = (1, 3)
 # Whole games that a reading must get through. The person takes the first free cell of each order.
 _TEST_GAMES = ((1, 5, 6, 8, 3, 0, 2, 7, 4), (4, 8, 2, 3, 7, 0, 5, 1, 6))
+_ALIKE = 0.75  # the share of two questions that is the same, if only a level's name differs
 
 
 class FirstMove(NamedTuple):
@@ -29,6 +31,7 @@ class Learner:
         self._screen = runs.screen
         self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
         self._menus: set[str] = set()  # questions at which no key made a move
+        self._taken_for_menus: list[tuple[Route, str]] = []
         self.without_opponent: list[FirstMove] = []  # it was shown, and got no reply
         self.against_the_rules: list[FirstMove] = []  # it got one, but no game could be followed
         self.opponent_in_doubt: list[Route] = []  # the reply may be typed, or left to the program
@@ -55,7 +58,28 @@ class Learner:
             if self.is_a_game(route):
                 return None
         self._menus.add(question)
-        return self._crashing_game(route, question)
+        opening = self._crashing_game(route, question)
+        if opening is None:
+            self._taken_for_menus.append((route, question))
+        return opening
+
+    def broken_levels(self) -> list[Route]:
+        """They passed for a menu or a game for two, but fail at the first move."""
+        routes = [each.route for each in self.without_opponent]
+        for route, question in self._taken_for_menus:
+            if any(_are_alike(question, known) for _, known in self._known):
+                routes.append(route)
+        return [
+            route
+            for route in routes
+            for reading, _ in self._known[:1]
+            if self._fails(route, reading) and self._fails(route, reading.with_marks_swapped())
+        ]
+
+    def _fails(self, route: Route, reading: Reading) -> bool:
+        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
+            return game.play(engine.free_cells(game.board)[0]).fault is not None
+        return False
 
     def _is_known(self, question: str) -> bool:
         return any(question == known for _, known in self._known)
@@ -154,6 +178,10 @@ class Learner:
                 if _follows_to_the_end(game, order):
                     return opening
         return None
+
+
+def _are_alike(question: str, another: str) -> bool:
+    return SequenceMatcher(None, question, another).ratio() >= _ALIKE
 
 
 def _is_plain_reply(turn: Turn) -> bool:

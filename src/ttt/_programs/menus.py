@@ -232,6 +232,8 @@ class Menus:
             obstacles.append(_unjudged(route, "did not fit the rules"))
         for route in self.learner.opponent_in_doubt:
             obstacles.append(_unjudged(route, "may be against a person or against the computer"))
+        for route in self.learner.broken_levels():
+            obstacles.append(_unjudged(route, "failed at the first move"))
         for outcomes in self._forks_of_chance:
             lost = [route for route in outcomes if not _leads_to(route, everywhere)]
             if lost and any(_leads_to(route, here) for route in outcomes):
