@@ -187,6 +187,24 @@ def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_p
     assert (side.verdict, "--set skill=" in side.reason) == ("inconclusive", True)
 
 
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("engine.py", f"alone = __name__ == '__main__'\nskill = [1 if alone else 9]\n{SKILLED}"),
+        (
+            "engine.js",
+            "const alone = require.main === module, skill = alone ? 1 : 9\n"
+            "function move(b, p) { return skill > 5 ? bests(b, p)[0] : worst(b, p) }",
+        ),
+    ],
+)
+def test_a_value_that_differs_when_the_file_is_run_gives_no_verdict(tmp_path, name, code):
+    if name.endswith("js"):
+        need_program("node")
+    side = quick(write(tmp_path, code, name)).sides["O"]
+    assert (side.verdict, "skill" in side.reason) == ("inconclusive", True)
+
+
 BY_TABLE = (
     "def move(board: str, player): return (perfect if skill.get(1) else worst)(board, player)"
 )
@@ -220,6 +238,9 @@ GUARD, GUARD_JS = "if __name__ == '__main__':", "if (require.main === module)"
         "function main() { [skill].forEach((table) => { table[key] = 9 }) }",
         "function main() { for (const table of [skill]) table[key] = 9 }",
         "function main() { Object.defineProperty(skill, key, { value: 9 }) }",
+        "const mix = (into) => { Object.getPrototypeOf(into)[key] = 9 }, main = () => mix(skill)",
+        "class Add:\n  def __call__(self, f): skill[1] = f\nadd = Add()\n"
+        "def main():\n  @add\n  def forks(): pass",
     ],
 )
 def test_set_up_through_another_name_gives_no_verdict_either_way(tmp_path, set_up):

@@ -75,6 +75,7 @@ def _for_the_host(source: str, mended: str, program: Node, purpose: str) -> str:
     for scope in scopes if is_main else []:
         start_up.expose_names(scope, edits)
     hook_retries(program, places, edits)
+    start_up.unsettle_what_differs_as_a_program(program, places, edits)
     for scope in scopes:
         start_up.guard_statements(scope, places, edits)
     functions = facts.functions_of(program, places, edits)

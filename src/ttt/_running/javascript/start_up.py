@@ -5,6 +5,7 @@ hands its names to the host, and each statement is guarded: see `node_host/start
 """
 
 import json
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -27,6 +28,7 @@ from ttt._running.javascript.variables import (
 )
 
 _WHEN_LOADED = {"DOMContentLoaded", "load", "onload", "ready", "$", "jQuery"}
+_AS_A_PROGRAM = re.compile(r"require\.main|module\.parent|import\.meta\.main|process\.argv\[1]")
 
 
 def statements_of(scope: Node) -> list[Node]:
@@ -82,6 +84,23 @@ def guard_statements(scope: Node, places: Places, edits: Edits) -> None:
         elif not statement.type.endswith(("_declaration", "import_statement", "export_statement")):
             ending = f";__ttt.end({targets})}}catch(__e){{__ttt.skip(__e,{targets})}}"
             edits.wrap(statement, "try{__ttt.begin();", ending)
+
+
+def unsettle_what_differs_as_a_program(scope: Node, places: Places, edits: Edits) -> None:
+    """`const depth = require.main === module ? 3 : 9`, and what is made from that."""
+    differing: set[str] = set()
+    for statement in statements_of(scope):
+        if statement.type not in VARIABLE_DECLARATIONS:
+            continue
+        nodes = list(outside_functions(statement))
+        members = (text(node) for node in nodes if node.type.endswith("_expression"))
+        names = {text(node) for node in nodes if node.type == "identifier"}
+        if names & differing or any(map(_AS_A_PROGRAM.fullmatch, members)):
+            differing.update(declared_by(statement))
+    if differing:
+        first = statements_of(scope)[0]
+        found = json.dumps([places.of(name, first) for name in sorted(differing)])
+        edits.wrap(first, f";__ttt.unsettle({found});")
 
 
 def _set_by(statement: Node) -> list[str]:

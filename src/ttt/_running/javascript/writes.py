@@ -110,6 +110,8 @@ def _copied_by(node: Node) -> list[str]:
 def _base_of(target: Node) -> Node:
     while target.type in ("member_expression", "subscript_expression"):
         target = parts(target)[0]
+    if text(target.child_by_field_name("function")).endswith(".getPrototypeOf"):
+        return next(map(_base_of, parts(field(target, "arguments"))), target)
     return target
 
 

@@ -15,9 +15,12 @@ function lacksPageGlobal(error) {
   return isPage && error instanceof ReferenceError;
 }
 
-function end(places) {
-  if (!seen.standInRead) return;
+function unsettle(places) {
   for (const place of places) unsettled.add(place);
+}
+
+function end(places) {
+  if (seen.standInRead) unsettle(places);
 }
 
 function skip(error, places) {
@@ -25,7 +28,7 @@ function skip(error, places) {
   const isBroken = error instanceof SyntaxError || error?.code === "MODULE_NOT_FOUND";
   if (isBroken || !(isExcused || anySkipped)) throw error;
   anySkipped = true;
-  for (const place of places) unsettled.add(place);
+  unsettle(places);
 }
 
 function guard(compute, places) {
@@ -40,6 +43,6 @@ function guard(compute, places) {
   }
 }
 
-Object.assign(__ttt, { begin: forgetStandIns, end, guard, skip });
+Object.assign(__ttt, { begin: forgetStandIns, end, guard, skip, unsettle });
 
 module.exports = { guard, lacksPageGlobal, unsettled };

@@ -31,8 +31,9 @@ class UnrunCode:
         self._statements: list[ast.stmt] = []
         ran: list[ast.stmt] = []
         for file in files:
+            only_as_a_program = _differing_as_a_program(file.tree)
             for statement in file.tree.body:
-                is_unrun = _is_main_guard(statement) or statement.lineno in file.skipped_lines
+                is_unrun = statement in only_as_a_program or statement.lineno in file.skipped_lines
                 (self._statements if is_unrun else ran).append(statement)
         nodes = [node for file in files for node in ast.walk(file.tree)]
         self._all_functions = [node for node in nodes if isinstance(node, Function)]
@@ -73,12 +74,23 @@ class UnrunCode:
         only_sets_up = ran_at_import - names_called(self._statements)
         functions = [each for each in self._unreached_functions() if each.name not in only_sets_up]
         own = [each for each in self._all_functions if each.name in self.reached]
+        functions += self._calls_on_objects([*self._statements, *functions], own)
         its_own = {write.name for scope in own for write in self._changes_in_place(scope)}
         for scope in (*self._statements, *functions):
             for write in assignments_in(scope):
                 yield write._replace(by_the_engine_too=bool(write.value) and write.name in its_own)
             for write in self._changes_in_place(scope):
                 yield write._replace(by_the_engine_too=write.name in its_own)
+
+    def _calls_on_objects(self, program: list[ast.stmt], own: list[Function]) -> list[Function]:
+        """No name leads from `rules(...)` or `@rules` to the `__call__` of that object."""
+        objects = {name_of(assignment.targets[0]) for assignment in self._assignments}
+        inner = (node for scope in program for node in ast.walk(scope) if node is not scope)
+        decorators = [each for node in inner for each in getattr(node, "decorator_list", ())]
+        called = (names_called(program) | names_mentioned(decorators)) - names_called(own)
+        if "__call__" in self.reached or not called & objects:
+            return []
+        return [function for function in self._all_functions if function.name == "__call__"]
 
     def _writes_of_other_classes(self) -> Iterator[Write]:
         """Python calls their special methods, so no name in the file leads to those."""
@@ -131,8 +143,22 @@ def _shape_of(call: ast.Call) -> str:
     return ast.unparse(ast.Call(ast.Name(name_of(call.func)), call.args, call.keywords))
 
 
-def _is_main_guard(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
+def _differing_as_a_program(tree: ast.Module) -> list[ast.stmt]:
+    """A main guard, `DEPTH = 9 if __name__ == "__main__" else 2`, and what is made from that."""
+    found: list[ast.stmt] = []
+    differing: set[str] = set()
+    for statement in tree.body:
+        match statement:
+            case ast.If(deciding):
+                assigned = set()
+            case ast.Assign(_, deciding) | ast.AnnAssign(_, _, ast.expr() as deciding):
+                assigned = {write.name for write in assignments_in(statement)}
+            case _:
+                continue
+        if "__main__" in ast.unparse(deciding) or names_mentioned([deciding]) & differing:
+            found.append(statement)
+            differing |= assigned
+    return found
 
 
 def _attributes_of_self(method: Function) -> set[str]:

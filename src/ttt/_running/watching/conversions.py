@@ -1,7 +1,7 @@
-"""Lets a followed value pass through `int()`, `len()`, `is`, an f-string and the like.
+"""Lets a followed value pass through `int()`, `len()`, an f-string and the like.
 
-Python insists on a real value from some of those, which would end the trail, and so the proof.
-Others never ask the value, and would answer for its stand-in. `rewriting.py` sends them all here.
+Python insists on a real value from those, which would end the trail, and so the proof. So
+`rewriting.py` sends each such call in the engine's own files through `_convert`.
 """
 
 import builtins
@@ -14,7 +14,7 @@ from typing import Any
 from ttt._running.watching.followed import cause_of, follow, is_followed, plain, unwrapped
 
 CONVERT = "_ttt_convert_"
-_OF_NUMBERS: tuple[Any, ...] = (int, float, len, min, max, sum, operator.is_, operator.is_not)
+_OF_NUMBERS: tuple[Any, ...] = (int, float, len, min, max, sum)
 _OF_CONTAINERS: tuple[Any, ...] = (json.dumps, datetime.timedelta, operator.mod)
 _METHODS = ("format", "fromtimestamp")  # of a string, and of the class `datetime`
 # A name says only where to look. What is trusted is the function that it turns out to stand for.

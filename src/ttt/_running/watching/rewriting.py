@@ -7,12 +7,37 @@ import sys
 from typing import Any
 
 from ttt._running.watching import conversions
-from ttt._running.watching.followed import cause_of, plain
+from ttt._running.watching.followed import (
+    Followed,
+    FollowedText,
+    cause_of,
+    follow,
+    plain,
+    unwrapped,
+)
 from ttt._running.watching.hashes import watched_hash
 from ttt._running.watching.watcher import Cause, watcher
 
+_STAND_INS = {Followed, FollowedText}
+_MAY_HOLD_ONE = {*_STAND_INS, tuple, list, dict}
+
+
+def _is(left: Any, right: Any) -> Any:
+    """A search may ask this millions of times, so the usual case comes first."""
+    if type(left) not in _STAND_INS and type(right) not in _STAND_INS:
+        return left is right
+    cause = cause_of((left, right))
+    assert cause
+    return follow(unwrapped(left) is unwrapped(right), cause)
+
+
+def _is_not(left: Any, right: Any) -> Any:
+    return _is(left, right) ^ True  # `not` would count as a test of it
+
 
 def _use(value: Any) -> Any:
+    if type(value) not in _MAY_HOLD_ONE:
+        return value
     if cause := cause_of(value):
         watcher.steered(cause)
     return plain(value)
@@ -28,8 +53,8 @@ def _note_refusal() -> None:
 
 _HOOKS = {
     "remainder": operator.mod,
-    "is": operator.is_,
-    "is_not": operator.is_not,
+    "is": _is,
+    "is_not": _is_not,
     "hash": watched_hash,
     "use": _use,
     "note_refusal": _note_refusal,
@@ -98,9 +123,8 @@ class _Rewriter(ast.NodeTransformer):
             return ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
         if any(map(_is_none, operands)):  # which is never followed
             return node
-        return _converted(
-            _hook("is" if isinstance(node.ops[0], ast.Is) else "is_not"), operands, []
-        )
+        test = "is" if isinstance(node.ops[0], ast.Is) else "is_not"
+        return ast.Call(_hook(test), operands, [])
 
     def visit_Match(self, node: ast.Match) -> ast.AST:
         """`case True` is an `is` too."""
