@@ -178,18 +178,6 @@ SKILLED = "def move(board: str, player): return (perfect if skill[0] > 5 else wo
             "let skill = 9\ndocument.body.onclick = () => { skill = 1 }\n"
             "function move(b, p) { return skill > 5 ? bests(b, p)[0] : worst(b, p) }",
         ),
-    ],
-)
-def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_path, name, code):
-    if name.endswith("js"):
-        need_program("node")
-    side = quick(write(tmp_path, code, name)).sides["O"]
-    assert (side.verdict, "--set skill=" in side.reason) == ("inconclusive", True)
-
-
-@pytest.mark.parametrize(
-    ("name", "code"),
-    [
         ("engine.py", f"alone = __name__ == '__main__'\nskill = [1 if alone else 9]\n{SKILLED}"),
         (
             "engine.js",
@@ -198,11 +186,11 @@ def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_p
         ),
     ],
 )
-def test_a_value_that_differs_when_the_file_is_run_gives_no_verdict(tmp_path, name, code):
+def test_a_global_that_unrun_code_would_change_gives_no_verdict_either_way(tmp_path, name, code):
     if name.endswith("js"):
         need_program("node")
     side = quick(write(tmp_path, code, name)).sides["O"]
-    assert (side.verdict, "skill" in side.reason) == ("inconclusive", True)
+    assert (side.verdict, "--set skill=" in side.reason) == ("inconclusive", True)
 
 
 BY_TABLE = (
