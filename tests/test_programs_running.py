@@ -201,6 +201,18 @@ def test_node_is_seen_to_use_a_clock(tmp_path, clock):
     assert (started.rolls.unenumerated, ended.rolls.unenumerated.source) == (None, "the clock")
 
 
+@pytest.mark.parametrize(("wait", "source"), [(3_600_000, "a time limit"), (1, None)])
+def test_a_node_timer_that_races_the_person_is_a_time_limit(tmp_path, wait, source):
+    need_program("node")
+    program = f"""const lines = require('readline').createInterface(process.stdin, process.stdout);
+        const nap = setTimeout(() => {{}}, {wait});
+        const ask = () => lines.question('? ', () => {{ clearTimeout(nap); lines.close() }});
+        setTimeout(ask, 5)"""
+    with screen_of(write(tmp_path, "game.js", program)) as screen:
+        _, ended = responses(screen, "1")
+    assert getattr(ended.rolls.unenumerated, "source", None) == source
+
+
 def test_java_is_seen_to_use_its_generator_and_not_merely_to_make_one(tmp_path):
     need_program("javac")
     write(

@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 const os = require("node:os");
 const promisedTimers = require("node:timers/promises");
+const tty = require("node:tty");
 const { isMainThread } = require("node:worker_threads");
 
 const TIMERS_FASTER_BY = 100;
@@ -104,11 +105,38 @@ function shortenTimers() {
   promisedTimers.setTimeout = (delay, ...args) => wait(shortened(delay), ...args);
 }
 
+/** A timer that is still running when the person answers would have fired for a slower one. */
+function watchRacesWithThePerson() {
+  const running = new Set();
+  const { setTimeout: start, clearTimeout: stop } = globalThis;
+  globalThis.setTimeout = new Proxy(start, {
+    apply(real, _, [action, ...rest]) {
+      function fire(...args) {
+        running.delete(timer);
+        return action.apply(this, args);
+      }
+      const timer = real(fire, ...rest);
+      running.add(timer);
+      return timer;
+    },
+  });
+  globalThis.clearTimeout = (timer) => {
+    running.delete(timer);
+    stop(timer);
+  };
+  const { push } = tty.ReadStream.prototype;
+  tty.ReadStream.prototype.push = function (...typed) {
+    if (running.size > 0) note("uses a time limit");
+    return push.apply(this, typed);
+  };
+}
+
 if (isMainThread) {
   // Opening the terminal makes it the program's own, so that /dev/tty works.
   fs.closeSync(fs.openSync(fs.readlinkSync("/proc/self/fd/0"), "r+"));
   forceRolls();
   watchOtherChance();
   shortenTimers();
+  watchRacesWithThePerson();
   syncBuiltinESMExports();
 }
