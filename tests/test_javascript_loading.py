@@ -55,6 +55,8 @@ def test_what_the_host_did_to_a_call_is_in_its_reply(tmp_path):
         const waits = () => new Promise(() => {});
         const needsPage = () => document.body && fromAnotherScript;
         const needsModule = () => require("not-installed");
+        const needsFolder = () => require("fs").appendFileSync("logs/moves.txt", "4");
+        const needsTerminal = () => process.stdout.clearLine(0) && 4;
         const readsPage = () => document.getElementById("level").value;
         function spins() { for (;;); }
         function crashes() {
@@ -67,13 +69,15 @@ def test_what_the_host_did_to_a_call_is_in_its_reply(tmp_path):
         assert host.ask(function="waits").waited
         assert "fromAnotherScript" in host.ask(function="needsPage").lacked
         assert "not-installed" in host.ask(function="needsModule").lacked
+        assert "logs/moves.txt" in host.ask(function="needsFolder").lacked
+        assert host.ask(function="needsTerminal").value == 4
         assert host.ask(function="readsPage").stand_in_read == "the page"
         assert "constant" in host.ask(function="waits", set={"needsPage": 1}).lacked
         assert host.ask(function="spins", limit=0.02).timed_out
         crash = host.ask(function="crashes")
     assert (crash.lacked, crash.waited, crash.timed_out) == ("", False, False)
     assert crash.error.splitlines()[1:] == [crash.error.splitlines()[1]]
-    assert "engine.js:10:" in crash.error
+    assert "engine.js:12:" in crash.error
 
 
 def test_changes_tell_a_first_call_from_a_table_and_from_nothing(tmp_path):

@@ -129,6 +129,12 @@ def test_javascript_loads_as_it_is(tmp_path, name, code):
     assert not result.engine.endswith(":bests")
 
 
+def test_a_javascript_move_may_give_its_cell_as_text(tmp_path):
+    need_program("node")
+    code = "function move(b, p) { for (const c in b) if (c == bests(b, p)[0]) return c; }"
+    assert quick(write(tmp_path, code, "engine.js"), side="X").sides["X"].lines == (71, 2, 0, 0)
+
+
 def test_a_loss_that_the_page_may_have_caused_is_not_a_refutation(tmp_path):
     need_program("node")
     code = """

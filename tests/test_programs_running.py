@@ -97,6 +97,7 @@ while True:
         assert (crashed.state, after.state) == ("crashed", "crashed")
         assert 'File "game.py", line 4' in crashed.error
         assert responses(screen, "__import__('absent')")[1].interference
+        assert responses(screen, "open('/no/such/scores.txt')")[1].interference
         assert responses(screen, "os._exit(0)")[1].state == "ended"
         with pytest.raises(Flooded):
             responses(screen, "any(print('x' * 999) for _ in iter(int, 1))")

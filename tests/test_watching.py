@@ -122,11 +122,28 @@ def test_what_may_steer_the_engine_is_named(tmp_path, top, body, cause):
 
 
 @pytest.mark.parametrize(
-    ("body", "said"),
-    [("import no_such_module", "no_such_module"), ("xrange(9)", "Python 2")],
+    ("top", "body", "said"),
+    [
+        ("", "import no_such_module", "no_such_module"),
+        ("", "xrange(9)", "Python 2"),
+        ("", "os.get_terminal_size()", "its own machine"),
+        ("", "open('logs/moves.txt', 'a')", "logs/moves.txt"),
+        ("if __name__ == '__main__':\n    import heapq", "heapq.heapify([])", "the heapq"),
+    ],
 )
-def test_a_crash_for_want_of_something_is_not_held_against_the_engine(tmp_path, body, said):
-    assert said in str(answers(tmp_path, "", body)[0].interference)
+def test_a_crash_for_want_of_something_is_not_held_against_the_engine(tmp_path, top, body, said):
+    assert said in str(answers(tmp_path, top, body)[0].interference)
+
+
+def test_a_misspelt_name_is_its_own_crash_though_its_program_imports_others(tmp_path):
+    answer = answers(tmp_path, "if __name__ == '__main__':\n    import heapq", "baord")[0]
+    assert (answer.fault.kind, answer.interference) == ("crash", None)
+
+
+def test_an_async_move_is_waited_for(tmp_path):
+    with hosted(tmp_path, "async def move(board, player): return 3").pool(0) as pool:
+        answer = pool.play("O", BOARD)
+    assert (answer.cells, answer.fault) == ((3,), None)
 
 
 def test_a_crash_of_its_own_still_is_though_it_read_the_clock(tmp_path):

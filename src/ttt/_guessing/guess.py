@@ -41,6 +41,8 @@ def guess(prober: Prober, file: str, named: str | None, built: Mapping[str, Cons
     _check_options(prober, found.reading.function)
     if not found.is_native:
         _check_numbering(prober, file, found.reading)
+    elif layouts.answers_in_text(prober, found.reading):
+        found = found._replace(is_native=False)
     class_name, _, _method = found.reading.function.rpartition(".")
     if class_name in built:
         found = found._replace(differences=[*found.differences, *built[class_name].differences])

@@ -88,6 +88,13 @@ def is_surely_native(prober: Prober, native: Reading) -> bool:
     return bool(parameters and parameters[0].text) and not is_read_otherwise
 
 
+def answers_in_text(prober: Prober, native: Reading) -> bool:
+    """JavaScript's `for (cell in board)` gives "4", which serves as an index just as 4 does."""
+    if not prober.outline.is_javascript or prober.game.cells > _MAX_PROBED_CELLS:
+        return False
+    return any(isinstance(reply.value, str) for _board, reply in _first_replies(prober, native))
+
+
 def may_count_from_one(prober: Prober, native: Reading) -> bool:
     """Counted so, it plays well. That is an off-by-one, unless its own caller allows for it."""
     from_one = native._replace(answer="cell1")

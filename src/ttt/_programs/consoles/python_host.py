@@ -4,7 +4,6 @@ Whenever the program reads its input, ttt may have this process forked, so that 
 not run again for every game that begins the same way.
 """
 
-import io
 import json
 import os
 import signal
@@ -55,7 +54,7 @@ class _Host:
         except SystemExit:
             pass
         except BaseException as error:
-            is_ours = isinstance(error, ImportError | MemoryError | io.UnsupportedOperation)
+            is_ours = isinstance(error, ImportError | MemoryError | OSError)
             doubt = f"It met {type(error).__name__}, which it may not on its own machine."
             self.stop(Report("crashed", "", origins.own_traceback(error), doubt if is_ours else ""))
         self.stop(Report("ended"))

@@ -60,6 +60,7 @@ function lackedBy(error) {
     error?.code,
   );
   if (isMissingModule) return `a module (${error.message.split("\n")[0]})`;
+  if (error?.syscall) return `something on its own machine (${error.message})`;
   if (lacksPageGlobal(error)) return `a global from its page (${error.message})`;
   const isEarly = error instanceof ReferenceError && /before initialization/.test(error.message);
   return isEarly ? `a part of its file that had not run (${error.message})` : "";

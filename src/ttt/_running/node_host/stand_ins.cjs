@@ -88,6 +88,9 @@ function installStandIns(cells) {
   for (const name of ["window", "self"]) defineGlobal(name, globalThis);
   for (const name of ["prompt", "confirm"]) defineGlobal(name, prompt);
   Object.defineProperty(process, "stdin", { value: standIn("the keyboard") });
+  for (const name of ["clearLine", "clearScreenDown", "cursorTo", "moveCursor"]) {
+    process.stdout[name] = () => true; // node gives these only to a terminal
+  }
   const { exit } = process;
   process.exit = (status) => {
     if (seen.isLoading) throw new Waited();

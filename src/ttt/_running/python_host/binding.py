@@ -3,6 +3,8 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from importlib import import_module
+from types import CoroutineType
 from typing import Any
 
 from ttt._model.errors import BadInput
@@ -58,3 +60,8 @@ def with_arguments(function: Any, args: list[Any], options: Mapping[str, Any]) -
             return partial(function, *args[:index], **{**options, **named})
     taken = {each.name for each in parameters[: len(args)]}
     return partial(function, *args, **{k: v for k, v in options.items() if k not in taken})
+
+
+def awaited(value: Any) -> Any:
+    """What an `async` function comes to. asyncio is slow to import, so that waits."""
+    return import_module("asyncio").run(value) if type(value) is CoroutineType else value

@@ -87,6 +87,7 @@ class Memory:
         self.caches = Caches()
         self._cannot_follow: Cause | None = None
         self.program_saves_a_file = False
+        self.unrun_imports: set[str] = set()
         self._follow_iterators()
 
     @property

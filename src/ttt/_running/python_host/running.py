@@ -69,7 +69,7 @@ class Runs:
             stand_in_used=usage.used,
             stand_in_read=usage.read,
             **(_of_rolls(rolls, used_before) if rolls.given or rolls.widths else {}),
-            **(self._of_error(attempt.error) if attempt.error else {}),
+            **(self._of_error(attempt.error, memory) if attempt.error else {}),
         )
 
     def _attempt(
@@ -132,13 +132,17 @@ class Runs:
             tree.grow(branch, [2] * len(attempt.decisions))
         return None, variations
 
-    def _of_error(self, error: BaseException) -> dict[str, Any]:
+    def _of_error(self, error: BaseException, memory: Memory | None) -> dict[str, Any]:
         if isinstance(error, Stopped):
             return {"timed_out" if isinstance(error, OutOfTime) else "waited": True}
         if isinstance(error, MemoryError):
             return {"lacked": "more memory"}
         if isinstance(error, ImportError):
             return {"lacked": f"the module {error.name}"}
+        if isinstance(error, OSError):  # such as a terminal, or a folder that its program makes
+            return {"lacked": f"something on its own machine ({sendable(str(error))})"}
+        if isinstance(error, NameError) and memory and memory.unrun_imports & {error.name, "*"}:
+            return {"lacked": f"the {error.name} that its program imports"}
         if isinstance(error, NameError) and PYTHON_2.search(str(error)):
             return {"lacked": "Python 2"}
         if isinstance(error, TypeError) and self._followed_at_import:

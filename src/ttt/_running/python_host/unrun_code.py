@@ -123,6 +123,11 @@ class UnrunCode:
                     return True
         return False
 
+    def imports(self) -> set[str]:
+        nodes = (node for statement in self._statements for node in ast.walk(statement))
+        aliases = (node for node in nodes if isinstance(node, ast.alias))
+        return {each.asname or each.name.partition(".")[0] for each in aliases}
+
     def may_reset(self, names: Iterable[str]) -> bool:
         """Whether the engine's program might start each game with these as they were at first."""
         return bool(self._statements or names_mentioned(self._unreached_functions()) & set(names))

@@ -106,7 +106,7 @@ class WatchedHost(PlainHost):
         return self._runs.run(invoke, script, memory)
 
     def _ask(self, board: str, side: str) -> tuple[Any, None, dict[str, Any]]:
-        return self._move(board, side), None, {}
+        return binding.awaited(self._move(board, side)), None, {}
 
     def _call(self, call: Call) -> Reply:
         loops.begin((call.function, call.board, call.args, call.set))
@@ -126,7 +126,8 @@ class WatchedHost(PlainHost):
             if value == {"known": "board"}:
                 known["board"] = stored
         function = namespace.function(call.function)
-        value = binding.with_arguments(function, decode(call.args, known), call.options)()
+        bound = binding.with_arguments(function, decode(call.args, known), call.options)
+        value = binding.awaited(bound())
         return value, known["board"], {name: namespace.get(name) for name in call.read}
 
     def _roots(self) -> list[Any]:
@@ -147,6 +148,7 @@ class WatchedHost(PlainHost):
             instance, dot, _method = (self._load.function or "").rpartition(".")
             self._memory.suspect(writes, owner=instance + dot)
             self._memory.program_saves_a_file = self._unrun_code.saves_a_file()
+            self._memory.unrun_imports = self._unrun_code.imports()
             if cached := self._memory.cached_functions:
                 self._memory.caches.read_by_cached_functions = self._unrun_code.reached_from(cached)
             self._importer.on_imported = self._memory.watch_too
