@@ -26,6 +26,8 @@ STEERED = [
         "return Promise.race([pause(1000).then(() => 1), pause(0).then(() => pause(0))]);",
         CLOCK,
     ),
+    ("", "return new Intl.DateTimeFormat('en').format() === '1/1/2000' ? 1 : 2;", CLOCK),
+    ("", "return new Intl.DateTimeFormat('en').formatToParts()[0].value > 12 ? 1 : 2;", CLOCK),
     ("", "return process.pid > 1 ? 1 : 2;", "its process id"),
     ("", "return require('crypto').randomInt(2);", "crypto"),
     ("", "return require('os').loadavg()[0] > 999 ? 1 : 2;", "the state of the machine"),

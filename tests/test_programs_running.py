@@ -151,7 +151,9 @@ def test_c_in_many_files_is_built_and_watched(tmp_path):
     )
     main = """\
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 #include "ask.h"
 int main(void) {
     for (;;) switch (ask()) {
@@ -159,6 +161,9 @@ int main(void) {
         case 2: *(volatile int *)0 = 1;
         case 3: for (;;) puts("flood flood flood flood flood flood flood flood flood flood");
         case 4: for (volatile int spin = 1; spin;) {}
+        case 5: srand(time(0) ^ getpid()); break;
+        case 6: printf("%d", getpid() > 0); break;
+        case 7: printf("%d", time(0) > 0); srand(time(0)); break;
     }
 }"""
     write(tmp_path, "main.c", main)
@@ -166,6 +171,8 @@ int main(void) {
         _, clock, crashed, after = responses(screen, "1", "2", "1")
         assert (clock.text, clock.rolls.unenumerated.source) == ("1", "the clock")
         assert (crashed.state, after.state) == ("crashed", "crashed")
+        sources = [seen.rolls.unenumerated for seen in responses(screen, "5", "6", "7")[1:]]
+        assert [each and each.source for each in sources] == [None, "its process id", "the clock"]
         with pytest.raises(Flooded):
             responses(screen, "3")
         with screen.start("e") as session, pytest.raises(GaveUp, match="raise --timeout"):  # noqa: PT012
@@ -193,7 +200,9 @@ def test_node_has_its_rolls_forced_and_its_timers_shortened():
     assert "[O][ ][ ]\n[ ][X][ ]\n[ ][ ][O]" in replied.text
 
 
-@pytest.mark.parametrize("clock", ["Date.now()", "process.uptime()"])
+@pytest.mark.parametrize(
+    "clock", ["Date.now()", "process.uptime()", "Intl.DateTimeFormat().format()"]
+)
 def test_node_is_seen_to_use_a_clock(tmp_path, clock):
     need_program("node")
     source = f"import fs from 'fs'; fs.readSync(0, Buffer.alloc(9)); console.log({clock} % 9)"
@@ -212,6 +221,13 @@ def test_a_node_timer_that_races_the_person_is_a_time_limit(tmp_path, wait, sour
     with screen_of(write(tmp_path, "game.js", program)) as screen:
         _, ended = responses(screen, "1")
     assert getattr(ended.rolls.unenumerated, "source", None) == source
+
+
+def test_java_that_asks_its_calendar_has_an_unseen_source(tmp_path):
+    need_program("javac")
+    main = "class G { public static void main(String[] w) { java.util.Calendar.getInstance(); } }"
+    with screen_of(write(tmp_path, "G.java", main)) as screen:
+        assert screen.launch.unseen_source == "Java's Calendar.getInstance"
 
 
 def test_java_is_seen_to_use_its_generator_and_not_merely_to_make_one(tmp_path):

@@ -66,6 +66,7 @@ def test_harmless_habits(tmp_path, top, body):
 
 
 THREAD = "import threading\nworker = threading.Thread(target=int)\nworker.start()\n"
+PER_THREAD = "import threading\nmine = threading.local()\nmine.n = 0"
 SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
 
 
@@ -107,6 +108,7 @@ SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
         ("past = collections.deque()", "past.append(0)\nif len(past) > 99: return 5", "'past'"),
         ("both = ([], 0)", "both[0].append(0)\nif len(both[0]) > 99: return 5", "'both'"),
         (SLOTS, "tally.n += 1\nif tally.n > 99: return 5", "'n'"),
+        (PER_THREAD, "mine.n += 1\nif mine.n > 99: return 5", "'n'"),
         ("n = [0]", "n[0] += 1\nreturn [3, 5][n[0] // 99]", "'n'"),
         (
             "last = None",

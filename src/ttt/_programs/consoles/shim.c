@@ -26,9 +26,10 @@ static void note(const char *text) {
 }
 
 /* An interpreter reads the clock for reasons of its own. */
-static void note_clock(void) {
-    if (getenv("TTT_WATCH_CLOCKS")) note("reads the clock");
+static void note_reading(const char *text) {
+    if (getenv("TTT_WATCH_CLOCKS")) note(text);
 }
+static void note_clock(void) { note_reading("reads the clock"); }
 
 static unsigned long seed(void) { return strtoul(getenv("TTT_SEED"), NULL, 10); }
 
@@ -95,7 +96,18 @@ time_t time(time_t *result) {
     note_clock();
     return result ? (*result = now) : now;
 }
-clock_t clock(void) { note_clock(); return REAL(clock)(); }
+#define READING(type, name, parameters, arguments, what) \
+    type name parameters { \
+        note_reading("reads " what); \
+        return ((type (*) parameters)dlsym(RTLD_NEXT, #name)) arguments; \
+    }
+READING(clock_t, clock, (void), (), "the clock")
+READING(clock_t, times, (void *used), (used), "the clock")
+READING(int, ftime, (void *now), (now), "the clock")
+READING(int, getrusage, (int who, void *used), (who, used), "the clock")
+READING(int, timespec_get, (struct timespec *now, int base), (now, base), "the clock")
+READING(pid_t, getpid, (void), (), "its process id")
+READING(pid_t, getppid, (void), (), "its process id")
 int clock_gettime(clockid_t id, struct timespec *now) {
     static int (*real)(clockid_t, struct timespec *);
     if (!real) real = REAL(clock_gettime);
@@ -108,7 +120,7 @@ int gettimeofday(struct timeval *now, void *zone) {
 }
 
 /* Other threads keep their sleeps, as a runtime's own would spin without them. */
-static int is_main_thread(void) { return syscall(SYS_gettid) == getpid(); }
+static int is_main_thread(void) { return syscall(SYS_gettid) == syscall(SYS_getpid); }
 unsigned sleep(unsigned seconds) { return is_main_thread() ? 0 : REAL(sleep)(seconds); }
 int usleep(useconds_t length) { return is_main_thread() ? 0 : REAL(usleep)(length); }
 int nanosleep(const struct timespec *length, struct timespec *left) {

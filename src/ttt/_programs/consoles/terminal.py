@@ -174,14 +174,19 @@ class _TerminalSession(ConsoleSession):
     def _rolls(self, script: str) -> Rolls:
         notes = os.read(self._notes, MOST_OUTPUT).decode().splitlines()
         widths, sources = [], [self._screen.launch.unseen_source]
-        for note, following in zip(notes, [*notes[1:], ""], strict=False):
+        readings: list[str] = []  # a seed may be made of one reading of each kind
+        for note in notes:
             kind, _, what = note.partition(" ")
             if kind == "roll":
                 widths.append(int(what))
-            elif kind == "uses" or (kind == "reads" and following != "seeds"):
+            elif kind == "seeds":
+                readings.clear()
+            elif kind == "reads" and what not in readings:
+                readings.append(what)
+            elif kind in ("uses", "reads"):
                 sources.append(what)
         is_a_seed = script.startswith("s") and not self.texts
-        source = next(filter(None, sources), None)
+        source = next(filter(None, sources + readings), None)
         return Rolls(
             tuple(widths) if script.startswith("e") else (),
             script if widths or is_a_seed else "",

@@ -4,6 +4,7 @@ const { isMainThread } = require("node:worker_threads");
 
 if (isMainThread) {
   require("./rolls.js");
+  require("./intl.cjs");
   const { hookImport, hookRequire } = require("./loader.cjs");
   hookRequire();
   // Watching imports costs a thread, which a program that has none can spare.

@@ -8,6 +8,7 @@ const path = require("node:path");
 const threads = require("node:worker_threads");
 const { Marked, unmarked, wrapMethods } = require("./marks.cjs");
 const { seen } = require("./seen.cjs");
+require("../javascript/intl.cjs");
 
 const CLOCK = { source: "the clock" };
 const time = (value) => (seen.isExploring ? new Marked(value, CLOCK) : value);

@@ -16,7 +16,7 @@ from ttt._running.watching.origins import is_library, is_own
 
 _MOST_ITEMS = 10_000  # in one container, and containers in all; more are too slow to compare
 _CONTAINERS = (dict, list, set, deque, bytearray, array.array)
-_OPEN_TO_VIEW = ("types", "argparse", "collections", "queue")  # of Python's own modules
+_OPEN_TO_VIEW = ("types", "argparse", "collections", "queue", "_thread")  # of Python's own modules
 _PYTHONS_OWN = ("__builtins__", "__annotations__", "__dataclass_fields__", "__loader__")
 
 
