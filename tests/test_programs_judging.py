@@ -167,6 +167,8 @@ def test_a_crash_or_an_illegal_move_refutes(statement, kind, words):
         ("board = 'XXO.O.X..'; show(board); raise SystemExit", "it stopped"),
         ("\n                while True: input('Hm? ')", "showed no reply"),
         ("board = 'XXOOO.XOX'; show(board); ask(board)", "several cells"),
+        ("show('XXO.O.XX.'); raise SystemExit", "several cells"),
+        ("show('XXO.O.XX.'); ask(board); board = 'XXOOOXX..'", "several cells"),
     ],
 )
 def test_what_ttt_cannot_follow_is_neither_proved_nor_blamed(statement, words):

@@ -167,20 +167,24 @@ class LiveGame:
             return Turn(seen, its_own[0])
         if len(its_own) == 1 and self._ends_game(its_own[0]):
             return Turn(seen, its_own[0])
-        if len(its_own) == len(cells) and not self._may_have_begun_unseen(frame):
+        if len(its_own) == len(cells) and self._has_really_moved_so(frame):
             where = " and ".join(map(str, its_own))
-            return self._bad_board(seen, f"It moved more than once: to {where}.")
+            return self._illegal(seen, f"It moved more than once: to {where}.")
         return self._misread(seen, "several cells changed at once")
 
-    def _may_have_begun_unseen(self, frame: Frame) -> bool:
-        """It may have told of its first move in words. If so, its next reply is a single move."""
+    def _has_really_moved_so(self, frame: Frame) -> bool:
+        """The marks must still be there after another move. A picture of its threats is not."""
         marked = self.reading.marked(frame)
-        if len(self.moves) != 1 or len(marked) != 3:
+        free = [cell for cell in CELLS if cell not in marked]
+        if not free or self.run.latest.state != "waiting":
             return False
-        cell = min(set(CELLS) - marked)
-        seen = self._press(cell, ["e"] * len(self.reading.keys[cell]))
-        frames = self._frames_with(marked | {cell}, seen)
-        return bool(frames) and len(self.reading.marked(frames[-1])) == len(marked) + 2
+        seen = self._press(free[0], ["e"] * len(self.reading.keys[free[0]]))
+        frames = self._frames_with(marked, seen)
+        if not frames:
+            return False
+        # It may have told of its first move in words. If so, its next reply is a single move.
+        may_have_begun = len(self.moves) == 1 and len(marked) == 3
+        return not may_have_begun or len(self.reading.marked(frames[-1])) != len(marked) + 2
 
     def _overwrites(self, frame: Frame) -> bool:
         """Whether a cell of the person's now shows the program's mark."""
