@@ -125,6 +125,7 @@ def test_the_blank_board_that_a_call_passes(code, empty):
         ("ME = 'X'\nmove = best(b)\nrow, column = move\nb[row][column] = ME", "X"),
         ("m = ask()\nb[m] = 'X'\nm = best(b)\nput(b, m, 'O')\nm = ask()\nb[m] = 'X'", "O"),
         ("m = best(board)\nboard = board[:m] + 'O' + board[m + 1:]", "O"),
+        ("you = 'X'\nboard = put(board, best(board, you), 'O')", "O"),
         ("pos = best(b)\nb[pos] = pick()", "OX"),
         ("turn = pick()\nm = best(b)\nb[m] = turn", "OX"),
         ("turn = pick()\nif turn == 'X': m = ask()\nelse: m = best(b)\nb[m] = turn", "O"),
@@ -288,6 +289,44 @@ def main():
     with pytest.raises(ValueError, match="does not take every move from best_move"):
         loaded(path)
     assert_plays_like_minimax(loaded(path, "best_move"))
+
+
+def test_an_opening_that_is_written_on_the_board_is_not_overlooked(tmp_path):
+    code = """
+def main():
+    board = [" ", " ", " ", " ", "O", " ", " ", " ", " "]
+    board[int(input())] = "X"
+    board[best_move(board)] = "O"
+"""
+    with pytest.raises(ValueError, match="does not take every move from best_move"):
+        loaded(program(tmp_path, SHALLOW + code))
+
+
+@pytest.mark.parametrize(
+    ("key", "hint", "doubts"),
+    [("board + str(cell)", "X", 1), ("board + str(cell)", "O", 0), ("(board, cell, me)", "X", 0)],
+)
+def test_a_cache_that_the_program_fills_for_the_other_mark_is_doubted(tmp_path, key, hint, doubts):
+    code = f"""
+        memo = {{}}
+        def score(board, cell, me):
+            key = {key}
+            if key not in memo: memo[key] = gain(board, cell, me)
+            return memo[key]
+        def move(board: str, player): return max(free(board), key=lambda c: score(board, c, "O"))
+        if __name__ == "__main__": print(score("." * 9, 4, "{hint}"), move("X........", "O"))
+    """
+    obstacles = loaded(write(tmp_path, code)).obstacles
+    assert ["For me in score" in str(each) for each in obstacles] == [True] * doubts
+
+
+@pytest.mark.parametrize(("plays", "side"), [("O", "X"), ("X", "O")])
+def test_a_side_that_it_was_never_written_for_is_in_doubt(tmp_path, plays, side):
+    path = write(tmp_path, "def pick(board): return None")
+    flags = {"board": "flat", "empty": "0", "marks": "X,O", "args": "board", "answer": "cell"}
+    result = quick(f"{path}:pick", side="both", calling=flags | {"plays": plays})
+    assert (result.sides[plays].verdict, result.sides[side].verdict) == ("refuted", "inconclusive")
+    assert f"use --side {plays}" in result.sides[side].reason
 
 
 def test_the_programs_own_blank_board_comes_before_one_that_suits_the_engine(tmp_path):

@@ -86,7 +86,8 @@ class CallSite:
                 suspects = step.arguments
         elif step.kind == "assign" and step.parts[0].text in self._boards:
             # board = board[:move] + O + board[move + 1:], in which 1 is no mark
-            suspects = [each for each in step.parts[1].walk() if each.text.isalpha()]
+            passed = set(self._call.walk())
+            suspects = [n for n in step.parts[1].walk() if n.text.isalpha() and n not in passed]
         return [each for each in suspects if self._known(each) and self._known(each) <= self._marks]
 
     def _known(self, node: Node) -> set[str]:

@@ -14,6 +14,7 @@ from ttt._guessing.numbering import table_in_another_order
 from ttt._guessing.prober import Prober
 from ttt._guessing.reading import Given, Reading
 from ttt._guessing.search import search
+from ttt._guessing.shared_tables import filled_otherwise
 from ttt._guessing.syntax.nodes import Node
 from ttt._guessing.syntax.values import DEFAULT, NOT_SET_YET, UNKNOWN
 from ttt._guessing.variants import variant_maker
@@ -112,7 +113,7 @@ def _as_it_stands(prober: Prober, native: Reading) -> Guess:
     if is_named_once or not clues.own_calls.calls:
         return Guess(reading, is_native=reading == native)
     comparison, args = Comparison(clues, reading), list(native.args)
-    differences: list[SuppliedOtherwise] = []
+    differences = list(filled_otherwise(clues))
     # A file that hands it a list did not write it in the native form, whatever its name.
     is_native = reading == native and not clues.own_calls.is_given_a_list()
     for position, parameter in enumerate(clues.function.parameters):
@@ -135,19 +136,23 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
     chosen = native if native and native in finalists else finalists[0]
     if rivals := chooser.rivals_of(chosen):
         raise refusals.ambiguous(file, [*rivals, chosen])
-    comparison = Comparison(prober.clues(chosen.function), chosen)
+    clues = prober.clues(chosen.function)
+    differences = Comparison(clues, chosen).differences(prober.given, prober.options)
     settings = tuple(each for each in chosen.set if _may_be_set(prober, chosen, each))
     return Guess(
         chosen._replace(set=settings),
         is_native=chosen == native and set(chosen.args) <= {"board", "me", "game"},
-        differences=comparison.differences(prober.given, prober.options),
+        differences=[*differences, *filled_otherwise(clues)],
         lookalikes=chooser.lookalikes_of(chosen),
     )
 
 
 def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None:
     """A refusal, if code that ttt does not run has a hand in the program's move."""
-    for site in Comparison(prober.clues(reading.function), reading).sites:
+    clues = prober.clues(reading.function)
+    if clues.own_calls.fillings() == [{reading.empty, reading.plays}]:  # its opening is written in
+        return refusals.another_way_to_move(file, reading)
+    for site in Comparison(clues, reading).sites:
         if site.caller and site.is_in_a_bigger_engine():
             full_names = (n for n in prober.outline.functions if last_part(n) == site.caller.text)
             return refusals.caller_passed_over(file, reading, next(full_names, site.caller.text))

@@ -102,10 +102,12 @@ class OwnCalls:
         given = (argument(call, position, self._parameters[position].name) for call in self.calls)
         return any(each and each.kind in ("name", "attribute") for each in given)
 
+    def fillings(self) -> list[set[str]]:
+        """What each board that the function is given holds at first."""
+        return list(map(self._items_of, dict.fromkeys(self._lists_in(slice(None)))))
+
     def empty_cells(self) -> set[str]:
-        """What fills each blank board that the function is given."""
-        fillings = map(self._items_of, self._lists_in(slice(None)))
-        return {items.pop() for items in fillings if len(items) == 1} - {UNKNOWN}
+        return {items.pop() for items in self.fillings() if len(items) == 1} - {UNKNOWN}
 
     def _items_of(self, node: Node) -> set[str]:
         if node.kind != "list":

@@ -7,7 +7,8 @@ from ttt import engine
 from ttt._guessing.answers import globals_read_by, read_answer, spoils_the_board
 from ttt._guessing.reading import Reading
 from ttt._model.game import Game
-from ttt._model.obstacles.of_guessing import GuessedBoard, SpoiledBoard
+from ttt._model.obstacle_kinds import Interference
+from ttt._model.obstacles.of_guessing import GuessedBoard, OtherSideOnly, SpoiledBoard
 from ttt._model.strategy import Answer
 from ttt._running.child import Child
 from ttt._running.protocol import Calls, Outcome
@@ -40,20 +41,23 @@ class ReadingRunner(HostedRunner):
         if limit:  # only a probe, which refutes nothing
             return runs
         return [
-            self._held_against_lookalikes(run, side, board, script)
+            self._with_doubt(run, side, board, script)
             for run, board, script in zip(runs, boards, scripts, strict=True)
         ]
 
-    def _held_against_lookalikes(self, run: Run, side: str, board: str, script: str) -> Run:
-        """A crash or an illegal move is the engine's own only if no other likely board cures it."""
+    def _with_doubt(self, run: Run, side: str, board: str, script: str) -> Run:
+        """A crash or an illegal move may come from the board, or the side, that ttt chose."""
         if _is_legal(run.answer, board) or run.answer.interference:
             return run
         for reading in self._lookalikes:
             runner = ReadingRunner(self.child, self.game, reading, self._options)
-            (other,) = runner.run(side, [board], [script])
-            if _is_legal(other.answer, board):
-                in_doubt = run.answer._replace(interference=GuessedBoard(str(reading)))
-                return run._replace(answer=in_doubt)
+            (again,) = runner.run(side, [board], [script])
+            if _is_legal(again.answer, board):
+                return _in_doubt(run, GuessedBoard(str(reading)))
+        usual_side = "X" if self._reading.plays.upper() == "X" else "O"
+        is_swapped = self._reading.plays != "both" and side != usual_side
+        if is_swapped and side not in board:
+            return _in_doubt(run, OtherSideOnly(usual_side))
         return run
 
     def _request(
@@ -77,6 +81,10 @@ class ReadingRunner(HostedRunner):
         if is_spoiled and not engine.is_over(engine.play(board, cell), self.game):
             return answer._replace(unenumerated=SpoiledBoard(board))
         return answer
+
+
+def _in_doubt(run: Run, why: Interference) -> Run:
+    return run._replace(answer=run.answer._replace(interference=why))
 
 
 def _is_legal(answer: Answer, board: str) -> bool:

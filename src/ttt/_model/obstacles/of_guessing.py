@@ -35,6 +35,17 @@ class GuessedBoard(Interference):
 
 
 @dataclass(frozen=True)
+class OtherSideOnly(Interference):
+    side: str  # the one that it may be written for
+
+    def __str__(self) -> str:
+        return (
+            "It always has the same mark, and has no first move when ttt swaps the marks. "
+            f"If it is not meant for this side, use --side {self.side}."
+        )
+
+
+@dataclass(frozen=True)
 class SpoiledBoard(Unenumerated):
     """Its program would play on from a board that the walk never asks about."""
 
