@@ -63,8 +63,9 @@ class _Session(ConsoleSession):
             exec(self._code, names)
         except _WantsInput:
             seen = Seen("waiting")
-        except SystemExit:
-            pass
+        except SystemExit as stop:
+            if stop.code:  # as a terminal tells of it
+                seen = Seen("crashed", error=f"status {stop.code}", only_a_status=True)
         except Exception:
             seen = Seen("crashed", error=traceback.format_exc(limit=0))
         rolls = RollsTaken(tuple(now.rolls.widths), now.rolls.replay_script(), 1, now.rolls.capped)

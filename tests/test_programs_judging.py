@@ -139,6 +139,7 @@ def test_a_limit_is_no_proof(monkeypatch, module, limit):
     ("statement", "kind", "words"),
     [
         ("1 / 0", "crash", "ZeroDivisionError"),
+        ("raise SystemExit(3)", "crash", "status 3"),
         (
             "board = 'XXX.O....'; show(board); ask(board)",
             "illegal",
@@ -175,6 +176,12 @@ def test_what_ttt_cannot_follow_is_neither_proved_nor_blamed(statement, words):
     side = play(on_the_rare_board(statement)).sides["X"]
     assert side.verdict == "inconclusive"
     assert words in side.reason
+
+
+def test_an_error_status_where_it_may_have_won_is_no_crash():
+    stop = f"if board[1] == 'X' and engine.winner(engine.play(board, {BEST})): raise SystemExit(1)"
+    side = play(STARTS.source.replace(REPLY, f"{stop}\n            {REPLY}")).sides["X"]
+    assert (side.verdict, "may have won" in side.reason) == ("inconclusive", True)
 
 
 def test_a_refused_winning_move_is_no_loss():

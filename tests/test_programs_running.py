@@ -223,6 +223,14 @@ def test_a_node_timer_that_races_the_person_is_a_time_limit(tmp_path, wait, sour
     assert getattr(ended.rolls.unenumerated, "source", None) == source
 
 
+@pytest.mark.parametrize(("source", "only_a_status"), [("process.exit(1)", True), ("x.y", False)])
+def test_an_exit_on_purpose_is_told_from_an_uncaught_error(tmp_path, source, only_a_status):
+    need_program("node")
+    with screen_of(write(tmp_path, "game.js", source)) as screen:
+        (ended,) = responses(screen)
+    assert (ended.state, ended.only_a_status) == ("crashed", only_a_status)
+
+
 def test_java_that_asks_its_calendar_has_an_unseen_source(tmp_path):
     need_program("javac")
     main = "class G { public static void main(String[] w) { java.util.Calendar.getInstance(); } }"

@@ -201,6 +201,8 @@ class LiveGame:
         self, seen: tuple[Seen, ...], frames: list[Frame], earlier: set[int]
     ) -> Turn:
         for each in seen:
+            if each.only_a_status and self._last_moves():
+                return self._misread(seen, "it exited with an error status, and may have won")
             if each.state == "crashed":
                 return Turn(seen, fault=Fault("crash", each.error))
         if frames and self._overwrites(frames[-1]):

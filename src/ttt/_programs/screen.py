@@ -56,6 +56,7 @@ class Seen(NamedTuple):
     rolls: Rolls = Rolls()
     error: str = ""  # the traceback of a crash
     interference: Obstacle | None = None  # why a failure here might be ttt's doing
+    only_a_status: bool = False  # of the crash, with no trace: it may have exited so on purpose
 
 
 class Choice(NamedTuple):

@@ -12,6 +12,7 @@ TTT_NOTES for each thing that it sees:
 """
 
 import os
+import re
 import select
 import time
 from collections.abc import Collection, Mapping, Sequence
@@ -37,6 +38,7 @@ from ttt._running.process_tree import ProcessTree
 from ttt._running.system import KILLED, describe_status
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.05  # seconds between looks at a silent program
+_TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Python
 
 
 class Launch(NamedTuple):
@@ -146,7 +148,8 @@ class _TerminalSession(ConsoleSession):
             raise GaveUp(f"Its process {describe_status(status)}. It may need more memory.")
         if status and (status < 0 or self._screen.launch.failure_is_a_crash):
             error = f"{text[-1500:].strip()}\nIts process {describe_status(status)}."
-            seen = seen._replace(state="crashed", error=error.strip())
+            only_a_status = status > 0 and not _TRACE.search(text)
+            seen = seen._replace(state="crashed", error=error.strip(), only_a_status=only_a_status)
         return self.record(seen)
 
     def _wait_until_at_rest(self) -> tuple[bytes, int | None]:
