@@ -90,6 +90,23 @@ def test_a_level_that_errs_on_one_board_is_not_taken_for_its_twin():
     assert levels(result) == {("1",): "proved", ("2",): "refuted"}
 
 
+CHOOSING_A_MARK = """
+while (mark := input('X or O? ')).upper() not in ('X', 'O'):
+    pass
+marks = [{drawn}, 'O' if mark.upper() == 'X' else 'X']
+weak = marks[0].islower()"""
+
+
+def test_a_mark_that_is_drawn_as_it_was_typed_is_tried_in_the_other_case():
+    found = levels(play(asking(CHOOSING_A_MARK.format(drawn="mark"))))
+    assert found == {("X",): "proved", ("x",): "refuted"}
+
+
+def test_a_mark_that_the_program_puts_in_one_case_adds_no_way():
+    ways = ways_of(asking(CHOOSING_A_MARK.format(drawn="mark.upper()")))
+    assert ways == [(("X",), "X"), (("O",), "X")]
+
+
 def test_a_level_behind_a_settings_menu_is_found():
     source = asking("""
 while input('1. Play\\n2. Settings\\nChoose: ') != '1':

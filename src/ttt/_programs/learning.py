@@ -63,6 +63,15 @@ class Learner:
             self._taken_for_menus.append((route, question))
         return opening
 
+    def opening_with(self, route: Route, reading: Reading) -> Opening | None:
+        """None unless the person's mark is drawn just as this reading has it."""
+        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
+            opening, cell = Opening(route, reading, game.moves), engine.free_cells(game.board)[0]
+            frames = reading.frames(game.play(cell).seen)
+            if any(frame[cell] == reading.persons for frame in frames):
+                return opening
+        return None
+
     def broken_levels(self) -> list[Route]:
         """They passed for a menu or a game for two, but fail at the first move."""
         routes = [each.route for each in self.without_opponent]

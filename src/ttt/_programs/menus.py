@@ -59,14 +59,13 @@ class Menus:
         self._visited: list[_Point] = []
         self._forks_of_chance: list[list[Route]] = []
         self._answers_by_question: dict[str, list[Choice]] = {}
+        self._other_spellings: set[Action] = set()
         self._unfinished: list[Obstacle] = []  # it ends the search
         self._sampled: list[Obstacle] = []  # the search goes on, since it may find a loss
 
     def explore(self, given: Sequence[Action] = ()) -> list[Way]:
         """Takes the `given` answers first, and finds the rest."""
-        points = self._after(_Point(((),), Seen()), Choice(""))
-        for action in given:
-            points = [each for point in points for each in self._after(point, Choice(action))]
+        points = self._points_after(given)
         waiting = deque(point._replace(passed=(), has_returned=False) for point in points)
         while waiting and not self._unfinished:
             self._watch()
@@ -77,7 +76,27 @@ class Menus:
                 if not self._ways:
                     raise
                 self._unfinished.append(MenusUnfinished(str(error).rstrip(".")))
+        for way in list(self._ways.values()):
+            self._add_its_other_spelling(way)
         return [self._with_obstacles(way) for way in self._ways.values()]
+
+    def _points_after(self, menu: Sequence[Action]) -> list[_Point]:
+        points = self._after(_Point(((),), Seen()), Choice(""))
+        for action in menu:
+            points = [each for point in points for each in self._after(point, Choice(action))]
+        return points
+
+    def _add_its_other_spelling(self, way: Way) -> None:
+        """A menu may take "x" for "X", and put it on the board, where the engine overlooks it."""
+        reading = way.openings[0].reading
+        other = reading.persons.swapcase()
+        menu = tuple(other if action == reading.persons else action for action in way.menu)
+        if other not in self._other_spellings or (menu, way.side) in self._ways:
+            return
+        respelled = reading._replace(persons=other)
+        for point in self._points_after(menu):
+            found = [self.learner.opening_with(route, respelled) for route in point.routes]
+            self._add_ways(point, filter(None, found))
 
     def _visit(self, point: _Point, looks_further: bool) -> list[_Point]:
         if len(self._visited) == MOST_MENUS:
@@ -141,6 +160,7 @@ class Menus:
             offered = {choice.action for choice in choices if choice.offered}
             answers = answers_taken(point.seen, choices, partial(self._response, point, offered))
             self._answers_by_question[point.seen.question] = list(map(Choice, answers.taken))
+            self._other_spellings.update(answers.other_spellings)
             if answers.are_a_sample:
                 self._sampled.append(MenusUnfinished("one takes more numbers than ttt tried"))
         return self._answers_by_question[point.seen.question]

@@ -23,6 +23,7 @@ Try = Callable[[Action], Response | None]
 class Answers(NamedTuple):
     taken: list[Action]
     are_a_sample: bool = False  # it takes more numbers than these
+    other_spellings: Sequence[Action] = ()  # such as "x", which it takes as it takes "X"
 
 
 def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> Answers:
@@ -37,7 +38,8 @@ def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> Answe
     guessed = _responses([each for each in (_NONSENSE, *guesses) if each not in responses], attempt)
     taken = _not_refused(asked, offered | guessed, are_guesses=True) | offered
     if _NONSENSE not in taken:
-        return Answers(_without_aliases(taken), not has_options and _takes_more(taken, attempt))
+        are_a_sample = not has_options and _takes_more(taken, attempt)
+        return Answers(_without_aliases(taken), are_a_sample, _other_spellings(taken, attempt))
 
     anything = taken.pop(_NONSENSE).seen.text
     alike = [action for action, response in taken.items() if _is_like(anything, action, response)]
@@ -62,6 +64,15 @@ def _takes_more(taken: dict[Action, Response], attempt: Try) -> bool:
     response = attempt(str(max(numbers) + 1)) if numbers else None
     questions = {each.seen.question for each in taken.values()}
     return response is not None and response.seen.question in questions
+
+
+def _other_spellings(taken: dict[Action, Response], attempt: Try) -> list[Action]:
+    marks = [action.swapcase() for action in taken if action.upper() in ("X", "O")]
+    return [
+        mark
+        for mark, response in _responses(marks, attempt).items()
+        if response.seen.question.lower() == taken[mark.swapcase()].seen.question.lower()
+    ]
 
 
 def _not_refused(
