@@ -14,6 +14,7 @@ from ttt._running.python_host.importing import OwnFile
 from ttt._running.python_host.in_place import InPlace
 from ttt._running.python_host.scopes import (
     Function,
+    attributes_asked_for,
     local_names,
     name_of,
     names_called,
@@ -67,7 +68,12 @@ class UnrunCode:
         in_place = [each for each in writes if not (each.value or each.is_attribute)]
         for write in dict.fromkeys(in_place):
             writes += [write._replace(name=view) for view in views_of(write.name)]
-        return [write for write in writes if write.name in self.reached or write.name == "globals"]
+        asked_for = attributes_asked_for(f for f in self._all_functions if f.name in self.reached)
+        return [
+            write._replace(may_add_it=write.name in asked_for and write.changes(None))
+            for write in writes
+            if write.name in self.reached or write.name == "globals"
+        ]
 
     def _writes_of_the_program(self) -> Iterator[Write]:
         ran_at_import = self._called_from(names_called(self._ran) | {"__init__"})

@@ -15,6 +15,7 @@ class Write(NamedTuple):
     is_attribute: bool
     value: ast.expr | None = None  # if it is simply assigned
     by_the_engine_too: bool = False  # the engine changes it in place
+    may_add_it: bool = False  # an attribute that the engine asks for, and can do without
 
     def changes(self, current: Any) -> bool:
         """Emptying a cache, or setting what is there already, does not."""

@@ -45,7 +45,12 @@ class Followed:
         return watcher.decide(self._cause, outcome)
 
     def __getattr__(self, name: str) -> Any:
-        found = getattr(self._value, name)
+        try:
+            found = getattr(self._value, name)
+        except AttributeError:
+            if origins.is_own(origins.caller().f_code.co_filename):
+                watcher.steered(self._cause)  # `hasattr` catches this where ttt cannot see
+            raise
         if type(found) is BuiltinMethodType and name in _STORING + _EMPTYING:
             if name in _EMPTYING and self._on_emptied:
                 self._on_emptied()
