@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import quick, write
+from tests.support import need_program, offered_commands, quick, run_here, write
 from ttt._model.errors import BadInput
 
 BY_IDENTITY = """
@@ -35,6 +35,13 @@ ON_A_LIST = """
     def click(board, square):
         board[square] = "X"
         if " " in board: board[best_move(board)] = "O"
+"""
+WITH_HOLES = """
+    const createBoard = () => {blank};
+    function bestMove(board) {{
+      const b = Array.from(board, (cell) => cell ?? ".").join("");
+      return {is_full} ? free(b)[0] : bests(b, "O")[0];
+    }}
 """
 RIM = "[(i, i + 1, (i + 2) % 8) for i in range(0, 8, 2)] + [(i, 8, i + 4) for i in range(4)]"
 
@@ -86,3 +93,58 @@ def test_a_move_that_plays_well_only_on_a_list_is_not_taken_for_native(tmp_path)
     )
     with pytest.raises(BadInput, match="--board=flat --empty=null"):
         quick(tmp_path / "engine.py")
+
+
+def with_holes(folder, blank, is_full="board.every((cell) => cell)"):
+    need_program("node")
+    return write(folder, WITH_HOLES.format(blank=blank, is_full=is_full), "engine.js")
+
+
+def test_holes_that_change_its_play_are_offered_as_a_reading(tmp_path):
+    with pytest.raises(BadInput, match="2 ways") as refusal:
+        quick(with_holes(tmp_path, "new Array(9)"))
+    sparse, filled = offered_commands(str(refusal.value))
+    assert "--board=sparse" in sparse
+    codes = [run_here(*each, "--checks=exhaustive").returncode for each in (sparse, filled)]
+    assert codes == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("blank", "is_full"),
+    [("new Array(9)", "false"), ("Array(9).fill(null)", "board.every((cell) => cell)")],
+    ids=["they change nothing", "they are filled"],
+)
+def test_harmless_holes_are_no_obstacle(tmp_path, blank, is_full):
+    assert quick(with_holes(tmp_path, blank, is_full)).verdict == "proved"
+
+
+@pytest.mark.parametrize(("shape", "verdict"), [("sparse", "proved"), ("flat", "refuted")])
+def test_a_global_board_keeps_its_holes(tmp_path, shape, verdict):
+    need_program("node")
+    code = """
+        const board = new Array(9);
+        function bestMove() {
+          const b = Array.from(board, (cell) => cell ?? ".").join("");
+          return free(b).some((cell) => cell in board) ? worst(b, "O") : bests(b, "O")[0];
+        }
+    """
+    calling = {"board": shape, "empty": "null", "marks": "X,O", "plays": "O", "args": ""}
+    calling |= {"answer": "cell", "set": ["board=board"]}
+    engine = f"{write(tmp_path, code, 'engine.js')}:bestMove"
+    assert quick(engine, calling=calling).verdict == verdict
+
+
+@pytest.mark.parametrize("table", ["Map", "WeakMap"])
+def test_what_is_kept_under_the_board_object_is_memory(tmp_path, table):
+    """A game passes one array from move to move, and ttt passes a new one each time."""
+    need_program("node")
+    code = f"""
+        const turns = new {table}();
+        function bestMove(board) {{
+          const b = board.map((cell) => cell || ".").join("");
+          turns.set(board, (turns.get(board) ?? 0) + 1);
+          return turns.get(board) > 1 ? worst(b, "O") : bests(b, "O")[0];
+        }}
+    """
+    side = quick(f"{write(tmp_path, code, 'engine.js')}:bestMove").sides["O"]
+    assert (side.verdict, "turns" in side.reason) == ("inconclusive", True)

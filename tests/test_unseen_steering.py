@@ -218,3 +218,29 @@ def test_a_numpy_roll_is_seen_though_the_state_is_put_back(tmp_path):
 def test_equal_constants_are_one_object_as_they_are_in_python(tmp_path):
     top = "GOOD = 1000\ndef score(): return 1000"
     assert judged(tmp_path, engine(top, "", "score() is not GOOD")).verdict == "proved"
+
+
+@pytest.mark.parametrize("slips", ["getattr(options, 'easy', False)", "hasattr(options, 'easy')"])
+def test_an_attribute_that_only_the_program_would_add_is_doubted(tmp_path, slips):
+    top = """class Options: pass
+options = Options()
+if __name__ == "__main__":
+    for name in input().split(): setattr(options, name, True)"""
+    side = judged(tmp_path, engine(top, "", slips))
+    assert (side.verdict, "options" in side.reason) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize("at_first", ["", "options.easy = False"], ids=["added", "changed"])
+def test_an_attribute_that_is_read_by_its_name_in_quotes_is_doubted(tmp_path, at_first):
+    top = f"""class Options: pass
+options = Options()
+{at_first}
+if __name__ == "__main__": options.easy = True"""
+    side = judged(tmp_path, engine(top, "", "getattr(options, 'easy', False)"))
+    assert (side.verdict, "easy" in side.reason) == ("inconclusive", True)
+
+
+def test_a_count_in_a_weak_map_is_followed(tmp_path):
+    top = "const calls = new WeakMap(), bot = {}; calls.set(bot, 0)"
+    side = judged_js(tmp_path, top, "calls.set(bot, calls.get(bot) + 1)", "calls.get(bot) > 1e9")
+    assert (side.verdict, "calls" in side.reason) == ("inconclusive", True)

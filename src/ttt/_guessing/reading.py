@@ -28,7 +28,10 @@ SHAPES: Mapping[str, Callable[[list[Any], Rows], Value]] = {
     "dict-pairs1": lambda cells, rows: _keyed_by_pairs(rows, start=1),
     "numpy": lambda cells, rows: {"array": rows},
     "numpy-flat": lambda cells, rows: {"array": cells},
+    "sparse": lambda cells, rows: {"sparse": cells},
+    "sparse-rows": lambda cells, rows: [{"sparse": row} for row in rows],
 }
+WITH_HOLES = {"flat": "sparse", "rows": "sparse-rows"}
 # Empty cells that hold their own number.
 NUMBERED: Mapping[str, Callable[[int], Any]] = {
     "index": lambda cell: cell,

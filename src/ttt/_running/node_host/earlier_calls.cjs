@@ -3,7 +3,7 @@
 "use strict";
 const { allWrites, nameIn } = require("./files.cjs");
 const { Marked, isMarked, isObject, mark, unmarked } = require("./marks.cjs");
-const { isIterator, isSame, sizeOf } = require("./memory.cjs");
+const { isCollection, isIterator, isSame, sizeOf } = require("./memory.cjs");
 const { seen } = require("./seen.cjs");
 
 /** The names for the `Changes` message. */
@@ -60,12 +60,19 @@ function iteratorsRead(snapshot, reach) {
   return iterators.map(([, { place }]) => ({ remembered: nameIn(place) }));
 }
 
+/** A game may pass one board object from move to move, and ttt passes a new one each time. */
+function tablesKeyedBy(board, snapshot) {
+  const hasIt = ([holder]) => isObject(board) && isCollection(holder) && holder.has(board);
+  const found = [...snapshot.holders].filter(hasIt);
+  return found.map(([, { place }]) => ({ remembered: nameIn(place) }));
+}
+
 /** What the snapshot cannot look into may change unseen. */
 function noteUnseen(snapshot) {
   for (const [holder, { place, keys }] of snapshot.holders) {
     if (!keys) tables.add(nameIn(place));
-    if (isIterator(holder) || holder instanceof WeakMap) others.add(nameIn(place));
+    if (isIterator(holder)) others.add(nameIn(place));
   }
 }
 
-module.exports = { changed, iteratorsRead, markChanges, noteUnseen, readsACache };
+module.exports = { changed, iteratorsRead, markChanges, noteUnseen, readsACache, tablesKeyedBy };

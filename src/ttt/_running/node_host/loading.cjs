@@ -50,6 +50,9 @@ function prepareNode(main, settings) {
   watchSources();
   syncBuiltinESMExports();
   hookRequire(withStandIns);
+  // Nothing can list what a weak table holds, so the engine gets tables that a snapshot can.
+  globalThis.WeakMap = class extends Map {};
+  globalThis.WeakSet = class extends Set {};
   noteBuiltInGlobals();
   const spare = sparesFor("loading");
   __ttt.rollWith(() => new Marked(spare(), EARLY_ROLL));

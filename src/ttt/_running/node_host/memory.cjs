@@ -210,6 +210,7 @@ module.exports = {
   Slot,
   Snapshot,
   attempt,
+  isCollection,
   isIterator,
   isSame,
   noteBuiltInGlobals,

@@ -91,8 +91,8 @@ function get(name) {
 function set(name, value) {
   const old = get(name);
   if (Array.isArray(old) && Array.isArray(value) && !isProxy(old)) {
-    old.splice(0, old.length, ...value);
-    return old;
+    old.length = 0;
+    return Object.assign(old, value, { length: value.length }); // this keeps any holes
   }
   const isRecord = (each) => isData(each) && !Array.isArray(each);
   if (isRecord(old) && isRecord(value)) return Object.assign(old, value);

@@ -6,6 +6,7 @@ const {
   markChanges,
   noteUnseen,
   readsACache,
+  tablesKeyedBy,
 } = require("./earlier_calls.cjs");
 const { nameIn, reachOf } = require("./files.cjs");
 const { afterLoading } = require("./loading.cjs");
@@ -100,6 +101,7 @@ async function explore(call, prepared, settings, engine) {
   if (before.hasChanged()) {
     engine.memory = null;
     markChanges(before, engine.given);
+    first.causes.push(...tablesKeyedBy(prepared.board, before));
   }
   seen.isFirstCall = false;
   if (!engine.memory || isNewSnapshot) {

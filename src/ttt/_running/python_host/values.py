@@ -64,8 +64,8 @@ def decode(value: Any, known: dict[str, Any]) -> Any:
     match value:
         case str():  # the very object that the engine's file holds, for `cell is CROSS`
             return sys.intern(value)
-        case list():
-            return [decode(item, known) for item in value]
+        case (list() as items) | {"sparse": items}:
+            return [decode(item, known) for item in items]
         case {"tuple": items}:
             return tuple(decode(items, known))
         case {"dict": pairs}:
