@@ -240,6 +240,33 @@ if __name__ == "__main__": options.easy = True"""
     assert (side.verdict, "easy" in side.reason) == ("inconclusive", True)
 
 
+def test_a_settings_file_that_only_the_program_reads_is_doubted(tmp_path):
+    top = """import configparser
+settings = configparser.ConfigParser()
+if __name__ == "__main__": settings.read("game.ini")"""
+    side = judged(tmp_path, engine(top, "", "settings.getboolean('ai', 'easy', fallback=False)"))
+    assert (side.verdict, "settings" in side.reason) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize(
+    "setting", ["vars(self).update(options)", "for each in options.items(): setattr(self, *each)"]
+)
+def test_a_method_that_may_set_any_attribute_is_doubted(tmp_path, setting):
+    code = f"""
+        class Bot:
+            easy = False
+            def configure(self, **options):
+                {setting}
+            def move(self, board, player):
+                return (worst if self.easy else perfect)(board, player)
+        def main():
+            bot = Bot()
+            bot.configure(easy=True)
+    """
+    side = quick(f"{write(tmp_path, code)}:Bot.move").sides["O"]
+    assert (side.verdict, "easy" in side.reason) == ("inconclusive", True)
+
+
 def test_a_count_in_a_weak_map_is_followed(tmp_path):
     top = "const calls = new WeakMap(), bot = {}; calls.set(bot, 0)"
     side = judged_js(tmp_path, top, "calls.set(bot, calls.get(bot) + 1)", "calls.get(bot) > 1e9")

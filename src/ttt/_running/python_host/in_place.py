@@ -10,6 +10,7 @@ from ttt._running.python_host.scopes import Function, local_names, name_of
 # What Python's containers can do and their frozen kin cannot, then tkinter's and NumPy's ways.
 _CHANGING_METHODS = {*dir(list), *dir(deque), *dir(dict), *dir(set), "set", "fill", "put"}
 _CHANGING_METHODS -= {*dir(tuple), *dir(MappingProxyType), *dir(frozenset), "fromkeys", "clear"}
+_CHANGING_METHODS |= {"read", "read_file", "read_string", "read_dict"}  # configparser's
 _CHANGING_FUNCTIONS = {"setattr", "shuffle", "heappush", "heappop", "heapify", "insort", "copyto"}
 
 

@@ -24,6 +24,7 @@ from ttt._running.python_host.scopes import (
 from ttt._running.python_host.writes import Write, assignments_in
 
 _SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
+_ANY_ATTRIBUTE = {"setattr", "vars", "__dict__"}  # as in `vars(self).update(options)`
 _FOR_A_BLOCK = ("__enter__", "__aenter__")  # they set things up for the code under a `with`
 
 
@@ -121,6 +122,14 @@ class UnrunCode:
             is_attribute = isinstance(target, ast.Attribute)
             if is_attribute or name_of(target) not in {*local, ""}:
                 yield Write(name_of(target), is_attribute)
+            elif name_of(target) == "self" and names_mentioned([scope]) & _ANY_ATTRIBUTE:
+                yield from (Write(name, True) for name in self._attributes_beside(scope))
+
+    def _attributes_beside(self, method: ast.AST) -> list[str]:
+        """The data that the methods of its class use."""
+        classes = [kind for kind in self._classes if method in kind.body]
+        used = {name for kind in classes for name in _attributes_of_self(kind)}
+        return sorted(used - {function.name for function in self._all_functions})
 
     def saves_a_file(self) -> bool:
         for scope in (*self._statements, *self._unreached_functions()):
@@ -172,9 +181,9 @@ def _differing_as_a_program(tree: ast.Module) -> list[ast.stmt]:
     return found
 
 
-def _attributes_of_self(method: Function) -> set[str]:
+def _attributes_of_self(scope: ast.AST) -> set[str]:
     """Without those that it sets on another object too."""
-    attributes = [node for node in ast.walk(method) if isinstance(node, ast.Attribute)]
+    attributes = [node for node in ast.walk(scope) if isinstance(node, ast.Attribute)]
     on_self = [each for each in attributes if name_of(each.value) == "self"]
     set_on_others = [a for a in attributes if isinstance(a.ctx, ast.Store) and a not in on_self]
     return set(map(name_of, on_self)) - set(map(name_of, set_on_others))
