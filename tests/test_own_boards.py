@@ -104,7 +104,7 @@ def test_holes_that_change_its_play_are_offered_as_a_reading(tmp_path):
     with pytest.raises(BadInput, match="2 ways") as refusal:
         quick(with_holes(tmp_path, "new Array(9)"))
     sparse, filled = offered_commands(str(refusal.value))
-    assert "--board=sparse" in sparse
+    assert "--board=sparse-flat" in sparse
     codes = [run_here(*each, "--checks=exhaustive").returncode for each in (sparse, filled)]
     assert codes == [1, 0]
 
@@ -118,20 +118,44 @@ def test_harmless_holes_are_no_obstacle(tmp_path, blank, is_full):
     assert quick(with_holes(tmp_path, blank, is_full)).verdict == "proved"
 
 
-@pytest.mark.parametrize(("shape", "verdict"), [("sparse", "proved"), ("flat", "refuted")])
-def test_a_global_board_keeps_its_holes(tmp_path, shape, verdict):
+@pytest.mark.parametrize(
+    ("blank", "shape", "verdict"),
+    [
+        ("new Array(9)", "sparse-flat", "proved"),
+        ("new Array(9)", "flat", "refuted"),
+        ("{}", "sparse-dict0", "proved"),
+    ],
+)
+def test_a_global_board_keeps_its_holes(tmp_path, blank, shape, verdict):
     need_program("node")
     code = """
-        const board = new Array(9);
+        const board = BLANK;
         function bestMove() {
-          const b = Array.from(board, (cell) => cell ?? ".").join("");
+          const b = Array.from({ length: 9 }, (_, cell) => board[cell] ?? ".").join("");
           return free(b).some((cell) => cell in board) ? worst(b, "O") : bests(b, "O")[0];
         }
-    """
+    """.replace("BLANK", blank)
     calling = {"board": shape, "empty": "null", "marks": "X,O", "plays": "O", "args": ""}
     calling |= {"answer": "cell", "set": ["board=board"]}
     engine = f"{write(tmp_path, code, 'engine.js')}:bestMove"
     assert quick(engine, calling=calling).verdict == verdict
+
+
+@pytest.mark.parametrize("ending", ["return cell", "board[cell] = 'O'"])
+def test_a_dict_of_the_played_cells_alone_is_offered_as_a_reading(tmp_path, ending):
+    code = f"""
+        def best_move(board):
+            b = "".join(board.get(cell) or "." for cell in range(9))
+            is_full = len(board) == 9
+            cell = (worst if is_full and len(free(b)) > 4 else perfect)(b, "O")
+            {ending}
+    """
+    with pytest.raises(BadInput, match="2 ways") as refusal:
+        quick(f"{write(tmp_path, code)}:best_move")
+    sparse, filled = offered_commands(str(refusal.value))
+    assert "--board=sparse-dict0" in sparse
+    codes = [run_here(*each, "--checks=exhaustive").returncode for each in (sparse, filled)]
+    assert codes == [0, 1]
 
 
 @pytest.mark.parametrize("table", ["Map", "WeakMap"])

@@ -14,6 +14,7 @@ from ttt._guessing.own_calls import OwnCalls
 from ttt._guessing.reading import Given, Reading
 from ttt._guessing.runner import ReadingRunner
 from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.obstacles.of_guessing import GuessedBoard
 from ttt._running.child import Child
@@ -592,3 +593,22 @@ def test_a_sound_move_that_spoils_its_programs_board_is_not_proved(tmp_path, giv
     side = quick(f"{program(tmp_path, code)}:best_move").sides["O"]
     assert side.verdict == verdict
     assert ("changes other cells" in str(side.reason)) == (verdict == "inconclusive")
+
+
+AFTER_THE_LAST_MOVE = """
+    def best_move(board, last_move=None):
+        b = "".join(board).replace(" ", ".")
+        return {answer}
+"""
+
+
+def test_the_last_move_is_not_left_out_where_it_changes_the_play(tmp_path):
+    answer = "(worst if last_move is None and len(free(b)) > 4 else perfect)(b, 'O')"
+    path = write(tmp_path, AFTER_THE_LAST_MOVE.format(answer=answer))
+    with pytest.raises(BadInput, match="For last_move in best_move"):
+        quick(f"{path}:best_move")
+
+
+def test_a_last_move_that_changes_nothing_may_be_left_out(tmp_path):
+    path = write(tmp_path, AFTER_THE_LAST_MOVE.format(answer="perfect(b, 'O')"))
+    assert quick(f"{path}:best_move").verdict == "proved"

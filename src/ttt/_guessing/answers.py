@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from ttt._guessing.reading import FORMS, Reading
+from ttt._guessing.reading import FORMS, SPARSE, Reading
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._running.protocol import Outcome, Value
@@ -47,16 +47,21 @@ def _number(value: Value) -> int | None:
     return value if type(value) is int else None
 
 
-def _key_order(key: Value) -> list[int]:
-    parts = key if isinstance(key, list) else [key]
-    return [_number(part) or 0 for part in parts]
+def _key_order(key: Value) -> tuple[int, ...]:
+    key = key.get("tuple") if isinstance(key, dict) else key
+    return tuple(_number(part) or 0 for part in (key if isinstance(key, list) else [key]))
 
 
-def _cells_of_board(value: Value, reading: Reading) -> list[Any]:
+def _cells_of_board(value: Value, reading: Reading, game: Game) -> list[Any]:
     if reading.keys:
         return [_members(value).get(key) for key in reading.keys]
     if isinstance(value, dict):
-        pairs = sorted(value.get("dict", ()), key=lambda pair: _key_order(pair[0]))
+        pairs = value.get("dict", [])
+        if reading.board.startswith(SPARSE + "dict"):
+            blank: Any = reading.with_every_cell().build_board("." * game.cells, "X", game)
+            there = {_key_order(key) for key, _item in pairs}
+            pairs = pairs + [pair for pair in blank["dict"] if _key_order(pair[0]) not in there]
+        pairs = sorted(pairs, key=lambda pair: _key_order(pair[0]))
         return [item for _key, item in pairs]
     cells = list(value) if isinstance(value, str | list) else []
     if all(isinstance(row, list) or (isinstance(row, str) and len(row) > 2) for row in cells):
@@ -64,8 +69,8 @@ def _cells_of_board(value: Value, reading: Reading) -> list[Any]:
     return cells[1:] if reading.board == "keypad" else cells
 
 
-def _changed_cell(value: Value, reading: Reading, board: str, side: str) -> int | None:
-    before, after = reading.cells(board, side), _cells_of_board(value, reading)
+def _changed_cell(value: Value, reading: Reading, board: str, side: str, game: Game) -> int | None:
+    before, after = reading.cells(board, side), _cells_of_board(value, reading, game)
     if len(after) != len(before):
         return None
     own, _other = reading.own_and_other(side)
@@ -75,9 +80,11 @@ def _changed_cell(value: Value, reading: Reading, board: str, side: str) -> int 
     return changed[0] if len(changed) == 1 and after[changed[0]] == own else None
 
 
-def spoils_the_board(outcome: Outcome, reading: Reading, board: str, side: str, cell: int) -> bool:
+def spoils_the_board(
+    outcome: Outcome, reading: Reading, board: str, side: str, cell: int, game: Game
+) -> bool:
     """Whether a mark came or went on the board that it was given, beside its own move."""
-    before, after = reading.cells(board, side), _cells_of_board(outcome.board, reading)
+    before, after = reading.cells(board, side), _cells_of_board(outcome.board, reading, game)
     marks = reading.own_and_other(side)
     return len(after) == len(before) and any(
         old != new and (old in marks or new in marks)
@@ -110,7 +117,7 @@ def cells_in(
         members = _members(value)
         value = [members.get(each) for each in key.split("+")] if "+" in key else members.get(key)
     if form == "board":
-        return [_changed_cell(value, reading, board, side)]
+        return [_changed_cell(value, reading, board, side, game)]
     if reading.keys:
         return [reading.keys.index(value) if value in reading.keys and form == "cell" else None]
     if form.startswith("cells"):

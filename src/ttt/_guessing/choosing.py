@@ -11,11 +11,11 @@ from ttt._guessing.differences import Comparison
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import sounds_like_a_move
 from ttt._guessing.prober import Prober
-from ttt._guessing.reading import WITH_HOLES, Reading, token
+from ttt._guessing.reading import SPARSE, Reading, token
 from ttt._guessing.syntax.values import NOT_SET_YET
 from ttt._guessing.trial import Trial
 
-_KEEPING = ("assign", "return", "list")
+_KEEPING = ("assign", "return", "list")  # these take an array as it is, and `fill` does not
 
 
 class Chooser:
@@ -175,7 +175,8 @@ class Chooser:
                 different.append(reading)
         if self._takes_its_mark_from_a_board(chosen):
             different.append(chosen._replace(plays="both"))
-        different += self._with_the_marks_turned_round(chosen) + self._with_holes(chosen)
+        different += self._with_the_marks_turned_round(chosen)
+        different += self._without_its_free_cells(chosen)
         weaker = [*self._weaker_functions(chosen), *self._weaker_settings(chosen)]
         return list(dict.fromkeys(weaker + different))
 
@@ -204,16 +205,19 @@ class Chooser:
             turned.append(chosen._replace(marks=chosen.marks[::-1], plays="both"))
         return [each for each in turned if any(trial.is_perfect for trial in trials(each))]
 
-    def _with_holes(self, chosen: Reading) -> list[Reading]:
-        """`new Array(9)` has holes, which `every` and `map` pass over. It may be filled later."""
+    def _without_its_free_cells(self, chosen: Reading) -> list[Reading]:
+        """A dict may hold only the cells that were played, and `new Array(9)` has holes."""
         prober = self._prober
-        is_open = prober.given.board is None and not prober.clues(chosen.function).empty_cells
+        if prober.given.board or prober.clues(chosen.function).empty_cells or chosen.keys:
+            return []
         arrays = self._outline.values.named("call", "Array")
         is_kept_bare = any(each.parent and each.parent.kind in _KEEPING for each in arrays)
-        if not (is_open and is_kept_bare and chosen.empty == "null" and chosen.board in WITH_HOLES):
+        is_an_array_of_nulls = chosen.board in ("flat", "rows") and chosen.empty == "null"
+        if not (chosen.board.startswith("dict") or (is_an_array_of_nulls and is_kept_bare)):
             return []
-        sparse = chosen._replace(board=WITH_HOLES[chosen.board])
-        return [] if prober.play_alike(chosen, sparse) or not prober.trials(sparse) else [sparse]
+        sparse = chosen._replace(board=SPARSE + chosen.board, empty="null")
+        moves = any(trial.reading == sparse and trial.legal == 1 for trial in prober.trials(sparse))
+        return [sparse] if moves and not prober.play_alike(chosen, sparse) else []
 
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""

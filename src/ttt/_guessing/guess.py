@@ -1,13 +1,13 @@
 """Works out how to call a file. Start here: `guess` takes the steps in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ttt._guessing import layouts, refusals
+from ttt._guessing import layouts, names, refusals
 from ttt._guessing.choosing import Chooser
 from ttt._guessing.constructors import Construction
-from ttt._guessing.differences import Comparison
+from ttt._guessing.differences import Comparison, compare
 from ttt._guessing.guesses import guesses
 from ttt._guessing.names import last_part
 from ttt._guessing.numbering import table_in_another_order
@@ -142,9 +142,24 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
     return Guess(
         chosen._replace(set=settings),
         is_native=chosen == native and set(chosen.args) <= {"board", "me", "game"},
-        differences=[*differences, *filled_otherwise(clues)],
+        differences=[*differences, *filled_otherwise(clues), *_last_move_left_out(prober, chosen)],
         lookalikes=chooser.lookalikes_of(chosen),
     )
+
+
+def _last_move_left_out(prober: Prober, reading: Reading) -> Iterator[SuppliedOtherwise]:
+    """A caller in another file would pass it, whatever its default. ttt has only the board."""
+    clues = prober.clues(reading.function)
+    if clues.own_calls.calls or prober.given.args is not None:
+        return
+    parameters = clues.function.parameters
+    args = [*reading.args, *[DEFAULT] * (len(parameters) - len(reading.args))]
+    for position, parameter in enumerate(parameters):
+        if args[position] == DEFAULT and parameter.name in names.LAST_MOVE:
+            with_a_cell = reading._replace(args=(*args[:position], "0", *args[position + 1 :]))
+            if not prober.play_alike(reading, with_a_cell):
+                what, ours = f"{parameter.name} in {reading.function}", "its default"
+                yield from compare(what, {ours}, {UNKNOWN}, "Choose the value with --args.")
 
 
 def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None:

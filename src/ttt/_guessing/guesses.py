@@ -8,14 +8,13 @@ from typing import Any
 
 from ttt._guessing import names
 from ttt._guessing.clues import Clues
-from ttt._guessing.reading import NUMBERED, SHAPES, WITH_HOLES, Given, Reading, token
+from ttt._guessing.reading import NUMBERED, SHAPES, Given, Reading, token
 from ttt._guessing.roles import Arguments, Costs, argument_lists, costs
 
 MAX_COST = 3
 Marks = tuple[str, str]
 EMPTY_TEXTS = (" ", "", "-", "_", ".", "*", "#", "?", "E", "e")
 _USUAL_SHAPES = ("flat", "rows", "string", "tuple", "keypad", "dict")
-_SOLID_SHAPES = [shape for shape in SHAPES if shape not in WITH_HOLES.values()]
 _PYTHON_SHAPES = ("tuple", "numpy", "dict-pairs", "dict-text")
 
 
@@ -67,7 +66,7 @@ def _go_together(shape: str, empty: str, marks: Marks) -> bool:
 
 def _shapes(clues: Clues) -> Costs:
     outline = clues.outline
-    found = costs([*clues.boards_with_named_cells(), *_USUAL_SHAPES], _SOLID_SHAPES)
+    found = costs([*clues.boards_with_named_cells(), *_USUAL_SHAPES], SHAPES)
     if outline.is_javascript:
         return {name: cost for name, cost in found.items() if not name.startswith(_PYTHON_SHAPES)}
     if "numpy" in outline.source:

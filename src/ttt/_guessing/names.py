@@ -62,6 +62,7 @@ BOARD = Names(
 NOT_THE_BOARD = Names("empty* initial* start* blank* avail* free* weight*")
 EMPTY = Names("empty* blank*")
 CELL = Names(whole="[ijxyrce] idx index id cell square spot row col column move event ev evt")
+LAST_MOVE = Names("last* prev*")
 FREE_CELLS = Names("avail* free* legal* moves options")
 CHOICE = Names("*move* *choice* best*")
 

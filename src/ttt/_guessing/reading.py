@@ -28,10 +28,8 @@ SHAPES: Mapping[str, Callable[[list[Any], Rows], Value]] = {
     "dict-pairs1": lambda cells, rows: _keyed_by_pairs(rows, start=1),
     "numpy": lambda cells, rows: {"array": rows},
     "numpy-flat": lambda cells, rows: {"array": cells},
-    "sparse": lambda cells, rows: {"sparse": cells},
-    "sparse-rows": lambda cells, rows: [{"sparse": row} for row in rows],
 }
-WITH_HOLES = {"flat": "sparse", "rows": "sparse-rows"}
+SPARSE = "sparse-"  # before a shape: the cells that hold null are left out
 # Empty cells that hold their own number.
 NUMBERED: Mapping[str, Callable[[int], Any]] = {
     "index": lambda cell: cell,
@@ -116,7 +114,12 @@ class Reading(NamedTuple):
             for cell, mark in enumerate(board)
         ]
 
+    def with_every_cell(self) -> "Reading":
+        return self._replace(board=self.board.removeprefix(SPARSE))
+
     def build_board(self, board: str, side: str, game: Game) -> Value:
+        if self.board.startswith(SPARSE):
+            return {"sparse": self.with_every_cell().build_board(board, side, game)}
         cells = self.cells(board, side)
         if self.board == "keypad":
             return [self._empty_cell(-1), *cells]
@@ -173,7 +176,8 @@ def given_by(calling: Calling) -> Given:
     """Checks the flags, and writes their values as a reading does."""
     board, empty, _, plays, _, answer, settings = calling
     if board is not None and not board.startswith("dict:"):
-        _require(board, [*SHAPES, "dict:KEY,KEY,..."], "--board")
+        sparse = [SPARSE + shape for shape in SHAPES if shape.startswith(("flat", "rows", "dict"))]
+        _require(board, [*SHAPES, *sparse, "dict:KEY,KEY,..."], "--board")
     if answer is not None:
         _require(answer.partition("@")[0], FORMS, "--answer")
     if empty is not None and empty not in NUMBERED:

@@ -77,7 +77,7 @@ class ReadingRunner(HostedRunner):
         if not self._shares_its_board or len(answer.cells) != 1 or not _is_legal(answer, board):
             return answer
         (cell,) = answer.cells
-        is_spoiled = spoils_the_board(outcome, self._reading, board, side, cell)
+        is_spoiled = spoils_the_board(outcome, self._reading, board, side, cell, self.game)
         if is_spoiled and not engine.is_over(engine.play(board, cell), self.game):
             return answer._replace(unenumerated=SpoiledBoard(board))
         return answer

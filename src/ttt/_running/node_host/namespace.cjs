@@ -88,14 +88,17 @@ function get(name) {
 }
 
 /** Returns what is there afterwards. It is filled in place if it can be, as a `const` must be. */
-function set(name, value) {
+function set(name, value, dropsOtherKeys = false) {
   const old = get(name);
   if (Array.isArray(old) && Array.isArray(value) && !isProxy(old)) {
     old.length = 0;
     return Object.assign(old, value, { length: value.length }); // this keeps any holes
   }
   const isRecord = (each) => isData(each) && !Array.isArray(each);
-  if (isRecord(old) && isRecord(value)) return Object.assign(old, value);
+  if (isRecord(old) && isRecord(value)) {
+    if (dropsOtherKeys) for (const key in old) delete old[key];
+    return Object.assign(old, value);
+  }
   const [holder, key] = locate(name);
   holder[key] = value;
   return value;

@@ -20,8 +20,9 @@ function prepare(call, settings) {
   const known = { board: decode(call.board), game: { width, height, k } };
   const given = [];
   for (const [name, value] of Object.entries(call.set ?? {})) {
-    given.push(namespace.set(name, decode(value, known)));
-    if (value?.known === "board") known.board = given.at(-1);
+    const isBoard = value?.known === "board";
+    given.push(namespace.set(name, decode(value, known), isBoard && Boolean(call.board.sparse)));
+    if (isBoard) known.board = given.at(-1);
   }
   const args = decode(call.args, known);
   if (Object.keys(call.options ?? {}).length > 0) args.push(call.options);

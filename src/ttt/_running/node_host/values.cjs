@@ -25,12 +25,12 @@ function encode(given, unmark, depth = MAX_DEPTH) {
   return { dict: pairs.slice(0, MAX_ITEMS).map(encodeAll) };
 }
 
-function withHoles(cells) {
-  const array = new Array(cells.length);
-  cells.forEach((cell, index) => {
-    if (cell !== null) array[index] = cell;
-  });
-  return array;
+function withoutNulls(holder) {
+  for (const [key, item] of Object.entries(holder)) {
+    if (item === null) delete holder[key];
+    else if (Array.isArray(item)) withoutNulls(item);
+  }
+  return holder;
 }
 
 /** `known` holds the values that a request may ask for by name. */
@@ -38,7 +38,7 @@ function decode(value, known) {
   if (Array.isArray(value)) return value.map((item) => decode(item, known));
   if (value === null || typeof value !== "object") return value;
   if ("dict" in value) return Object.fromEntries(decode(value.dict, known));
-  if ("sparse" in value) return withHoles(value.sparse);
+  if ("sparse" in value) return withoutNulls(decode(value.sparse, known));
   if ("float" in value) return value.float === "inf" ? Infinity : -Infinity;
   if ("known" in value) return known[value.known];
   if ("json" in value) return value.json;

@@ -64,8 +64,12 @@ def decode(value: Any, known: dict[str, Any]) -> Any:
     match value:
         case str():  # the very object that the engine's file holds, for `cell is CROSS`
             return sys.intern(value)
-        case (list() as items) | {"sparse": items}:
-            return [decode(item, known) for item in items]
+        case list():
+            return [decode(item, known) for item in value]
+        case {"sparse": {"dict": pairs}}:
+            return {key: item for key, item in decode(pairs, known) if item is not None}
+        case {"sparse": items}:
+            return decode(items, known)
         case {"tuple": items}:
             return tuple(decode(items, known))
         case {"dict": pairs}:
