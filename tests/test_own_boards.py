@@ -141,6 +141,34 @@ def test_a_global_board_keeps_its_holes(tmp_path, blank, shape, verdict):
     assert quick(engine, calling=calling).verdict == verdict
 
 
+@pytest.mark.parametrize(("blank", "shape"), [("[]", "flat"), ("{}", "sparse-dict0")])
+def test_a_board_that_is_set_under_two_names_keeps_its_marks(tmp_path, blank, shape):
+    need_program("node")
+    code = """
+        const board = BLANK, cells = board;
+        const text = () => Array.from({ length: 9 }, (_, cell) => cells[cell] ?? ".").join("");
+        function bestMove() { return bests(text(), "O")[0] }
+    """.replace("BLANK", blank)
+    calling = {"board": shape, "empty": "null", "marks": "X,O", "plays": "O", "args": ""}
+    calling |= {"answer": "cell", "set": ["board=board", "cells=board"]}
+    engine = f"{write(tmp_path, code, 'engine.js')}:bestMove"
+    assert quick(engine, calling=calling).verdict == "proved"
+
+
+def test_holes_on_which_it_gives_no_answer_in_time_are_not_ruled_out(tmp_path):
+    need_program("node")
+    code = """
+        const createBoard = () => new Array(9);
+        function bestMove(board) {
+          while (!board.includes(null)) {}
+          return bests(board.map((cell) => cell ?? ".").join(""), "O")[0];
+        }
+    """
+    path = write(tmp_path, code, "engine.js")
+    with pytest.raises(BadInput, match="--board=sparse-flat"):
+        quick(f"{path}:bestMove", calling={"empty": "null"})
+
+
 @pytest.mark.parametrize("ending", ["return cell", "board[cell] = 'O'"])
 def test_a_dict_of_the_played_cells_alone_is_offered_as_a_reading(tmp_path, ending):
     code = f"""

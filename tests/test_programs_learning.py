@@ -8,6 +8,7 @@ from hypothesis import example, given, settings
 from tests.program_driver import InProcess, counts, play
 from tests.program_writer import COUNTS, Style, styles
 from ttt._programs import menus
+from ttt._programs.consoles.console import flooded
 from ttt._programs.findings import Findings
 from ttt._programs.menus import Menus
 from ttt._programs.runs import Runs
@@ -100,6 +101,21 @@ weak = marks[0].islower()"""
 def test_a_mark_that_is_drawn_as_it_was_typed_is_tried_in_the_other_case():
     found = levels(play(asking(CHOOSING_A_MARK.format(drawn="mark"))))
     assert found == {("X",): "proved", ("x",): "refuted"}
+
+
+def test_a_mark_in_the_other_case_that_crashes_at_once_is_not_passed_over():
+    source = asking(CHOOSING_A_MARK.format(drawn="mark"), Style())
+    source = source.replace("board.index('.') if weak", "1 / 0 if weak")
+    assert levels(play(source))[("x",)] == "refuted"
+
+
+def test_a_limit_on_the_mark_in_the_other_case_is_no_proof(monkeypatch):
+    def flood(*_):
+        raise flooded()
+
+    monkeypatch.setattr("ttt._programs.learning.Learner.opening_with", flood)
+    side = play(asking(CHOOSING_A_MARK.format(drawn="mark.upper()"))).sides["X"]
+    assert (side.verdict, "1 MB" in side.reason) == ("inconclusive", True)
 
 
 def test_a_mark_that_the_program_puts_in_one_case_adds_no_way():

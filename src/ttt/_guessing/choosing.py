@@ -10,7 +10,7 @@ from itertools import zip_longest
 from ttt._guessing.differences import Comparison
 from ttt._guessing.names import last_part
 from ttt._guessing.outline import sounds_like_a_move
-from ttt._guessing.prober import Prober
+from ttt._guessing.prober import PATIENT, Prober
 from ttt._guessing.reading import SPARSE, Reading, token
 from ttt._guessing.syntax.values import NOT_SET_YET
 from ttt._guessing.trial import Trial
@@ -216,8 +216,11 @@ class Chooser:
         if not (chosen.board.startswith("dict") or (is_an_array_of_nulls and is_kept_bare)):
             return []
         sparse = chosen._replace(board=SPARSE + chosen.board, empty="null")
-        moves = any(trial.reading == sparse and trial.legal == 1 for trial in prober.trials(sparse))
-        return [sparse] if moves and not prober.play_alike(chosen, sparse) else []
+        trials = prober.trials(sparse, PATIENT)
+        if sparse in prober.too_slow:  # a time-out rules nothing out
+            return [sparse]
+        is_legal = any(trial.reading == sparse and trial.legal == 1 for trial in trials)
+        return [sparse] if is_legal and not prober.play_alike(chosen, sparse) else []
 
     def _are_the_same(self, first: Reading, second: Reading) -> bool:
         """Two functions that the program both calls are two levels, however alike they seem."""

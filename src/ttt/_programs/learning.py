@@ -64,11 +64,12 @@ class Learner:
         return opening
 
     def opening_with(self, route: Route, reading: Reading) -> Opening | None:
-        """None unless the person's mark is drawn just as this reading has it."""
-        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
-            opening, cell = Opening(route, reading, game.moves), engine.free_cells(game.board)[0]
+        """None if a first move goes well, and is drawn with another mark than the reading's."""
+        with suppress(NotAnOpening), Opening(route, reading, ()).begin(self._runs) as game:
+            opening = Opening(route, reading, game.moves)
+            cell = engine.free_cells(game.board)[0]
             frames = reading.frames(game.play(cell).seen)
-            if any(frame[cell] == reading.persons for frame in frames):
+            if game.is_broken_off or any(frame[cell] == reading.persons for frame in frames):
                 return opening
         return None
 

@@ -67,17 +67,16 @@ class Menus:
         """Takes the `given` answers first, and finds the rest."""
         points = self._points_after(given)
         waiting = deque(point._replace(passed=(), has_returned=False) for point in points)
-        while waiting and not self._unfinished:
-            self._watch()
-            point = waiting.popleft()
-            try:
-                waiting.extend(self._visit(point, looks_further=not given))
-            except GaveUp as error:
-                if not self._ways:
-                    raise
-                self._unfinished.append(MenusUnfinished(str(error).rstrip(".")))
-        for way in list(self._ways.values()):
-            self._add_its_other_spelling(way)
+        try:
+            while waiting and not self._unfinished:
+                self._watch()
+                waiting.extend(self._visit(waiting.popleft(), looks_further=not given))
+            for way in list(self._ways.values()):
+                self._add_its_other_spelling(way)
+        except GaveUp as error:
+            if not self._ways:
+                raise
+            self._unfinished.append(MenusUnfinished(str(error).rstrip(".")))
         return [self._with_obstacles(way) for way in self._ways.values()]
 
     def _points_after(self, menu: Sequence[Action]) -> list[_Point]:

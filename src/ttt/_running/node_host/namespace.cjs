@@ -90,6 +90,7 @@ function get(name) {
 /** Returns what is there afterwards. It is filled in place if it can be, as a `const` must be. */
 function set(name, value, dropsOtherKeys = false) {
   const old = get(name);
+  if (old === value) return old; // another name for a board that is set already
   if (Array.isArray(old) && Array.isArray(value) && !isProxy(old)) {
     old.length = 0;
     return Object.assign(old, value, { length: value.length }); // this keeps any holes
