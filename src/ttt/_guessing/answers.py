@@ -52,15 +52,20 @@ def _key_order(key: Value) -> tuple[int, ...]:
     return tuple(_number(part) or 0 for part in (key if isinstance(key, list) else [key]))
 
 
+def _cells_left_out(pairs: list[Any], reading: Reading, game: Game) -> list[Any]:
+    """The key and the empty value of each cell that a sparse dict lacks."""
+    blank: Any = reading.with_every_cell().build_board("." * game.cells, "X", game)
+    played = {_key_order(key) for key, _item in pairs}
+    return [(key, empty) for key, empty in blank["dict"] if _key_order(key) not in played]
+
+
 def _cells_of_board(value: Value, reading: Reading, game: Game) -> list[Any]:
     if reading.keys:
         return [_members(value).get(key) for key in reading.keys]
     if isinstance(value, dict):
         pairs = value.get("dict", [])
         if reading.board.startswith(SPARSE + "dict"):
-            blank: Any = reading.with_every_cell().build_board("." * game.cells, "X", game)
-            there = {_key_order(key) for key, _item in pairs}
-            pairs = pairs + [pair for pair in blank["dict"] if _key_order(pair[0]) not in there]
+            pairs = pairs + _cells_left_out(pairs, reading, game)
         pairs = sorted(pairs, key=lambda pair: _key_order(pair[0]))
         return [item for _key, item in pairs]
     cells = list(value) if isinstance(value, str | list) else []

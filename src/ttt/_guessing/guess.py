@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ttt._guessing import layouts, names, refusals
 from ttt._guessing.choosing import Chooser
 from ttt._guessing.constructors import Construction
-from ttt._guessing.differences import Comparison, compare
+from ttt._guessing.differences import Comparison
 from ttt._guessing.guesses import guesses
 from ttt._guessing.names import last_part
 from ttt._guessing.numbering import table_in_another_order
@@ -148,7 +148,7 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
 
 
 def _last_move_left_out(prober: Prober, reading: Reading) -> Iterator[SuppliedOtherwise]:
-    """A caller in another file would pass it, whatever its default. ttt has only the board."""
+    """A caller in another file may pass the last move. ttt cannot, as it has only the board."""
     clues = prober.clues(reading.function)
     if clues.own_calls.calls or prober.given.args is not None:
         return
@@ -158,8 +158,13 @@ def _last_move_left_out(prober: Prober, reading: Reading) -> Iterator[SuppliedOt
         if args[position] == DEFAULT and parameter.name in names.LAST_MOVE:
             with_a_cell = reading._replace(args=(*args[:position], "0", *args[position + 1 :]))
             if not prober.play_alike(reading, with_a_cell):
-                what, ours = f"{parameter.name} in {reading.function}", "its default"
-                yield from compare(what, {ours}, {UNKNOWN}, "Choose the value with --args.")
+                yield SuppliedOtherwise(
+                    what=f"{parameter.name} in {reading.function}",
+                    ours="its default",
+                    others=(UNKNOWN,),
+                    advice="Choose the value with --args.",
+                    is_one_of_its_own=False,
+                )
 
 
 def _passed_over(prober: Prober, file: str, reading: Reading) -> BadInput | None:

@@ -53,18 +53,21 @@ function markIfChanged(slot, old) {
   }
 }
 
+/** A cause for each object in the snapshot that passes the test. */
+function memoriesIn(snapshot, isAMemory) {
+  const found = [...snapshot.holders].filter(([holder, { place }]) => isAMemory(holder, place));
+  return found.map(([, { place }]) => ({ remembered: nameIn(place) }));
+}
+
 /** An iterator counts its uses where no mark can be put, so it is enough that it may be read. */
 function iteratorsRead(snapshot, reach) {
-  const read = [...snapshot.holders].filter(([, { place }]) => reach.reads.has(place));
-  const iterators = read.filter(([holder]) => isIterator(holder));
-  return iterators.map(([, { place }]) => ({ remembered: nameIn(place) }));
+  return memoriesIn(snapshot, (holder, place) => reach.reads.has(place) && isIterator(holder));
 }
 
 /** A game may pass one board object from move to move, and ttt passes a new one each time. */
 function tablesKeyedBy(board, snapshot) {
-  const hasIt = ([holder]) => isObject(board) && isCollection(holder) && holder.has(board);
-  const found = [...snapshot.holders].filter(hasIt);
-  return found.map(([, { place }]) => ({ remembered: nameIn(place) }));
+  if (!isObject(board)) return [];
+  return memoriesIn(snapshot, (holder) => isCollection(holder) && holder.has(board));
 }
 
 /** What the snapshot cannot look into may change unseen. */

@@ -113,9 +113,8 @@ class Memory:
             if write.name in self._given:
                 continue
             holders = self._snapshot.holders_of_variable(write.name, write.is_attribute)
-            if not holders and (
-                write.may_add_it or not write.is_attribute or write.name == "environ"
-            ):
+            matters_anyway = write.may_add_it or not write.is_attribute or write.name == "environ"
+            if not holders and matters_anyway:
                 self._cannot_follow = Cause(unset=write.name)
             for holder in holders:
                 value = holder.get(write.name)

@@ -31,19 +31,16 @@ def names_mentioned(scopes: Iterable[ast.AST]) -> set[str]:
         local = local_names(scope)
         for node in ast.walk(scope):
             if not (isinstance(node, ast.Name) and node.id in local):
-                names.add(name_of(node))
-        names |= attributes_asked_for([scope])
+                names.add(name_of(node) or attribute_asked_for(node))
     return names - {""}
 
 
-def attributes_asked_for(scopes: Iterable[ast.AST]) -> set[str]:
-    """By a name in quotes. Such an attribute need not exist."""
-    names = set()
-    for node in (node for scope in scopes for node in ast.walk(scope)):
-        match node:
-            case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(str() as name), *_]):
-                names.add(name)
-    return names
+def attribute_asked_for(node: ast.AST) -> str:
+    """The name in quotes, as in `getattr(options, "depth", 9)`. It need not exist."""
+    match node:
+        case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(str() as name), *_]):
+            return name
+    return ""
 
 
 def names_called(scopes: Iterable[ast.AST]) -> set[str]:

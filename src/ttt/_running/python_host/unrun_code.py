@@ -14,7 +14,7 @@ from ttt._running.python_host.importing import OwnFile
 from ttt._running.python_host.in_place import InPlace
 from ttt._running.python_host.scopes import (
     Function,
-    attributes_asked_for,
+    attribute_asked_for,
     local_names,
     name_of,
     names_called,
@@ -69,7 +69,8 @@ class UnrunCode:
         in_place = [each for each in writes if not (each.value or each.is_attribute)]
         for write in dict.fromkeys(in_place):
             writes += [write._replace(name=view) for view in views_of(write.name)]
-        asked_for = attributes_asked_for(f for f in self._all_functions if f.name in self.reached)
+        own = [each for each in self._all_functions if each.name in self.reached]
+        asked_for = {attribute_asked_for(node) for each in own for node in ast.walk(each)}
         return [
             write._replace(may_add_it=write.name in asked_for and write.changes(None))
             for write in writes
