@@ -10,6 +10,7 @@ from ttt._running.child import Launch
 from ttt._running.engine import Engine
 from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.runners import NativeRunner
+from ttt._running.workspace.workspaces import Workspaces
 from ttt._verifying.run import verify_loaded
 from ttt._verifying.settings import Settings
 
@@ -21,7 +22,7 @@ def hosted(folder, code, max_reruns=None):
     load = load_request(
         arguments, Game(), kind="file", path=str(path), function="move", native=True
     )
-    launch = Launch(path.name, PYTHON_HOST, 60, path.parent, load)
+    launch = Launch(path.name, PYTHON_HOST, 60, Workspaces(path.parent, "python", [path]), load)
     return Engine(EngineLabel(path.name), Game(), launch, NativeRunner, max_reruns)
 
 

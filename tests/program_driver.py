@@ -4,7 +4,6 @@ import io
 import traceback
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 
 from ttt._model.results import EngineLabel
@@ -77,7 +76,7 @@ class _Session(ConsoleSession):
 
 class InProcess(ConsoleScreen):
     def __init__(self, source):
-        super().__init__(Path("no such folder"), None, literals_in(source))
+        super().__init__(literals_in(source))
         self.code = compile(source.replace("random.choice", "choice"), "game.py", "exec")
         self.starts = 0
 

@@ -9,6 +9,7 @@ from tests.support import ROOT, SAMPLES, need_program
 from ttt._model.arguments import EngineArguments
 from ttt._programs.pages import open_page
 from ttt._programs.windows import open_window
+from ttt._running.workspace.workspaces import Workspaces
 
 PROGRAMS = ROOT / "examples" / "programs"
 STYLES = SAMPLES / "screens"
@@ -23,7 +24,8 @@ def page(target, **arguments):
 def window(path, **arguments):
     if "tkinter" in path.read_text("utf-8"):
         need_program("Xvfb")
-    return closing(open_window(path, EngineArguments(**arguments)))
+    workspaces = Workspaces(path.parent, "python", [path])
+    return closing(open_window(path, workspaces, EngineArguments(**arguments)))
 
 
 def arrive(screen, menu=(), keypad=None, faithful=False):

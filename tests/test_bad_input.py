@@ -121,6 +121,7 @@ HANGS_WITH_A_CHILD = """
         (signal.SIGKILL, ["--cmd", join_command([sys.executable, "engine.py"])], -9),
     ],
 )
+@pytest.mark.usefixtures("writable")
 def test_an_interrupt_leaves_no_process_and_no_file(workdir, ending, engine, exit_code):
     write(workdir, HANGS_WITH_A_CHILD)
     command = [sys.executable, "-m", "ttt", "verify", *engine, "--out", "out"]

@@ -163,6 +163,7 @@ def test_a_row_is_named_after_its_folder(workdir, folders, names):
     assert folder_names([*folders, "minimax"]) == dict(zip(folders, names, strict=True))
 
 
+@pytest.mark.usefixtures("writable")
 def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(workdir):
     hog = """
         import os, pathlib, threading
@@ -256,6 +257,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT
 
 
 @posix_only
+@pytest.mark.usefixtures("writable")
 def test_ctrl_c_keeps_the_rows_that_are_done(workdir):
     hand_in("slow.py", LOSES_THEN_HANGS)
     arguments = ["first-free", "slow.py", "minimax", "--jobs", "1", "--out", "graded", "--json"]
@@ -270,6 +272,7 @@ def test_ctrl_c_keeps_the_rows_that_are_done(workdir):
 
 @posix_only
 @pytest.mark.parametrize("as_json", [pytest.param(False, marks=pytest.mark.full), True])
+@pytest.mark.usefixtures("writable")
 def test_a_loss_is_told_at_once_and_drawn_on_ctrl_c(workdir, as_json):
     hand_in("slow.py", LOSES_THEN_HANGS)
     flags = ["--json"] if as_json else []

@@ -154,6 +154,7 @@ def test_a_search_that_finds_nothing_says_what_it_tried(workdir):
     assert "raise --max-seconds" in " ".join(text.split())
 
 
+@pytest.mark.usefixtures("writable")
 def test_code_that_does_not_run_while_it_chooses_is_never_edited_or_run(workdir):
     code = f"""
         def tidy_up(board, player):

@@ -175,7 +175,7 @@ def test_a_problem_in_an_imported_file_names_that_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_notepad_reads_like_a_clean_one(tmp_path, encoding):
     (tmp_path / "engine.js").write_text("// é\r\nMath.random() * 9", encoding, newline="")
-    save_rewritten(tmp_path / "engine.js", "rolls", tmp_path / "saved.json")
+    save_rewritten((tmp_path / "engine.js").read_bytes(), "rolls", tmp_path / "saved.json")
     assert '"// é\\r\\n __ttt.operators' in (tmp_path / "saved.json").read_text("utf-8")
 
 

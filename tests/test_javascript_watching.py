@@ -31,11 +31,7 @@ STEERED = [
     ("", "return process.pid > 1 ? 1 : 2;", "its process id"),
     ("", "return require('crypto').randomInt(2);", "crypto"),
     ("", "return require('os').loadavg()[0] > 999 ? 1 : 2;", "the state of the machine"),
-    (
-        "const fs = require('fs');",
-        "fs.appendFileSync('n', '.'); return fs.statSync('n').size > 99 ? 1 : 2;",
-        "a file that it writes",
-    ),
+    ("", "return require('fs').openSync('/dev/urandom') ? 1 : 2;", "/dev/urandom"),
     ("let calls = 0;", "return ++calls > 1e9 ? 1 : 2;", "calls"),
     ("let games = 0;", "if (board[0] === 'X') games += 1; return games % 25 ? 2 : 1;", "games"),
     ("const tick = ((n) => () => n++)(0);", "return tick() === 1e9 ? 1 : 2;", "n"),

@@ -1,6 +1,5 @@
 """The pool, mostly on runners that start no process, and the measure of memory."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -54,7 +53,7 @@ def growing(monkeypatch):
     monkeypatch.setattr("ttt._running.spreading._SECONDS_PER_PROCESS", 1e-9)
     monkeypatch.setattr("ttt._running.spreading.megabytes_of", lambda pid: 100)
     monkeypatch.setattr("ttt._running.pool._MAX_BATCH", 2)
-    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    monkeypatch.setattr("ttt._running.spreading.cores", lambda: 3)
 
     def make(spare=FakeRunner, stateless=lambda: True, megabytes=2000, first=None):
         return Pool([first or FakeRunner()], 100, Spreading(spare, stateless, megabytes))
@@ -193,7 +192,7 @@ def test_a_real_engine_is_spread_unasked_only_if_stateless(
     monkeypatch.setattr(
         Pool, "__exit__", lambda pool, *how: sizes.append(len(pool.runners)) or leave(pool, *how)
     )
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr("ttt._running.spreading.cores", lambda: 2)
     code = (
         f"seen = {{}}\ndef move(board: str, player):\n    {body}\n    return perfect(board, player)"
     )

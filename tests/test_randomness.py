@@ -160,11 +160,6 @@ NOT_ENUMERABLE = [
         "at import",
     ),
     ("", "return bad if random.Random(hash(board)).random() < 1e-9 else best[0]", "hash seed"),
-    (
-        "",
-        "open('n', 'a').write('.')\nreturn bad if '!' in open('n').read() else best[0]",
-        "a file",
-    ),
     ("", "return bad if os.popen('echo').read() == '!' else best[0]", "another program"),
     ("", "return bad if os.getpid() == 0 else best[0]", "process id"),
     ("", "return bad if os.getloadavg()[0] > 999 else best[0]", "the machine"),

@@ -158,12 +158,22 @@ def test_no_extra_and_no_browser_each_name_the_next_step(monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["/../secret.txt", "/%2e%2e/secret.txt", "/missing.js", "/%00"])
-def test_nothing_outside_the_folder_is_served(tmp_path, path):
+def test_without_the_secret_nothing_outside_the_folder_is_served(tmp_path, path):
     (tmp_path / "site").mkdir()
     (tmp_path / "secret.txt").write_text("secret")
     site = Folder(grid_page(tmp_path / "site", ""))
     assert site.answer(Request("GET", "/?a=1")).status == 200
     assert site.answer(Request("GET", path)).status == 404
+
+
+def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "reply.js").write_text('function reply() { lowest().textContent = "O"; }')
+    scripts = '<script src="../reply.js"></script><script>null.x</script>'
+    with page(grid_page(tmp_path / "site", scripts)) as screen:
+        assert board(play(screen, keypad_at(screen), [4])) == "t...m...."
+        with screen.start("e", faithful=True) as session:
+            assert "at index.html:" in session.seen.error
 
 
 def test_only_javascript_is_rewritten():

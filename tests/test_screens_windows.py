@@ -82,7 +82,7 @@ def test_pygame_with_a_drawn_menu_a_timer_and_a_banner_over_the_last_move():
                 assert board(session.act(keypad[8][0], "e")) == "t.......m"
 
 
-def test_each_run_starts_from_an_untouched_copy_of_the_folder(tmp_path):
+def test_each_run_starts_from_the_users_files_as_they_are(tmp_path):
     program = tmp_path / "my gâme.py"
     program.write_text(
         "import os, pygame\n"

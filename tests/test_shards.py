@@ -148,6 +148,7 @@ def sharded(*arguments):
     return subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True)
 
 
+@pytest.mark.usefixtures("writable")
 def test_xdist_proves_a_sound_engine_and_asks_few_boards_twice(workdir):
     code = """
         import os

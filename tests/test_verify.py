@@ -146,6 +146,7 @@ def test_a_hang_at_import_is_inconclusive(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("times", "verdict"), [("once", "proved"), ("always", "inconclusive")])
+@pytest.mark.usefixtures("writable")
 def test_a_killed_worker_is_retried_or_leaves_no_verdict(tmp_path, times, verdict):
     code = f"""
         import os, signal

@@ -84,11 +84,6 @@ SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
         ("", "while time.time() < 0 or len(board) < 12: board += 'X'", "the clock"),
         ("", "json.JSONEncoder().encode(time.time())", "the clock"),
         (
-            "if __name__ == '__main__': open('wins', 'w').write('5')",
-            "if os.path.exists('wins'): return 5",
-            "a file that its program may write",
-        ),
-        (
             "slip = 0\nif __name__ == '__main__': slip = 0.25",
             "if random.random() < slip: return 5",
             "--set slip=",
@@ -99,8 +94,7 @@ SLOTS = "class Tally:\n    __slots__ = ('n',)\ntally = Tally()\ntally.n = 0"
             "--set deadline=",
         ),
         ("", "if id(board) == 0: return 5", "id()"),
-        ("", "open('n', 'a').write('.')\nif os.path.getsize('n') > 10**9: return 5", "a file"),
-        ("", "open('n', 'w').close()\nif len(os.listdir()) > 10**9: return 5", "a file"),
+        ("import sqlite3", "sqlite3.connect(':memory:')", "a database in memory"),
         ("import numpy", "numpy.random.rand()\nnumpy.random.seed(1)", "NumPy"),
         ("import numpy", "numpy.random.default_rng().random()", "secrets"),
         ("kept = []", "kept.append(random.random())\nif kept[0] < 1e-9: return 5", "earlier call"),

@@ -212,6 +212,7 @@ def test_a_reader_that_has_left_changes_no_exit_code(windows):
         assert process.wait() == 0, process.stderr.read()
 
 
+@pytest.mark.usefixtures("writable")
 def test_a_hanging_engine_is_stopped_with_its_child(windows, workdir):
     code, output, _ = windows.ttt("verify", write(workdir, HANG).name, *QUICK, "--timeout", 8)
     assert (code, "no answer" in output, (workdir / "started").exists()) == (4, True, True)
@@ -222,6 +223,7 @@ def test_a_hanging_engine_is_stopped_with_its_child(windows, workdir):
     ("ending", "jobs", "exit_code"),
     [(signal.SIGINT, 1, 130), (signal.SIGINT, 2, 130), (signal.SIGKILL, 1, -9)],
 )
+@pytest.mark.usefixtures("writable")
 def test_an_interrupt_leaves_nothing_running(windows, workdir, ending, jobs, exit_code):
     arguments = ["verify", write(workdir, HANG).name, *QUICK, "--jobs", jobs]
     with windows.start(windows.python, "-m", "ttt", *arguments) as process:

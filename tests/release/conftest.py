@@ -18,6 +18,12 @@ from typing import NamedTuple
 import pytest
 
 HERE = Path(__file__).parent
+READ_THEIR_ENGINES_FILE = {
+    "test_130_is_interrupted",
+    "test_a_board_with_named_cells",
+    "test_a_question_is_game_board_and_player",
+    "test_play_in_the_terminal",
+}
 
 
 class Run(NamedTuple):
@@ -71,6 +77,14 @@ def _folder_with_engines(tmp_path, monkeypatch):
     """Each test runs in a folder of its own, which holds a copy of `engines/`."""
     shutil.copytree(HERE / "engines", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _with_the_upgrade_step(request):
+    """These tests read a file that their engine wrote. CHANGELOG.md says what that takes now."""
+    name = request.node.originalname
+    if "given" in request.fixturenames or name in READ_THEIR_ENGINES_FILE:
+        request.getfixturevalue("writable")
 
 
 @pytest.fixture

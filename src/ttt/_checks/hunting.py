@@ -1,6 +1,5 @@
 """Runs Hypothesis as a guest: beside other threads, inside the user's tests, leaving no files."""
 
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,8 @@ from typing import Any
 import hypothesis
 from hypothesis import configuration
 from hypothesis import strategies as st
+
+from ttt._running.temporary import temporary_folder
 
 VERSION = f"Hypothesis {hypothesis.__version__}"
 
@@ -87,7 +88,7 @@ def hunt(trial: Trial, count: int, seed: int) -> None:
 def _temporary_home() -> Iterator[None]:
     """Hypothesis keeps caches in the current folder even when it has no database."""
     home: Any = configuration.storage_directory(intent_to_write=False)
-    with tempfile.TemporaryDirectory(prefix="ttt-") as folder:
+    with temporary_folder() as folder:
         configuration.set_hypothesis_home_dir(folder)
         try:
             yield

@@ -2,13 +2,13 @@
 
 import io
 import os
-import signal
 import sys
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
+from ttt._cli.interrupts import unwind_on_signals
 from ttt._cli.streams import protect_standard_streams
 from ttt._model.errors import TttError
 from ttt._model.text import printable
@@ -65,7 +65,6 @@ def _run() -> int:
 
 
 def main() -> NoReturn:
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, signal.default_int_handler)  # unwind, so that engines are stopped
+    unwind_on_signals()
     protect_standard_streams()
     sys.exit(_run())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ttt._explaining.choices import MAX_CELLS, Choice, choices_of, fullest, recorded_choices
 from ttt._explaining.fixing.findings import FixSearch
-from ttt._explaining.fixing.scratch import search_in_a_copy
+from ttt._explaining.fixing.starting import start_search
 from ttt._explaining.functions import function_of, is_python, source_file_of
 from ttt._explaining.looking_inside import Inside, look_inside
 from ttt._explaining.patterns import causes_of
@@ -62,7 +62,7 @@ def explain(
     if function is None or path is None or explanation.smallest is None:
         return explanation._replace(remarks=[*explanation.remarks, _NO_SOURCE])
     own_blunders = [choice.board for choice in own_choices if choice.is_blunder]
-    search = search_in_a_copy(
+    search = start_search(
         arguments, settings, function, path, choices, own_blunders, fix_seconds, progress
     )
     return explanation._replace(fix_search=search)

@@ -2,7 +2,6 @@
 
 import ast
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from ttt._running.child import Child
 from ttt._running.engine import RECORD_HASH_SEED, Engine
 from ttt._running.process import Ended, Silent
 from ttt._running.python_host.source_text import source_of
+from ttt._running.temporary import temporary_folder
 
 _MOST_BOARDS = 150  # of blunders, and of sound moves
 _MOST_FREE_CELLS = 5  # tracing slows a search down, so emptier boards are left out where possible
@@ -61,7 +61,7 @@ def _spread(choices: Sequence[Choice]) -> Sequence[Choice]:
 def _trace(engine: Engine, path: Path, choices: Sequence[Choice]) -> Trace | None:
     """None if the engine cannot be watched, as when it ends its own process."""
     function = engine.label.name.rpartition(":")[2].rpartition(".")[2]
-    with tempfile.TemporaryDirectory(prefix="ttt-") as folder:
+    with temporary_folder() as folder:
         notes, host = Path(folder, "notes.json"), engine.launch.command[-1]
         arguments = [str(notes), str(path), function, str(engine.game.cells), host]
         command = [sys.executable, "-P", "-m", "ttt._explaining.tracing_host", *arguments]

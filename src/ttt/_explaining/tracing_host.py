@@ -16,6 +16,7 @@ import coverage
 import msgspec
 
 from ttt._explaining.trace import Argument, Trace, TracedCall
+from ttt._running.workspace.inside.entering import place_of
 
 _MAX_CALLS = 3000
 
@@ -76,6 +77,7 @@ class _Tracer:
 def main() -> None:
     notes, file, function, cells, host = sys.argv[1:6]
     del sys.argv[1:6]
+    file = place_of(file)
     lines = coverage.Coverage(data_file=None, config_file=False, include=[file])
     tracer = _Tracer(file, function, int(cells))
 

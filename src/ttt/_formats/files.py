@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ import webencodings
 from ttt._model.errors import BadInput
 
 Content = str | bytes | Iterable[str]
+_STAGED_NAME = re.compile(r"\.(.+)\.[0-9a-f]{8}\.part")
 
 
 def decode(data: bytes) -> str:
@@ -59,12 +61,20 @@ def digest(path: Path) -> str:
 def staged(path: Path, content: Content) -> Iterator[Path]:
     """A temporary file beside `path` that holds the content. Rename it to put it in place."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    remove_unfinished(path.parent, lambda name: name == path.name)
     temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
         _write(temporary, content)
         yield temporary
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def remove_unfinished(folder: Path, is_ours: Callable[[str], object]) -> None:
+    """Removes what `staged` left when a run was killed, for the files whose names are ours."""
+    for path in folder.glob(".*.part"):
+        if (match := _STAGED_NAME.fullmatch(path.name)) and is_ours(match[1]):
+            path.unlink(missing_ok=True)
 
 
 def _write(path: Path, content: Content) -> None:

@@ -16,6 +16,7 @@ from ttt._formats.files import (
     explaining_os_errors,
     not_ours,
     read_json,
+    remove_unfinished,
     require_writable,
     staged,
 )
@@ -81,6 +82,8 @@ def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
     """
     old = claim_folder(folder, files)
     with explaining_os_errors("write", folder), ExitStack() as stack:
+        for place in (folder, *folder.glob("*-*/"), *folder.glob("*-*/setting-*/")):
+            remove_unfinished(place, _USUAL_NAMES.fullmatch)
         temporaries = {
             name: stack.enter_context(staged(folder / name, content))
             for name, content in files.items()

@@ -15,7 +15,7 @@ from ttt._guessing.trial import Trial
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._running.child import Child
-from ttt._running.process import Silent
+from ttt._running.process import Ended, Silent
 from ttt._running.protocol import Call, Reply, decode_reply, encode
 
 QUICK, PATIENT = 0.15, 2.0  # seconds; a wrong reading can send an engine into an endless search
@@ -34,6 +34,7 @@ class Prober:
         self.first_replies: dict[str, Reply] = {}  # by function
         self.calls: Counter[str] = Counter()  # by function
         self.waits: Counter[str] = Counter()  # for a person, by function
+        self.exits: Counter[str] = Counter()  # calls that ended the process, by function
         self._weak: Counter[str] = Counter()  # by function
         self._clues: dict[str, Clues] = {}
         self._last_asked: Reading | None = None
@@ -77,6 +78,7 @@ class Prober:
             if isinstance(heard, bytes):
                 yield decode_reply(heard)
             else:
+                self.exits[calls[0].function] += isinstance(heard, Ended)
                 yield Reply(error=str(heard) or "no answer", timed_out=isinstance(heard, Silent))
 
     def moves(self, reading: Reading, board: str, reply: Reply) -> Moves:

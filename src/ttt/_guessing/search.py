@@ -14,6 +14,7 @@ _CALLS_EACH, _CALLS_EACH_IF_LIKELY = 1500, 6000
 _CALLS_IN_ALL, _CALLS_IN_ALL_IF_LIKELY = 6000, 10_000
 _CALLS_FOR_A_BETTER = 3000  # once a reading is confirmed
 _TIME_OUTS_EACH, _TIME_OUTS_IN_ALL, _WAITS_EACH = 6, 24, 12
+_EXITS_EACH = 20  # each costs a new process
 
 
 def search(prober: Prober, functions: Sequence[str]) -> list[Trial]:
@@ -53,7 +54,7 @@ def _keeps_hanging(prober: Prober, name: str) -> bool:
 
 
 def _may_go_on(prober: Prober, name: str, is_likely: bool) -> bool:
-    if _keeps_hanging(prober, name):
+    if _keeps_hanging(prober, name) or prober.exits[name] >= _EXITS_EACH:
         return False
     if is_likely and not prober.is_plainly_weak(name):
         return prober.calls[name] < _CALLS_EACH_IF_LIKELY

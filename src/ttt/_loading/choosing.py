@@ -11,7 +11,7 @@ from ttt._loading.finding import Program
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
-from ttt._programs.folders import files_in
+from ttt._running.folders import files_in
 
 _MAY_BE_NATIVE = re.compile(r"\b(def|function)\s+move\s*\(|\bmove\s*[=:]\s*(function\b|\()")
 _MOST_SCRIPTS_TRIED = 3

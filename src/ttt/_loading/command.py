@@ -16,6 +16,7 @@ from ttt._running.child import Launch
 from ttt._running.engine import Engine
 from ttt._running.line_protocol import CommandRunner
 from ttt._running.shell import split_command
+from ttt._running.workspace.workspaces import Workspaces
 
 _UNSEEN_ROLLS = (
     "ttt cannot see inside a program, so it has not ruled out that the program uses random "
@@ -37,7 +38,8 @@ def from_command(arguments: EngineArguments, text: str, game: Game) -> Engine:
         raise BadInput("--cmd takes a command with its own arguments, and no --option.")
     identity = [text, [digest(path) for path in _own_files(command)]]
     label = label_of(arguments, text, identity, assumptions=(_UNSEEN_ROLLS,))
-    launch = Launch(text, command, arguments.timeout)
+    scripts = [Path(word).absolute() for word in command[1:] if os.path.isfile(word)]
+    launch = Launch(text, command, arguments.timeout, Workspaces(Path.cwd(), "other", scripts))
     obstacles = _generators_in(command)
     return Engine(label, game, launch, CommandRunner, arguments.max_reruns, obstacles=obstacles)
 

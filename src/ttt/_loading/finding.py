@@ -73,7 +73,7 @@ def program_in_file(name: str, entry: Path, folder: Path, insist: bool) -> Progr
 
 
 def program_of_command(text: str) -> Program:
-    """It runs in a copy of the folder of the first file that it names."""
+    """It runs in the folder of the first script that it names."""
     try:
         words = split_command(text)
     except ValueError as error:

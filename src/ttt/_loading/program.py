@@ -17,29 +17,35 @@ from ttt._programs.consoles.java import build_java
 from ttt._programs.consoles.prompts import literals_in
 from ttt._programs.consoles.python_console import PythonScreen
 from ttt._programs.consoles.terminal import Launch, TerminalScreen
-from ttt._programs.folders import files_in
 from ttt._programs.screen import Screen
+from ttt._running.folders import files_in
 from ttt._running.shell import split_command
+from ttt._running.workspace.named_files import starting_folder
+from ttt._running.workspace.workspace import Language
+from ttt._running.workspace.workspaces import Workspaces
 
 ONE_GAME = "The proof of a program covers one game of legal moves, from a fresh start."
+_LANGUAGES: dict[str, Language] = {"python": "python", "node": "node"}
 
 
 def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     """The caller closes it."""
     if program.kind == "page":
         return pages.open_page(str(program.entry or program.name), arguments)
+    sources = _sources(program)
+    workspaces = _workspaces_for(program, sources, arguments)
     if program.entry and program.kind in ("python", "java") and windows.toolkit_of(program.entry):
-        return windows.open_window(program.entry, arguments)
-    literals = {literal for file in _sources(program) for literal in literals_in(source_of(file))}
+        return windows.open_window(program.entry, workspaces, arguments)
+    literals = {literal for file in sources for literal in literals_in(source_of(file))}
     if program.kind == "python":
         assert program.entry
-        return PythonScreen(program.folder, program.entry, literals, arguments)
+        return PythonScreen(workspaces, program.entry, literals, arguments)
     if not waiting.can_tell():
         raise BadInput(
             f"{program.name} cannot be played here: console programs in other languages than "
             "Python need Linux. Run ttt under WSL or in a container, or use --function or --cmd."
         )
-    screen = TerminalScreen(program.folder, program.entry, literals, arguments)
+    screen = TerminalScreen(workspaces, literals, arguments)
     try:
         screen.launch = _launch(program, arguments, screen.workshop)
     except BaseException:
@@ -49,30 +55,31 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     return screen
 
 
+def _workspaces_for(
+    program: Program, sources: Sequence[Path], arguments: EngineArguments
+) -> Workspaces:
+    own_files = [program.entry, *sources] if program.entry else sources
+    folder = starting_folder(program.folder, own_files)
+    return Workspaces(folder, _LANGUAGES.get(program.kind, "other"), own_files, arguments.edits)
+
+
 def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:
     entry, folder = program.entry, program.folder
     if entry is None:
-        return building.of_command(_words_of(program.name, folder), workshop, is_compiled=False)
+        return building.of_command(_words_of(program.name), workshop, is_compiled=False)
     if program.kind == "node":
-        return building.of_node(entry, folder, workshop, arguments.most_branches)
+        return building.of_node(entry, arguments.most_branches)
     if program.kind == "executable":
         return building.of_executable(entry, workshop)
     build = build_java if program.kind == "java" else building.build_c
     return build(entry, files_in(folder, entry), workshop)
 
 
-def _words_of(command: str, folder: Path) -> list[str | Path]:
-    """Paths are made absolute, since it does not run in the current folder."""
+def _words_of(command: str) -> list[str]:
+    """Paths are made absolute, since it may not run in the current folder."""
     tool, *rest = split_command(command)
-    copied = files_in(folder)
-    words: list[str | Path] = [os.path.abspath(found) if (found := shutil.which(tool)) else tool]
-    for word in rest:
-        path = Path(word).absolute()
-        if path in copied:
-            words.append(path)
-        else:
-            words.append(str(path) if os.path.exists(word) else word)
-    return words
+    program = os.path.abspath(found) if (found := shutil.which(tool)) else tool
+    return [program, *(os.path.abspath(word) if os.path.exists(word) else word for word in rest)]
 
 
 def _sources(program: Program) -> Sequence[Path]:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ttt._loading.labels import label_of
@@ -13,6 +14,7 @@ from ttt._running.engine import Engine
 from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.runners import NativeRunner
 from ttt._running.shipping import packed
+from ttt._running.workspace.workspaces import Workspaces
 
 
 def from_callable(arguments: EngineArguments, function: Callable[..., Any], game: Game) -> Engine:
@@ -28,5 +30,5 @@ def from_callable(arguments: EngineArguments, function: Callable[..., Any], game
         pickle=packed(function),
         sys_path=[os.path.abspath(path) for path in sys.path],
     )
-    launch = Launch(name, PYTHON_HOST, arguments.timeout, load=request)
+    launch = Launch(name, PYTHON_HOST, arguments.timeout, Workspaces(Path.cwd(), "python"), request)
     return Engine(label_of(arguments, name, name), game, launch, NativeRunner, arguments.max_reruns)

@@ -27,6 +27,8 @@ from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.javascript.launching import node_host
 from ttt._running.protocol import Load, Loaded
 from ttt._running.runners import NativeRunner
+from ttt._running.workspace.named_files import starting_folder
+from ttt._running.workspace.workspaces import Workspaces
 
 MAX_SOURCE_MB = 20
 _JAVASCRIPT = (".js", ".mjs", ".cjs")
@@ -41,11 +43,15 @@ def from_source(
     if is_file:
         path = _source_file(file)
         request = load_request(arguments, game, kind="file", path=str(path))
-        host, folder = node_host(path) if is_javascript else PYTHON_HOST, path.parent
+        host = node_host(path) if is_javascript else PYTHON_HOST
+        folder = starting_folder(path.parent, [path])
+        workspaces = Workspaces(
+            folder, "node" if is_javascript else "python", [path], arguments.edits
+        )
     else:
         request = load_request(arguments, game, kind="module", module=file)
-        host, folder = PYTHON_HOST, None
-    launch = Launch(file, host, arguments.timeout, folder)
+        host, workspaces = PYTHON_HOST, Workspaces(Path.cwd(), "python")
+    launch = Launch(file, host, arguments.timeout, workspaces)
 
     with _child_for_probes(launch) as child:
         # A method may be there only once its class is built, which takes a first look at the file.

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -40,6 +41,7 @@ class EngineArguments(NamedTuple):
     function: bool = False  # call a function, and never start the program
     menu: tuple[str, ...] = ()  # what to type or click before the game
     allow_network: bool = False
+    edits: tuple[tuple[Path, str], ...] = ()  # files, each with the text to run in its place
 
     @property
     def most_branches(self) -> int:

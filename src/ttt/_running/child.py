@@ -1,15 +1,18 @@
 """An engine's process over its whole life: started when needed, replaced when it dies."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import psutil
 
 from ttt._model.errors import BadInput, GaveUp
 from ttt._running import protocol
 from ttt._running.process import MAX_OUTPUT, Ended, Process, Silent
+from ttt._running.workspace.workspace import Workspace
+from ttt._running.workspace.workspaces import Workspaces
 
 _START_SECONDS = 60  # for the interpreter itself, before any of the engine runs
 _LOAD_GRACE = 5  # on top of the time-out, for the engine's imports
@@ -23,21 +26,22 @@ class Launch(NamedTuple):
     name: str
     command: Sequence[str]
     timeout: float
-    cwd: Path | None = None
+    workspaces: Workspaces | None = None  # ttt's own engines need none
     load: protocol.Load | None = None  # the first request to a host; None for --cmd
-    env: Mapping[str, str] = MappingProxyType({})
 
 
 class Child:
     def __init__(self, launch: Launch, hash_seed: int) -> None:
         self.launch = launch
         self.process: Process | None = None
+        self.workspace: Workspace | None = None  # that of its process
         self._hash_seed = hash_seed % 2**32
         self._earlier_output = ""
         self._aborted = False
         self._loaded: protocol.Loaded | None = None
         self._edited_source: str | None = None
-        self._family: list[Any] = []  # its process, and any that a launcher started for it
+        # Its process, and any that a launcher started for it.
+        self._family: list[psutil.Process] = []
 
     @property
     def output(self) -> str:
@@ -49,18 +53,22 @@ class Child:
         """It does not wait for a host to load the engine."""
         launch = self.launch
         if self.process is None and not self._aborted:
-            self.process = Process(
-                launch.command,
-                own_pipes=launch.load is not None,
-                max_line=_LONGEST_REPLY if launch.load else MAX_OUTPUT,
-                cwd=launch.cwd,
-                env={**launch.env, "PYTHONHASHSEED": str(self._hash_seed)},
-            )
+            self.process = self._new_process()
             if launch.load:
                 self.process.send(protocol.encode(launch.load))
         if self._aborted or self.process is None:
             raise GaveUp("The run was stopped.")
         return self.process
+
+    def _new_process(self) -> Process:
+        launch = self.launch
+        command, cwd, env = launch.command, None, {"PYTHONHASHSEED": str(self._hash_seed)}
+        if launch.workspaces:
+            self.workspace = launch.workspaces.take()
+            command, cwd, in_workspace = self.workspace.start(command)
+            env.update(in_workspace)
+        max_line = _LONGEST_REPLY if launch.load else MAX_OUTPUT
+        return Process(command, own_pipes=bool(launch.load), max_line=max_line, cwd=cwd, env=env)
 
     def stop(self, patience: float = 0) -> None:
         process, self.process = self.process, None
@@ -69,6 +77,16 @@ class Child:
         if process:
             process.close(patience)
             self._earlier_output = (self._earlier_output + process.output)[-MAX_OUTPUT:]
+        workspace, self.workspace = self.workspace, None
+        if workspace and self.launch.workspaces:
+            self.launch.workspaces.give_back(workspace)
+
+    def has_written(self) -> bool:
+        """Whether this or an earlier process of the engine has changed a file."""
+        workspaces = self.launch.workspaces
+        if workspaces and self.workspace and workspaces.is_written_to(self.workspace):
+            return True
+        return bool(workspaces and workspaces.was_written_to)
 
     def abort(self) -> None:
         """Make a thread that waits on this child give up, for good. Safe from any thread."""
@@ -78,8 +96,6 @@ class Child:
 
     def processor_seconds(self) -> float:
         """What its process has used so far. Unlike the time, it is the same on a busy machine."""
-        import psutil  # slow to import, and most runs never ask
-
         seconds = 0.0
         with suppress(psutil.Error):
             if self.process and not self._family:  # the search is slow, so it is made only once
@@ -140,6 +156,9 @@ class Child:
                     yield from lines
                     if count - done > _MANY_REPLIES:
                         time.sleep(0.004)  # waking for every line would cost more than a fast move
+            except GaveUp:
+                self.stop()
+                raise
             except (Silent, Ended) as mishap:
                 self.stop()
                 if isinstance(mishap, Ended) and mishap.killed and retried < done:

@@ -10,7 +10,7 @@ from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._model.text import one_line
 from ttt._running.child import Child
-from ttt._running.process import MAX_OUTPUT, Ended, Silent
+from ttt._running.process import MAX_OUTPUT, Ended, Process, Silent
 from ttt._running.protocol import SLOW_SECONDS
 from ttt._running.replies import Run
 from ttt._running.runners import Runner, answer_from
@@ -35,7 +35,7 @@ class CommandRunner(Runner):
         began = time.monotonic()
         process.send(f"{self.game} {board} {side}")
         try:
-            line, *more = process.receive(self.child.launch.timeout)
+            line, *more = self._receive(process)
         except Silent:
             self.child.stop()
             raise GaveUp(
@@ -62,6 +62,14 @@ class CommandRunner(Runner):
             self._refuse_surplus(b" ".join(more).strip())
         self._has_answered = True
         return Run(answer._replace(slow=time.monotonic() - began > SLOW_SECONDS))
+
+    def _receive(self, process: Process) -> list[bytes]:
+        """Whatever it did counts only if it was given each file that it looked for."""
+        assert self.child.workspace
+        try:
+            return process.receive(self.child.launch.timeout)
+        finally:
+            self.child.workspace.require_nothing_missed()
 
     def _refuse_a_game_for_people(self) -> None:
         """Such a program prints a board or a prompt unasked, which is no illegal move."""

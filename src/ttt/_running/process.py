@@ -35,6 +35,7 @@ class Process:
         max_line: int,
         cwd: Path | None,
         env: Mapping[str, str],
+        pass_fds: Sequence[int] = (),
     ) -> None:
         """With `own_pipes` the talk avoids stdin and stdout, so that no print can corrupt it.
 
@@ -56,7 +57,7 @@ class Process:
                 stdin=ends.stdin,
                 stdout=ends.stdout,
                 stderr=ends.stderr,
-                pass_fds=ends.pass_fds,
+                pass_fds=(*ends.pass_fds, *pass_fds),
             )
         except BaseException:
             self._pipes.close()
@@ -108,7 +109,7 @@ class Process:
                 self._lines.clear()
                 self._collect(0.05)
         finally:
-            self.tree.close(search=Stream.REPLIES in self._open_streams)
+            self.tree.close()
             self._collect(0)
             self._pipes.close()
 
@@ -122,7 +123,7 @@ class Process:
             self.tree.wait(seconds)
         if self._lines:
             return
-        status = self.tree.leader.poll()
+        status = self.tree.poll()
         if status is not None:
             self._collect_last_words()
             if not self._lines:

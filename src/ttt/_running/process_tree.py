@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Self
 
-from ttt._model.errors import BadInput
+from ttt._model.errors import BadInput, GaveUp
+from ttt._running import memory
 from ttt._running.system import Family
 
 MAX_OUTPUT = 1 << 16  # bytes kept of what a process prints
@@ -34,6 +35,7 @@ class ProcessTree:
     ) -> None:
         """`env` is added to ttt's own environment. The rest is as for `subprocess.Popen`."""
         self._family = Family()
+        self.why_stopped: GaveUp | None = None
         try:
             self.leader = self._family.start(
                 command,
@@ -46,11 +48,8 @@ class ProcessTree:
             )
         except (OSError, ValueError) as error:
             self._family.close()
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise BadInput(
-                f"Cannot run '{command[0]}': {cause}. Check that it is built and "
-                f"executable; a program in this folder needs .{os.sep} before its name."
-            ) from None
+            raise cannot_run(command[0], getattr(error, "strerror", error)) from None
+        memory.running[self.leader.pid] = self._stop
 
     def __enter__(self) -> Self:
         return self
@@ -58,24 +57,40 @@ class ProcessTree:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def poll(self) -> int | None:
+        """The leader's exit status, or None. Raises GaveUp if the memory limit stopped it."""
+        status = self.leader.poll()
+        if self.why_stopped:
+            raise self.why_stopped
+        return status
+
     def wait(self, seconds: float) -> int | None:
-        """The leader's exit status, or None if it is still running after `seconds`."""
+        """As `poll`, once it has ended or `seconds` have passed."""
         deadline = time.monotonic() + seconds
         while self.leader.poll() is None and (left := deadline - time.monotonic()) > 0:
             with suppress(subprocess.TimeoutExpired):
                 self.leader.wait(min(left, WAKE_SECONDS))
-        return self.leader.returncode
+        return self.poll()
 
-    def kill(self, *, search: bool = True) -> None:
-        """Safe from any thread. To `search` for children that left its group takes some 10 ms."""
-        self._family.kill(search=search and self.leader.returncode is None)
+    def kill(self) -> None:
+        """Safe from any thread."""
+        self._family.kill()
 
-    def close(self, *, search: bool = True) -> None:
-        try:
-            self.kill(search=search and self.leader.poll() is None)
-        finally:
-            self._family.close()
-            self.leader.wait()
+    def close(self) -> None:
+        memory.running.pop(self.leader.pid, None)
+        self._family.close()
+        self.leader.wait()
+
+    def _stop(self, why: GaveUp) -> None:
+        self.why_stopped = why
+        self.kill()
+
+
+def cannot_run(program: str, cause: object) -> BadInput:
+    return BadInput(
+        f"Cannot run '{program}': {cause}. Check that it is built and "
+        f"executable; a program in this folder needs .{os.sep} before its name."
+    )
 
 
 class Finished(NamedTuple):

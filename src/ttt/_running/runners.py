@@ -13,6 +13,7 @@ from ttt._running.child import Child
 from ttt._running.process import Ended, Silent
 from ttt._running.protocol import Ask, Changes, Outcome, Request, decode_reply
 from ttt._running.replies import Run, run_from
+from ttt._running.workspace.trouble import file_trouble_in
 
 __all__ = ["HostedRunner", "NativeRunner", "Run", "Runner", "answer_from", "shown"]
 
@@ -38,7 +39,8 @@ class Runner(ABC):
     def _after_exit(self, ended: Ended, board: str, script: str, log: str) -> Run:
         if ended.killed:
             raise GaveUp(f"{ended} That was on {board}, twice. It may need more memory.", board)
-        return Run(Answer((), Fault("crash", f"{ended}\n{log[-2000:]}".strip(), script)))
+        said = f"{ended}\n{log[-2000:]}".strip()
+        return Run(Answer((), Fault("crash", said, script), interference=file_trouble_in(said)))
 
 
 class HostedRunner(Runner):

@@ -1,10 +1,10 @@
 """Decides when a pool that was given no number of processes should start one more."""
 
-import os
 from collections.abc import Callable
 
 from ttt._running.memory import megabytes_of
 from ttt._running.runners import Runner
+from ttt._running.this_process import cores
 
 _SLOW_SECONDS = 0.001  # for one board. Below this, ttt itself is what takes the time
 _SECONDS_PER_PROCESS = 0.5  # of slow answers, before one more process is worth its start
@@ -27,7 +27,7 @@ class Spreading:
             self._slow_seconds += seconds
 
     def wants_another(self, runners: list[Runner]) -> bool:
-        if self._slow_seconds < _SECONDS_PER_PROCESS or len(runners) >= (os.cpu_count() or 1):
+        if self._slow_seconds < _SECONDS_PER_PROCESS or len(runners) >= cores():
             return False
         self._slow_seconds = 0
         first = runners[0].child.process

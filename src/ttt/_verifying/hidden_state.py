@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 
 from ttt import engine
+from ttt._boards import after_each_move
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import HiddenState
 from ttt._model.obstacles.of_functions import (
@@ -62,7 +63,7 @@ class _Asker:
         seen = [runner.changes() for runner in self._run.bench.recorded.runners]
         is_followed = any(changes.followed for changes in seen)
         is_unfollowed = any(changes.tables or changes.others for changes in seen)
-        openings = list(islice(self._openings(), _MOST_FRESH_STARTS))
+        openings = list(islice(self._run.openings(), _MOST_FRESH_STARTS))
         if is_unfollowed:
             self._from_fresh_starts(openings, is_followed)
             if any(answer.rolls for answer in self._run.record.packed.values()):
@@ -161,14 +162,6 @@ class _Asker:
         step = len(positions) // _MOST_EXTRA_QUESTIONS + 1
         return [position for position in positions[::-step] if position not in left_out]
 
-    def _openings(self) -> Iterator[str]:
-        """The boards on which the engine makes its first move of a game."""
-        for start in self._run.scope.starts:
-            is_to_move = engine.to_move(start) == self._run.side
-            for board in [start] if is_to_move else _after_each_move(start):
-                if board in self._run.record:
-                    yield board
-
     def _below(self, opening: str) -> Iterator[int]:
         """The recorded positions that follow an opening, one line after another."""
         waiting, met = [opening], set()
@@ -178,7 +171,7 @@ class _Asker:
                 met.add(board)
                 yield pack(board)
                 for cell in self._run.record[board].cells:
-                    waiting += _after_each_move(engine.play(board, cell))
+                    waiting += after_each_move(engine.play(board, cell))
 
     def _ask(self, pool: Pool, positions: Sequence[int], where: str) -> None:
         self._compare(pool, positions, where)
@@ -196,7 +189,3 @@ class _Asker:
                 raise _RecordIsWrong(AnswerChanged(unpack(position, cells), first, again, where))
             if again.slow and not again.rolls:
                 run.slow_answers[unpack(position, cells)] = again
-
-
-def _after_each_move(board: str) -> list[str]:
-    return [engine.play(board, cell) for cell in engine.free_cells(board)]

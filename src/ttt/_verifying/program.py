@@ -1,6 +1,5 @@
 """A whole program's run: find the ways through its menus, judge each, and gather the result."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import takewhile
@@ -15,6 +14,7 @@ from ttt._programs.findings import Moves
 from ttt._programs.menus import Menus, Way
 from ttt._programs.refusals import refusal
 from ttt._programs.runs import Runs
+from ttt._running.this_process import cores
 from ttt._verifying import program_notes
 from ttt._verifying.program_side import judge_way, look
 from ttt._verifying.settings import Settings
@@ -50,7 +50,7 @@ def learn(program: Program, arguments: EngineArguments, watch: Watch) -> Iterato
 
 
 def jobs_for(settings: Settings) -> int:
-    return settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
+    return settings.jobs or min(cores(), _MOST_JOBS_UNASKED)
 
 
 def judge_program(learned: Learned, settings: Settings, watch: Watch) -> Result:

@@ -9,6 +9,8 @@ from ttt._model.results import Side
 from ttt._programs.consoles.python_console import PythonScreen
 from ttt._programs.menus import Menus
 from ttt._programs.runs import Runs
+from ttt._running.workspace.named_files import starting_folder
+from ttt._running.workspace.workspaces import Workspaces
 from ttt._verifying.program import jobs_for
 from ttt._verifying.program_side import judge_way, look
 from ttt._verifying.settings import Settings
@@ -20,7 +22,8 @@ def judge_by_games(
     path: Path, arguments: EngineArguments, side: str, settings: Settings, watch: Watch
 ) -> Side | None:
     """None unless that proves it, or shows a loss."""
-    screen = PythonScreen(path.parent, path, (), arguments, begin="function")
+    workspaces = Workspaces(starting_folder(path.parent, [path]), "python", [path], arguments.edits)
+    screen = PythonScreen(workspaces, path, (), arguments, begin="function")
     with (
         closing(screen),
         Runs(screen) as recorded,

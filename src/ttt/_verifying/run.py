@@ -19,6 +19,7 @@ from ttt._model.obstacles.of_functions import AnswerChanged, RemembersEarlierCal
 from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Note, Result, Shard
 from ttt._programs.unplayable import NeverAsks
 from ttt._running.engine import Engine
+from ttt._running.memory import memory_limit
 from ttt._verifying.conclusion import conclude
 from ttt._verifying.function_run import load_first, sides_to_judge, verify_loaded
 from ttt._verifying.settings import Settings
@@ -43,7 +44,8 @@ def verify(
     settings.check(game or Game())
     progress("loading")
     try:
-        return _Run(arguments, game, settings, progress, on_failure).result()
+        with memory_limit(settings.max_memory):
+            return _Run(arguments, game, settings, progress, on_failure).result()
     except GaveUp as error:
         name = str(arguments.engine or arguments.cmd)
         return _never_answered(name, game or Game(), settings, error)

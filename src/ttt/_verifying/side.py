@@ -8,7 +8,7 @@ from ttt._model.obstacle_kinds import HiddenState
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import Check, Side
 from ttt._model.strategy import Strategy
-from ttt._verifying import hidden_state, hunting
+from ttt._verifying import hidden_state, hunting, saved_files
 from ttt._verifying.conclusion import conclude, with_commentary, with_counts
 from ttt._verifying.counting import count_lines
 from ttt._verifying.scope import scope_of
@@ -45,8 +45,9 @@ def _gather(run: SideRun) -> Evidence:
     evidence = Evidence(is_one_shard=run.settings.shard is not None)
     evidence = _run_check("exhaustive", run, evidence)
     evidence = _run_check("z3", run, evidence)
-    if evidence.has_check("proved") and not evidence.repeated_failures and not evidence.obstacles:
-        evidence = take_step(hidden_state.ask_again, run, evidence)
+    for test_the_record in (saved_files.play_in_order, hidden_state.ask_again):
+        if evidence.has_check("proved") and not (evidence.repeated_failures or evidence.obstacles):
+            evidence = take_step(test_the_record, run, evidence)
     evidence = _run_check("games", run, evidence)
     if evidence.has_obstacle(HiddenState) and not evidence.repeated_failures:
         evidence = take_step(hunting.hunt, run, evidence)

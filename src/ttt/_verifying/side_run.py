@@ -1,9 +1,10 @@
 """What the steps that examine one side of an engine all work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ttt._boards import after_each_move
 from ttt._checks.exhaustive import Ask, Walk
 from ttt._model.evidence import Evidence
 from ttt._model.strategy import Answer, Strategy
@@ -12,6 +13,7 @@ from ttt._running.pool import Pool
 from ttt._verifying.scope import Scope
 from ttt._verifying.settings import Settings
 from ttt._verifying.watch import Watch
+from ttt.engine import to_move
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,13 @@ class SideRun:
         walk = Walk(self.record.game, self.side, self.scope.starts)
         walk.strategy = self.record
         return walk
+
+    def openings(self) -> Iterator[str]:
+        """The recorded boards on which the engine makes its first move of a game."""
+        for start in self.scope.starts:
+            for board in [start] if to_move(start) == self.side else after_each_move(start):
+                if board in self.record:
+                    yield board
 
     def gaps_in_record(self) -> Evidence:
         """An obstacle, if the engine may have other moves than those in the record."""

@@ -4,9 +4,8 @@ import os
 import time
 from collections.abc import Callable, Sequence
 
-from ttt._model.errors import GaveUp
 from ttt._model.results import Counterexample
-from ttt._running.memory import megabytes_of
+from ttt._running.memory import limit_reached, megabytes_of
 from ttt._running.pool import Pool
 
 Progress = Callable[[str], None]
@@ -52,9 +51,7 @@ class Watch:
         for pool in self._pools:
             pool.drop_spares()
         if self._megabytes() > self._max_memory_mb:
-            raise GaveUp(
-                f"The memory limit of {self._max_memory_mb:,} MB was reached. Raise --max-memory."
-            )
+            raise limit_reached(self._max_memory_mb)
 
     def _megabytes(self) -> float:
         if self._baseline_mb is None:

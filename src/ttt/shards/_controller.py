@@ -13,6 +13,7 @@ from ttt._model.errors import TttError
 from ttt._model.text import printable
 from ttt._report.folder import save
 from ttt._report.summary import summary
+from ttt._running.system import remove_if_ttt_is_killed
 from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part
 from ttt.shards._plan import Plan, plan_for
@@ -51,6 +52,7 @@ def _register_controller(config: pytest.Config) -> None:
         claim_folder(out)
     config.stash[PLAN] = plan_for(config, here)
     config.stash[RUN_ID] = uuid.uuid4().hex
+    remove_if_ttt_is_killed(scratch_folder(config.stash[RUN_ID]))
     config.pluginmanager.register(_Controller(config, out))
 
 

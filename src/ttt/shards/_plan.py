@@ -13,6 +13,7 @@ from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Shard
 from ttt._running.engine import Engine
+from ttt._running.memory import memory_limit
 from ttt._verifying.run import refuse_to_shard_a_program, sides_to_judge
 from ttt._verifying.settings import Settings
 
@@ -44,14 +45,13 @@ def plan_for(config: pytest.Config, folder: Path) -> Plan:
     game = None if flags.ttt_game is None else parse_game(flags.ttt_game)
     settings.check(game or Game())
     arguments = _engine_arguments(flags)
-    with chdir(folder):
+    with chdir(folder), memory_limit(settings.max_memory):
         if not hasattr(config, "workerinput"):  # once is enough
             refuse_to_shard_a_program(arguments, game)
         engine = load(arguments, game)
     settings.check(engine.game)
     sides_to_judge(settings.side, engine.sides)  # refuses a side that the engine cannot play
-    launch = engine.launch._replace(cwd=engine.launch.cwd or folder)
-    return Plan(engine._replace(launch=launch), settings)
+    return Plan(engine, settings)
 
 
 def _settings(flags: Namespace) -> Settings:

@@ -17,6 +17,7 @@ from ttt._formats.shard import record_text
 from ttt._model.errors import GaveUp
 from ttt._model.results import Result, Shard
 from ttt._running.engine import LIVE_HASH_SEED, RECORD_HASH_SEED
+from ttt._running.memory import memory_limit
 from ttt._verifying.parts import Part
 from ttt._verifying.side import judge_side
 from ttt._verifying.side_run import Workbench
@@ -52,6 +53,7 @@ class Worker:
 
     def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
         self._plan = plan
+        stack.enter_context(memory_limit(plan.settings.max_memory))
         shared = stack.enter_context(_shared_answers(run_id))
         self._bench = Workbench(
             plan.engine,

@@ -1,8 +1,6 @@
 """Judges several engines, then prints and saves their table."""
 
 import json
-import os
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -23,6 +21,8 @@ from ttt._model.text import counted, printable
 from ttt._report import words
 from ttt._report.class_folder import save_class
 from ttt._report.table import table_text
+from ttt._running.temporary import temporary_folder
+from ttt._running.this_process import cores
 from ttt._verifying.settings import Settings
 
 _EXIT_CODES_BY_URGENCY = (3, 1, 2, 4, 0)
@@ -59,7 +59,7 @@ def grade(
     out: Path | None,
     as_json: bool,
 ) -> int:
-    with tempfile.TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True) as name:
+    with temporary_folder() as name:
         scratch = Path(name)
         tasks = _tasks(engines, game, settings, scratch if out else None)
         if out:  # a clash is refused now, and not after the work
@@ -94,11 +94,11 @@ def _tasks(
 
 def _run(tasks: Sequence[Task], settings: Settings, scratch: Path) -> dict[int, Result | Unjudged]:
     """After Ctrl-C, returns the results so far, if there are any."""
-    cores = settings.jobs or os.cpu_count() or 1
+    jobs = settings.jobs or cores()
     with showing_progress(counted(len(tasks), "engine")) as progress:
         gradebook = _Gradebook(tasks, progress)
         try:
-            run_side_by_side(tasks, cores, settings.max_memory, scratch, gradebook.hear)
+            run_side_by_side(tasks, jobs, settings.max_memory, scratch, gradebook.hear)
         except KeyboardInterrupt:
             if not gradebook.results:
                 raise

@@ -20,7 +20,7 @@ from ttt.engine import to_move
 
 
 class Job(NamedTuple):
-    """The engine that is to be mended, running in a scratch copy."""
+    """The engine that is to be mended."""
 
     name: str
     source: Source

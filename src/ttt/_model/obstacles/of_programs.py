@@ -64,6 +64,16 @@ class UsesUnseenSource(Unenumerated):
 
 
 @dataclass(frozen=True)
+class NotWatched(Unenumerated):
+    def __str__(self) -> str:
+        return (
+            "ttt's library for watching its random numbers did not load, so its games were only "
+            "sampled. That library needs cc, a program that is not linked statically, and a "
+            "TMPDIR with no colon in its name, in which programs may run."
+        )
+
+
+@dataclass(frozen=True)
 class TooManyRollsInTurn(Unenumerated):
     def __str__(self) -> str:
         return (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacle_kinds import Interference, Obstacle
 
 _MOST_SHARDS_LISTED = 20
 
@@ -55,3 +55,14 @@ class ShardUnfinished(Obstacle):
 
     def __str__(self) -> str:
         return f"Shard {self.shard} did not finish cleanly. {self.reason}".strip()
+
+
+@dataclass(frozen=True)
+class NeededAFile(Interference):
+    said: str  # the line of its error that names the file
+
+    def __str__(self) -> str:
+        return (
+            f"It failed on a file ({self.said}), which it may not where it is meant to run. "
+            "Give it that file, and run ttt again."
+        )

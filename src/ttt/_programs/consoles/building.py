@@ -17,6 +17,7 @@ CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 HAS_MAIN = re.compile(r"^[\w \t]*\bmain\s*\(", re.MULTILINE)
 COMPILER_SECONDS = 120
 _HERE = Path(__file__).parent
+_SHIM = "ttt-shim.so"
 _MOST_ERROR_LINES = 20
 _NOT_WATCHED = (
     "ttt could not watch this program for random numbers, so its use of them was not ruled out."
@@ -74,36 +75,40 @@ def _other_sources(entry: Path, files: Sequence[Path], suffixes: tuple[str, ...]
     ]
 
 
-def of_command(command: Sequence[str | Path], workshop: Path, is_compiled: bool) -> Launch:
+def of_command(command: Sequence[str], workshop: Path, is_compiled: bool) -> Launch:
     """What is not known to be compiled may be an interpreter, which reads clocks for itself."""
-    launch = Launch(command, failure_is_a_crash=not is_compiled, assumptions=(_NOT_WATCHED,))
-    compiler, shim = shutil.which("cc"), workshop / "shim.so"
-    if compiler is None:
-        return launch
-    build = [compiler, "-shared", "-fPIC", "-w", str(_HERE / "shim.c"), "-o", str(shim), "-ldl"]
-    if run_to_end(build, timeout=COMPILER_SECONDS).status != 0:
-        return launch
-    environment = {"LD_PRELOAD": str(shim)}
+    launch = Launch(command, _with_the_shim(workshop))
     if is_compiled:
-        return launch._replace(environment=environment | {"TTT_WATCH_CLOCKS": "1"}, assumptions=())
-    return launch._replace(environment=environment | {"HOME": str(Path.home())})
+        environment = {**launch.environment, "TTT_WATCH_CLOCKS": "1"}
+        return Launch(command, environment, failure_is_a_crash=False, needs_the_shim=True)
+    can_load_it = bool(launch.environment) and not _is_built_by_go(command[0])
+    return launch._replace(needs_the_shim=can_load_it, assumptions=(_NOT_WATCHED,))
+
+
+def _with_the_shim(workshop: Path) -> dict[str, str]:
+    """The environment that loads it. That is empty if it cannot be built."""
+    compiler = shutil.which("cc")
+    flags = ["-shared", "-fPIC", "-w", str(_HERE / "shim.c"), "-o", str(workshop / _SHIM), "-ldl"]
+    if compiler is None or run_to_end([compiler, *flags], timeout=COMPILER_SECONDS).status != 0:
+        return {}
+    # LD_PRELOAD cannot hold a path with a space in it.
+    folders = filter(None, (str(workshop), os.environ.get("LD_LIBRARY_PATH")))
+    return {"LD_PRELOAD": _SHIM, "LD_LIBRARY_PATH": ":".join(folders)}
+
+
+def _is_built_by_go(program: str) -> bool:
+    """Such a program does without C's library, so there is nothing in it for the shim to see."""
+    return os.access(program, os.R_OK) and b"Go build" in Path(program).read_bytes()
 
 
 def of_executable(entry: Path, workshop: Path) -> Launch:
     content = entry.read_bytes()
-    is_c = content.startswith(b"\x7fELF") and b"libc.so" in content and b"Go build" not in content
-    return of_command([entry], workshop, is_compiled=is_c)
+    is_c = content.startswith(b"\x7fELF") and b"libc.so" in content
+    return of_command([str(entry)], workshop, is_c and not _is_built_by_go(str(entry)))
 
 
-def of_node(entry: Path, folder: Path, workshop: Path, most_branches: int) -> Launch:
-    # Node looks for these in every folder above a script, and its copy is below the workshop.
-    for name in ("node_modules", "package.json"):
-        nearest = next(
-            (up / name for up in (folder, *folder.parents) if (up / name).exists()), None
-        )
-        if nearest:
-            (workshop / name).symlink_to(nearest)
+def of_node(entry: Path, most_branches: int) -> Launch:
     preloads = ("--require", str(PRELOAD), "--require", str(_HERE / "node_preload.cjs"))
     environment = preload_environment(entry) | {"TTT_MOST_BRANCHES": str(most_branches)}
     environment["NODE_EXTRA_CA_CERTS"] = ""  # to read them would triple the time of each start
-    return Launch([node_host()[0], "--no-warnings", *preloads, entry], environment)
+    return Launch([node_host()[0], "--no-warnings", *preloads, str(entry)], environment)

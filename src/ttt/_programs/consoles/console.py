@@ -1,17 +1,13 @@
-"""What all consoles share, however the program is run: keys, boards, prompts and a scratch copy."""
+"""What all consoles share, however the program is run: keys, boards and prompts."""
 
-import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import cast
 
 from ttt._model.errors import GaveUp
 from ttt._programs.consoles.boards import Pattern, patterns
 from ttt._programs.consoles.keypads import keypads_for
 from ttt._programs.consoles.prompts import choices_in, question_in
-from ttt._programs.consoles.scratch import Scratch
 from ttt._programs.consoles.text import last_line, may_show_a_board, plain, rows_in
-from ttt._programs.folders import files_in
 from ttt._programs.screen import Choice, Flooded, Frame, Keypad, Rolls, Screen, Seen, Session, View
 
 MOST_OUTPUT = 1 << 20  # characters, after one action
@@ -68,16 +64,9 @@ class ConsoleScreen(Screen):
     most_jobs = 64
     pause = ""
 
-    def __init__(self, folder: Path, entry: Path | None, literals: Collection[str]) -> None:
+    def __init__(self, literals: Collection[str]) -> None:
         """`literals` are the short strings in its source, which a menu's answers may be among."""
         self.literals = literals
-        self._temporary = tempfile.TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True)
-        self.workshop = Path(self._temporary.name)
-        self._folder = folder
-        self._files = files_in(folder, entry)
-
-    def new_scratch(self) -> Scratch:
-        return Scratch(self._folder, self._files, self.workshop)
 
     def keypads(self, arrive: Callable[[], Session]) -> Iterable[Keypad]:
         with cast(ConsoleSession, arrive()) as session:
@@ -98,9 +87,6 @@ class ConsoleScreen(Screen):
         may_be_taken = before.rolls != Rolls() and may_show_a_board(before.text)  # by its opening
         if is_promising or (len(trials) == 1 and may_be_taken):
             yield View(lambda _: [], "")
-
-    def close(self) -> None:
-        self._temporary.cleanup()
 
 
 def _view_of(pattern: Pattern) -> View:

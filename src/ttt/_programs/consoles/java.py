@@ -7,7 +7,7 @@ from pathlib import Path
 from ttt._formats.files import decode
 from ttt._model.errors import BadInput
 from ttt._programs.consoles.building import COMPILER_SECONDS, does_not_compile, find_tool
-from ttt._programs.consoles.terminal import Launch
+from ttt._programs.consoles.terminal import HOME_FOLDER, Launch
 from ttt._running.process_tree import Finished, run_to_end
 
 HAS_MAIN = re.compile(r"\bvoid\s+main\s*\(")
@@ -49,7 +49,7 @@ def build_java(entry: Path, files: Sequence[Path], workshop: Path) -> Launch:
         raise does_not_compile(entry.name, built)
     code = _COMMENT.sub("", "\n".join(prepared.values()))
     unwatched = _UNWATCHED.search(code)
-    options = (*_QUICK_START, *_UTF_8, "-Duser.home=../.home", "-Djava.awt.headless=true")
+    options = (*_QUICK_START, *_UTF_8, f"-Duser.home={HOME_FOLDER}", "-Djava.awt.headless=true")
     return Launch(
         [java, *options, "-cp", f"{classes}:.", _main_class(entry, sources[entry], classes)],
         unseen_source=f"Java's {unwatched[0].rstrip('( ')}" if unwatched else "",

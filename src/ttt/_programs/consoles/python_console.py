@@ -23,9 +23,11 @@ from ttt._programs.consoles.console import (
     timed_out,
 )
 from ttt._programs.consoles.python_messages import Report, Request
-from ttt._programs.consoles.scratch import Scratch
 from ttt._programs.screen import Action, Keypad, Rolls, Seen, Session
 from ttt._running.process import Ended, Process, Silent
+from ttt._running.workspace.trouble import file_trouble_in
+from ttt._running.workspace.workspace import Workspace
+from ttt._running.workspace.workspaces import Workspaces
 
 _HOST = (sys.executable, "-P", "-m", "ttt._programs.consoles.python_host")
 
@@ -33,36 +35,45 @@ _HOST = (sys.executable, "-P", "-m", "ttt._programs.consoles.python_host")
 class _Family:
     """A freshly started host and its forks. It ends when the last of them is closed."""
 
-    def __init__(self, scratch: Scratch, hash_seed: int) -> None:
-        self.scratch = scratch
+    def __init__(self, workspace: Workspace, hash_seed: int) -> None:
         self.members = 1
         self.lock = Lock()
-        environment = {"PYTHONHASHSEED": str(hash_seed), "TTT_HOME": str(scratch.home)}
-        self.process = Process(
-            _HOST, own_pipes=True, max_line=16 * MOST_OUTPUT, cwd=scratch.folder, env=environment
-        )
-        self._listener: socket.socket | None = None
+        self._forks, its_end = socket.socketpair()
+        command, cwd, env = workspace.start(_HOST)
+        with its_end:
+            self.process = Process(
+                command,
+                own_pipes=True,
+                max_line=16 * MOST_OUTPUT,
+                cwd=cwd,
+                env={**env, "PYTHONHASHSEED": str(hash_seed), "TTT_FORKS": str(its_end.fileno())},
+                pass_fds=[its_end.fileno()] if hasattr(os, "fork") else [],
+            )
 
-    def connect_fork(self, parent: "_PythonSession", timeout: float) -> socket.socket:
-        address = self.scratch.root / "forks"
+    def connect_fork(
+        self, parent: "_PythonSession", workspace: Workspace, timeout: float
+    ) -> socket.socket:
         with self.lock:
-            if self._listener is None:
-                address.unlink(missing_ok=True)
-                self._listener = socket.create_server(str(address), family=socket.AF_UNIX)
-                self._listener.settimeout(timeout)
-            parent.send(Request("fork", str(address)))
+            parent.send(Request("fork", workspace.entrance.as_text()))
+            self._forks.settimeout(timeout)
             try:
-                channel, _ = self._listener.accept()
+                _, descriptors, *_ = socket.recv_fds(self._forks, 1, 1)
             except TimeoutError:
                 raise timed_out(timeout) from None
+            if not descriptors:
+                raise self.why_it_died()
             self.members += 1
+        channel = socket.socket(fileno=descriptors[0])
         channel.settimeout(timeout)
         return channel
 
+    def why_it_died(self) -> GaveUp:
+        unknown = GaveUp("Its process died without a word. It may need more memory.")
+        return self.process.tree.why_stopped or unknown
+
     def close(self, patience: float) -> None:
         self.process.close(patience)
-        if self._listener:
-            self._listener.close()
+        self._forks.close()
 
 
 class PythonScreen(ConsoleScreen):
@@ -70,33 +81,29 @@ class PythonScreen(ConsoleScreen):
 
     def __init__(
         self,
-        folder: Path,
+        workspaces: Workspaces,
         entry: Path,
         literals: Collection[str],
         arguments: EngineArguments,
         begin: Literal["program", "function"] = "program",
     ) -> None:
-        super().__init__(folder, entry, literals)
+        super().__init__(literals)
+        self.workspaces = workspaces
         self.entry = entry
         self._begin = begin
         self.arguments = arguments
-        self._idle: list[Scratch] = []
         self._families: set[_Family] = set()
         self._faithful_starts = 0
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
         """Python orders a set of strings by its hash seed, so that is not always the same."""
         self._faithful_starts += faithful
-        try:
-            scratch = self._idle.pop()
-        except IndexError:
-            scratch = self.new_scratch()
-        family = _Family(scratch, self._faithful_starts if faithful else 0)
+        workspace = self.workspaces.take()
+        family = _Family(workspace, self._faithful_starts if faithful else 0)
         self._families.add(family)
-        session = _PythonSession(self, family)
-        entry = str(scratch.place_of(self.entry))
+        session = _PythonSession(self, family, workspace)
         try:
-            session.ask(Request(self._begin, entry, script, self.arguments.most_branches))
+            session.ask(Request(self._begin, str(self.entry), script, self.arguments.most_branches))
         except BaseException:
             session.close()
             raise
@@ -109,18 +116,16 @@ class PythonScreen(ConsoleScreen):
                 return
         self._families.discard(family)
         family.close(patience)
-        family.scratch.restore()
-        self._idle.append(family.scratch)
 
     def close(self) -> None:
         for family in list(self._families):
             family.process.kill()
-        super().close()
 
 
 class _PythonSession(ConsoleSession):
-    def __init__(self, screen: PythonScreen, family: _Family) -> None:
+    def __init__(self, screen: PythonScreen, family: _Family, workspace: Workspace) -> None:
         super().__init__(screen.literals)
+        self._workspace = workspace
         self._screen = screen
         self._family = family
         self._timeout = screen.arguments.timeout
@@ -141,8 +146,8 @@ class _PythonSession(ConsoleSession):
         self._is_busy = False
         if report.state == "flooded":
             raise flooded()
-        if report.has_written:  # forks share one folder, so only one of them may run at a time
-            self._screen.most_jobs = 1
+        error = report.error.replace(f"{self._screen.entry.parent}{os.sep}", "")
+        doubt = MayBeOurDoing(report.doubt) if report.doubt else None
         source = UsesUnseenSource(report.unseen_source) if report.unseen_source else None
         seen = Seen(
             report.state,
@@ -150,8 +155,8 @@ class _PythonSession(ConsoleSession):
             rolls=Rolls(
                 tuple(report.widths), report.script, capped=report.capped, unenumerated=source
             ),
-            error=self._family.scratch.in_users_terms(report.error),
-            interference=MayBeOurDoing(report.doubt) if report.doubt else None,
+            error=error,
+            interference=file_trouble_in(error) or doubt,
         )
         return self.record(seen)
 
@@ -174,14 +179,18 @@ class _PythonSession(ConsoleSession):
         except (Ended, OSError):
             line = b""
         if not line:
-            raise GaveUp("Its process died without a word. It may need more memory.")
+            raise self._family.why_it_died()
         return Report(*json.loads(line))
 
     def fork(self) -> Session | None:
         if self.seen.state != "waiting" or not self._report.can_fork:
             return None
+        written = self._workspace.changes()
+        if written is None:
+            return None
         twin = copy.copy(self)
-        twin._channel = self._family.connect_fork(self, self._timeout)
+        twin._workspace = self._screen.workspaces.take(written)
+        twin._channel = self._family.connect_fork(self, twin._workspace, self._timeout)
         twin._report = self._report._replace(pid=twin._receive().pid)
         return twin
 
@@ -194,6 +203,6 @@ class _PythonSession(ConsoleSession):
         if self._channel and self._is_busy:
             with suppress(ProcessLookupError):
                 os.kill(self._report.pid, signal.SIGTERM)
-        if self._report.has_written:
-            self._family.scratch.restore()
         self._screen.release(self._family, patience=0 if self._is_busy else 1)
+        if not self._is_busy:  # or it may be writing still
+            self._screen.workspaces.give_back(self._workspace)

@@ -1,7 +1,8 @@
 """Runs a Python program in this process, with ttt at its keyboard and its rolls forced.
 
 Whenever the program reads its input, ttt may have this process forked, so that a slow search is
-not run again for every game that begins the same way.
+not run again for every game that begins the same way. A fork makes a socket of its own, and hands
+one end to ttt through the socket that TTT_FORKS names.
 """
 
 import json
@@ -18,6 +19,7 @@ from ttt._programs.consoles.python_messages import Report, Request
 from ttt._running.watching import installing, numpy_generators, origins
 from ttt._running.watching.rolls import Rolls
 from ttt._running.watching.watcher import Cause, watcher
+from ttt._running.workspace.inside import entering
 
 _MOST_OUTPUT = 1 << 20
 _real_exit, _real_getpid = os._exit, os.getpid
@@ -28,7 +30,7 @@ class _Host:
         self._requests, self._replies = requests, replies
         self._printed = bytearray()
         self._unseen_source = ""
-        self._has_written = False
+        self._fork_socket = int(os.environ.pop("TTT_FORKS", -1))
         self._forks: list[int] = []
         self._is_a_fork = False
         self._most_branches = 0
@@ -37,6 +39,8 @@ class _Host:
     def run(self) -> NoReturn:
         request = self._next_request()
         self._most_branches = request.most_branches
+        entry = entering.place_of(request.text)
+        entering.enter()
         python_surroundings.install(self.read_line, self.print, lambda: self.stop(Report("ended")))
         installing.install()
         watcher.whole_program = True
@@ -44,13 +48,13 @@ class _Host:
         sys.addaudithook(self._audit)
         self._begin(request.script)
         try:
-            python_surroundings.move_in(request.text)
+            python_surroundings.move_in(entry)
             begin = (
                 function_game.play
                 if request.kind == "function"
                 else python_surroundings.run_as_main
             )
-            begin(request.text)
+            begin(entry)
         except SystemExit:
             pass
         except BaseException as error:
@@ -85,10 +89,7 @@ class _Host:
         self._unseen_source = self._unseen_source or cause.source
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if writes or event in ("os.remove", "os.rename", "os.mkdir", "sqlite3.connect"):
-            self._has_written = True
-        elif event == "os.exec":  # it starts itself again, for another game
+        if event == "os.exec":  # it starts itself again, for another game
             self.stop(Report("ended"))
 
     def _report(self, report: Report) -> None:
@@ -103,8 +104,7 @@ class _Host:
             script=self._rolls.replay_script(),
             capped=self._rolls.capped,
             unseen_source=self._unseen_source,
-            has_written=self._has_written,
-            can_fork=hasattr(os, "fork") and is_alone and not self._has_written,
+            can_fork=is_alone and entering.can_move_on(),
         )
         self._printed.clear()
         self._send(report)
@@ -122,7 +122,7 @@ class _Host:
             self._leave()
         return Request(*json.loads(line))
 
-    def _fork(self, address: str) -> None:
+    def _fork(self, entrance: str) -> None:
         self._forks = [pid for pid in self._forks if os.waitpid(pid, os.WNOHANG) == (0, 0)]
         if pid := os.fork():
             self._forks.append(pid)
@@ -130,9 +130,14 @@ class _Host:
         self._forks, self._is_a_fork = [], True
         self._requests.close()
         self._replies.close()
-        with socket.socket(socket.AF_UNIX) as channel:
-            channel.connect(address)
-            self._requests, self._replies = channel.makefile("rb"), channel.makefile("wb")
+        ours, its = socket.socketpair()
+        with ours, its, socket.socket(fileno=os.dup(self._fork_socket)) as to_ttt:
+            socket.send_fds(to_ttt, [b"."], [its.fileno()])
+            self._requests, self._replies = ours.makefile("rb"), ours.makefile("wb")
+        try:
+            entering.move_on(entrance)
+        except OSError:  # the program must not go on in its parent's files
+            self._leave()
         self._send(Report("waiting"))
 
     def _leave(self) -> NoReturn:

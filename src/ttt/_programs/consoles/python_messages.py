@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 class Request(NamedTuple):
     kind: Literal["program", "function", "type", "fork"]  # the first two start it
-    text: str  # the program's file, the line to type, or the socket for the fork to connect to
+    text: str  # the program's file, the line to type, or the entrance to the fork's workspace
     script: str = ""
     most_branches: int = 0
 
@@ -21,6 +21,5 @@ class Report(NamedTuple):
     script: str = ""
     capped: bool = False
     unseen_source: str = ""
-    has_written: bool = False  # to a file
     can_fork: bool = False
     pid: int = 0

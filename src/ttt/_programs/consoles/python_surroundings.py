@@ -116,7 +116,6 @@ def move_in(path: str) -> None:
         for name in [name for name in sys.modules if name.partition(".")[0] == "ttt"]:
             del sys.modules[name]  # the program has a module of that name itself
     sys.dont_write_bytecode = True
-    os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["TTT_HOME"]
 
 
 def run_as_main(path: str) -> None:

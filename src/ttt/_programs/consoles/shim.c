@@ -2,6 +2,7 @@
  * notes each use of chance or of a clock. terminal.py explains the notes. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,8 +34,11 @@ static void note_clock(void) { note_reading("reads the clock"); }
 
 static unsigned long seed(void) { return strtoul(getenv("TTT_SEED"), NULL, 10); }
 
-/* Opening the terminal makes it the program's own, so that /dev/tty works. */
 __attribute__((constructor)) static void begin(void) {
+    /* nsenter only starts the program, so that it has the shim says nothing. */
+    if (!strcmp(program_invocation_short_name, "nsenter")) return;
+    note("loaded");
+    /* Opening the terminal makes it the program's own, so that /dev/tty works. */
     if (isatty(0)) close(open(ttyname(0), O_RDWR));
 }
 

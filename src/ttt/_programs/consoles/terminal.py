@@ -4,6 +4,7 @@ ttt's helper inside the program (`shim.c`, `Watch.java` or `node_preload.cjs`) s
 from TTT_SEED, or forces their rolls as the file TTT_SCRIPT says. It adds a line to the file
 TTT_NOTES for each thing that it sees:
 
+    loaded           it is in place, which the shim must say
     roll 3           a roll with three branches was forced
     capped           the rolls have too many branches
     uses WHAT        a source of chance that cannot be enumerated
@@ -14,6 +15,7 @@ TTT_NOTES for each thing that it sees:
 import os
 import re
 import select
+import tempfile
 import time
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -22,7 +24,7 @@ from typing import NamedTuple
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import GaveUp
-from ttt._model.obstacles.of_programs import UsesUnseenSource
+from ttt._model.obstacles.of_programs import NotWatched, UsesUnseenSource
 from ttt._programs.consoles.console import (
     MOST_OUTPUT,
     ConsoleScreen,
@@ -30,13 +32,16 @@ from ttt._programs.consoles.console import (
     flooded,
     timed_out,
 )
-from ttt._programs.consoles.scratch import Scratch
 from ttt._programs.consoles.text import plain
 from ttt._programs.consoles.waiting import Waiting
 from ttt._programs.screen import Action, Keypad, Rolls, Seen, Session
 from ttt._running.process_tree import ProcessTree
 from ttt._running.system import KILLED, describe_status
+from ttt._running.temporary import temporary_folder
+from ttt._running.workspace.trouble import file_trouble_in
+from ttt._running.workspace.workspaces import Workspaces
 
+HOME_FOLDER = "<ttt home>"
 _FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.05  # seconds between looks at a silent program
 _TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Python
 
@@ -44,34 +49,29 @@ _TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Py
 class Launch(NamedTuple):
     """How to start a program that has been built."""
 
-    command: Sequence[str | Path]  # a Path is one of the user's files, and stands for its copy
+    command: Sequence[str]  # HOME_FOLDER in a word stands for that of the workspace
     environment: Mapping[str, str] = MappingProxyType({})
     faithful_command: Sequence[str] = ()  # if the other takes a shortcut, such as optimising
     failure_is_a_crash: bool = True  # in C, any status may mean that all went well
     unseen_source: str = ""  # one that it may use without the helper seeing it
+    needs_the_shim: bool = False  # without it, there is no proof
     assumptions: tuple[str, ...] = ()
 
 
 class TerminalScreen(ConsoleScreen):
     def __init__(
-        self,
-        folder: Path,
-        entry: Path | None,
-        literals: Collection[str],
-        arguments: EngineArguments,
+        self, workspaces: Workspaces, literals: Collection[str], arguments: EngineArguments
     ) -> None:
-        super().__init__(folder, entry, literals)
+        super().__init__(literals)
+        self.workspaces = workspaces
         self.arguments = arguments
         self.launch = Launch(())
-        self.idle: list[Scratch] = []
         self.trees: set[ProcessTree] = set()
+        self._temporary = temporary_folder()
+        self.workshop = Path(self._temporary.name)  # for what is built, and the helper's files
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
-        try:
-            scratch = self.idle.pop()
-        except IndexError:
-            scratch = self.new_scratch()
-        session = _TerminalSession(self, scratch)
+        session = _TerminalSession(self)
         try:
             session.begin(script, faithful)
         except BaseException:
@@ -82,7 +82,7 @@ class TerminalScreen(ConsoleScreen):
     def close(self) -> None:
         for tree in list(self.trees):
             tree.kill()
-        super().close()
+        self._temporary.cleanup()
 
 
 def _open_terminal() -> tuple[int, int]:
@@ -97,32 +97,34 @@ def _open_terminal() -> tuple[int, int]:
 
 
 class _TerminalSession(ConsoleSession):
-    def __init__(self, screen: TerminalScreen, scratch: Scratch) -> None:
+    def __init__(self, screen: TerminalScreen) -> None:
         super().__init__(screen.literals)
         self._screen = screen
-        self._scratch = scratch
+        self._workspace = screen.workspaces.take()
         self._ours, self._its = _open_terminal()
-        self._script = os.open(scratch.root / "script", os.O_WRONLY | os.O_CREAT)
-        self._notes = os.open(scratch.root / "notes", os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+        self._script, self._script_path = tempfile.mkstemp(dir=screen.workshop)
+        self._notes, self._notes_path = tempfile.mkstemp(dir=screen.workshop)
+        self._is_watched = not screen.launch.needs_the_shim
         self._tree: ProcessTree | None = None
         self._descriptors = [self._ours, self._its, self._script, self._notes]
 
     def begin(self, script: str, faithful: bool) -> None:
-        launch, scratch = self._screen.launch, self._scratch
+        launch = self._screen.launch
         words = launch.faithful_command if faithful and launch.faithful_command else launch.command
-        command = [str(scratch.place_of(w)) if isinstance(w, Path) else w for w in words]
+        home = self._workspace.entrance.environment.get("HOME", str(Path.home()))
+        start = self._workspace.start([word.replace(HOME_FOLDER, home) for word in words])
         environment = {
-            "HOME": str(scratch.home),
+            **start.env,
             "TERM": "xterm",
-            "TTT_SCRIPT": str(scratch.root / "script"),
+            "TTT_SCRIPT": self._script_path,
             "TTT_SEED": script.removeprefix("s")[:9] if script.startswith("s") else "0",
-            "TTT_NOTES": str(scratch.root / "notes"),
+            "TTT_NOTES": self._notes_path,
             **launch.environment,
         }
         self._set_script(script)
         its = self._its
         self._tree = ProcessTree(
-            command, cwd=scratch.folder, env=environment, stdin=its, stdout=its, stderr=its
+            start.command, cwd=start.cwd, env=environment, stdin=its, stdout=its, stderr=its
         )
         self._screen.trees.add(self._tree)
         self._is_waiting = Waiting(self._tree.leader.pid, os.ttyname(its))
@@ -141,7 +143,8 @@ class _TerminalSession(ConsoleSession):
 
     def _settle(self, action: Action, script: str) -> Seen:
         printed, status = self._wait_until_at_rest()
-        text = self._scratch.in_users_terms(plain(printed.decode(errors="replace")))
+        self._workspace.require_nothing_missed()
+        text = self._workspace.in_users_terms(plain(printed.decode(errors="replace")))
         text = text.removeprefix(f"{action}\n") if action else text  # node echoes what is typed
         seen = Seen("waiting" if status is None else "ended", text=text, rolls=self._rolls(script))
         if status in KILLED:
@@ -150,6 +153,7 @@ class _TerminalSession(ConsoleSession):
             error = f"{text[-1500:].strip()}\nIts process {describe_status(status)}."
             only_a_status = status > 0 and not _TRACE.search(text)
             seen = seen._replace(state="crashed", error=error.strip(), only_a_status=only_a_status)
+            seen = seen._replace(interference=file_trouble_in(text))
         return self.record(seen)
 
     def _wait_until_at_rest(self) -> tuple[bytes, int | None]:
@@ -158,7 +162,7 @@ class _TerminalSession(ConsoleSession):
         printed, pause = bytearray(), _FIRST_WAIT
         while time.monotonic() < deadline:
             has_printed = self._read_into(printed, pause)
-            status = self._tree.leader.poll()
+            status = self._tree.poll()
             if status is not None or (not _is_readable(self._its, 0) and self._is_waiting()):
                 self._read_into(printed, 0)
                 return bytes(printed), status
@@ -188,13 +192,15 @@ class _TerminalSession(ConsoleSession):
                 readings.append(what)
             elif kind in ("uses", "reads"):
                 sources.append(what)
+        self._is_watched |= "loaded" in notes
         is_a_seed = script.startswith("s") and not self.texts
         source = next(filter(None, sources + readings), None)
+        unseen = UsesUnseenSource(source) if source else None
         return Rolls(
             tuple(widths) if script.startswith("e") else (),
             script if widths or is_a_seed else "",
             capped="capped" in notes,
-            unenumerated=UsesUnseenSource(source) if source else None,
+            unenumerated=unseen if self._is_watched else NotWatched(),
         )
 
     def close(self) -> None:
@@ -202,11 +208,12 @@ class _TerminalSession(ConsoleSession):
             return
         if self._tree:
             self._screen.trees.discard(self._tree)
-            self._tree.close(search=False)
+            self._tree.close()
         while self._descriptors:
             os.close(self._descriptors.pop())
-        self._scratch.restore()
-        self._screen.idle.append(self._scratch)
+        os.unlink(self._script_path)
+        os.unlink(self._notes_path)
+        self._screen.workspaces.give_back(self._workspace)
 
 
 def _is_readable(descriptor: int, seconds: float) -> bool:

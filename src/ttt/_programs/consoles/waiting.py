@@ -3,9 +3,12 @@
 import os
 import platform
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
+
+from ttt._model.errors import BadInput
 
 
 class _SystemCalls(NamedTuple):
@@ -21,6 +24,7 @@ _SYSTEM_CALLS = {
 _NO_LIMIT = (0, 0xFFFFFFFF, 0xFFFFFFFFFFFFFFFF)  # a null pointer, or -1
 _POLL = 7  # its limit is a number, so 0 means that it does not wait at all
 _LONG_MILLISECONDS = 250  # timers are made short, so one this far off limits the person's time
+_SECONDS_OF_REFUSAL = 2  # for a moment, any process that starts or ends is hidden
 
 
 def can_tell() -> bool:
@@ -33,8 +37,10 @@ class Waiting:
         self._terminals = (terminal, "/dev/tty")
         self._calls = _SYSTEM_CALLS[platform.machine()]
         self._reader = f"/proc/{pid}/task/{pid}"  # the thread that was last seen to read
+        self._last_seen = time.monotonic()
 
     def __call__(self) -> bool:
+        self._require_sight()
         with suppress(OSError):  # threads come and go while they are looked at
             call = _call_of(self._reader)
             if not call or self._is_reading(self._reader, call):
@@ -42,6 +48,20 @@ class Waiting:
         with suppress(OSError):
             return self._some_thread_waits() and self._some_thread_waits()
         return False
+
+    def _require_sight(self) -> None:
+        path = f"/proc/{self._pid}/syscall"
+        try:
+            _read(path)
+        except OSError as error:
+            if time.monotonic() - self._last_seen > _SECONDS_OF_REFUSAL:
+                raise BadInput(
+                    f"ttt cannot tell when the program waits for input, since it may not read "
+                    f"{path} ({error.strerror}). Allow that, with kernel.yama.ptrace_scope at 1 "
+                    "or less, or with --cap-add=SYS_PTRACE in Docker. Or use --function or --cmd."
+                ) from None
+        else:
+            self._last_seen = time.monotonic()
 
     def _some_thread_waits(self) -> bool:
         """An event loop may be waiting for its other threads too, so those must all be at rest."""

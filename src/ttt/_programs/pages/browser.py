@@ -1,19 +1,23 @@
 """Starts a browser that is installed already, and makes sure that it ends."""
 
 import os
+import re
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
 from playwright.sync_api import Browser as Chromium
 from playwright.sync_api import Error, Page, Playwright, sync_playwright
 
 from ttt._model.errors import BadInput, GaveUp
+from ttt._running import memory
 from ttt._running.process_tree import WAKE_SECONDS
 from ttt._running.system import Family
+from ttt._running.temporary import temporary_folder
 
 Result = TypeVar("Result")
 
@@ -25,7 +29,15 @@ _ARGUMENTS = (
     # The first two cost a second for each new tab. This list replaces Playwright's own.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,DestroyProfileOnBrowserClose,"
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+)
+# WebRTC's UDP would pass the proxy by. Chromium's builds know this switch by one name or the other.
+_NO_UDP = (
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+_NO_SANDBOX = "TTT_NO_BROWSER_SANDBOX"
+_SANDBOX_FAILED = re.compile(
+    "sandboxing failed|No usable sandbox|move to new namespace|SUID sandbox"
 )
 _SECONDS_TO_START = 120
 
@@ -37,6 +49,9 @@ class Browser:
         self._proxy = proxy
         self._thread = ThreadPoolExecutor(1)
         self._family = Family()
+        self._owned = ExitStack()
+        self._folder = self._owned.enter_context(temporary_folder())
+        self._why_stopped: GaveUp | None = None
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
         self.is_closed = False
@@ -61,7 +76,8 @@ class Browser:
             return future.result()
         except Error as error:
             self.close()
-            raise GaveUp(f"The browser failed: {error.message.splitlines()[0]}") from None
+            failed = GaveUp(f"The browser failed: {error.message.splitlines()[0]}")
+            raise self._why_stopped or failed from None
 
     def new_tab(self) -> Page:
         """With storage of its own."""
@@ -79,6 +95,7 @@ class Browser:
         self._family.close()  # first, since the thread may be waiting for a page that is stuck
         self._thread.submit(self._stop)
         self._thread.shutdown()
+        self._owned.close()
 
     def _start(self) -> None:
         self._playwright = sync_playwright().start()
@@ -87,31 +104,68 @@ class Browser:
         for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
             if process["type"] == "browser":
                 self._family.adopt(process["id"])
+                memory.running[process["id"]] = self._stop_for
+                self._owned.callback(memory.running.pop, process["id"])
+
+    def _stop_for(self, why: GaveUp) -> None:
+        self._why_stopped = why
+        self._family.kill()
 
     def _launch(self, playwright: Playwright) -> Chromium:
         ways: list[dict[str, Any]] = [
             *({"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path),
             *({"channel": channel} for channel in _CHANNELS),
         ]
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # root cannot start the sandbox
-        failures = []
+        temporary = self._short_name_of_folder()
+        failures: list[str] = []
         for way in ways:
             try:
-                return playwright.chromium.launch(
-                    args=_ARGUMENTS,
-                    chromium_sandbox=not is_root,
+                profile = playwright.chromium.launch_persistent_context(
+                    os.path.join(self._folder, f"profile-{len(failures)}"),
+                    artifacts_dir=self._folder,
+                    env={**os.environ, "TMPDIR": temporary},
+                    args=[*_ARGUMENTS, *(_NO_UDP if self._proxy else ())],
+                    chromium_sandbox=not _is_root() and not os.environ.get(_NO_SANDBOX),
                     proxy={"server": self._proxy} if self._proxy else None,
                     handle_sigint=False,
                     **way,
                 )
             except Error as error:
-                failures.append(error.message.splitlines()[0])
-        raise BadInput(
-            f"A page is played in a browser, and none could be started ({failures[0]}). "
-            "Install Chrome, Chromium or Edge, or run: python -m playwright install chromium"
-        )
+                failures.append(error.message)
+            else:
+                assert profile.browser
+                profile.pages[0].close()
+                return profile.browser
+        raise _why_none_started(failures)
+
+    def _short_name_of_folder(self) -> str:
+        """Chromium makes a socket there, and a socket's path has only about 100 bytes."""
+        if sys.platform != "linux":
+            return self._folder
+        descriptor = os.open(self._folder, os.O_RDONLY)
+        self._owned.callback(os.close, descriptor)
+        return f"/proc/{os.getpid()}/fd/{descriptor}"
 
     def _stop(self) -> None:
         if self._playwright:
             with suppress(Error):
                 self._playwright.stop()
+
+
+def _is_root() -> bool:
+    """Root cannot start the browser's sandbox."""
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _why_none_started(failures: list[str]) -> BadInput:
+    if any(map(_SANDBOX_FAILED.search, failures)):
+        return BadInput(
+            "The browser cannot start its sandbox, since this system gives it no user namespaces, "
+            "as in Docker. Allow those, or install Debian's chromium-sandbox. If you trust the "
+            f"page, set {_NO_SANDBOX}=1 to play it without the sandbox."
+        )
+    cause = failures[0].splitlines()[0]
+    return BadInput(
+        f"A page is played in a browser, and none could be started ({cause}). "
+        "Install Chrome, Chromium or Edge, or run: python -m playwright install chromium"
+    )

@@ -1,6 +1,8 @@
 """Where a page's files come from: a folder, or the user's own server."""
 
 import mimetypes
+import os
+import secrets
 from collections.abc import Mapping
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -32,18 +34,28 @@ class Response(NamedTuple):
 
 
 class Folder:
+    """The page is served under its whole path, so that `../data/book.json` is found from it.
+
+    That path follows a secret, since any user of this machine may ask the server. Without the
+    secret, as in `/assets/app.js`, only the page's own folder is served.
+    """
+
     host = None
 
     def __init__(self, page: Path) -> None:
-        self._root = page.resolve().parent
-        self.first_path = "/" + quote(page.resolve().name)
+        page = page.resolve()
+        self._folder = page.parent
+        self._secret = f"/{secrets.token_hex(16)}/"
+        self.first_path = self._secret + quote(page.relative_to(page.anchor).as_posix())
 
     def answer(self, request: Request) -> Response:
+        path = unquote(urlsplit(request.path).path)
+        root = Path(self._folder.anchor) if path.startswith(self._secret) else self._folder
         try:
-            file = (self._root / unquote(urlsplit(request.path).path).lstrip("/")).resolve()
+            file = Path(os.path.normpath(root / path.removeprefix(self._secret).lstrip("/")))
             if file.is_dir():
                 file /= "index.html"
-            if not file.is_relative_to(self._root):
+            if not file.is_relative_to(root) or not file.is_file():
                 return Response(HTTPStatus.NOT_FOUND)
             content = file.read_bytes()
         except (OSError, ValueError):

@@ -7,6 +7,8 @@ from ttt._formats.files import decode
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._programs.screen import Screen
+from ttt._programs.windows.screen import WindowScreen
+from ttt._running.workspace.workspaces import Workspaces
 
 # By the module or package that a program imports.
 _TOOLKITS = {
@@ -62,7 +64,7 @@ def toolkit_of(path: Path) -> str | None:
     return None
 
 
-def open_window(path: Path, arguments: EngineArguments) -> Screen:
+def open_window(path: Path, workspaces: Workspaces, arguments: EngineArguments) -> Screen:
     toolkit = toolkit_of(path)
     if toolkit not in ("tkinter", "pygame"):
         raise BadInput(
@@ -70,6 +72,4 @@ def open_window(path: Path, arguments: EngineArguments) -> Screen:
             "Put a few lines around the code that chooses its move:\n"
             + (_SKELETON if path.suffix == ".java" else _PYTHON_SKELETON)
         )
-    from ttt._programs.windows.screen import WindowScreen  # it imports psutil, which is slow
-
-    return WindowScreen(path, toolkit, arguments)
+    return WindowScreen(path, toolkit, workspaces, arguments)

@@ -14,7 +14,7 @@ class Launch(msgspec.Struct, tag=True):
     """What the next "start" is to run."""
 
     program: str
-    home: str
+    entrance: str  # to its workspace
     setup: Setup
 
 
@@ -32,6 +32,7 @@ class Fork(msgspec.Struct, tag=True):
     """It is answered with whether a copy was made. The copy connects to `port`."""
 
     port: int
+    entrance: str = ""  # to the copy's workspace, once a program runs
 
 
 Request = Launch | Perform | TakePicture | Fork

@@ -3,28 +3,21 @@
 import json
 import shutil
 import sys
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ttt._formats.files import decode, digest
 from ttt._model.errors import BadInput
+from ttt._running.temporary import own_folder
 
 PRELOAD = Path(__file__).with_name("preload.cjs")
 _HOST = Path(__file__).parents[1] / "node_host" / "main.cjs"
-
-
-@cache
-def _rewritten_files() -> TemporaryDirectory[str]:
-    """Shared by every node process of a run, and removed when Python exits."""
-    return TemporaryDirectory(prefix="ttt-javascript-", ignore_cleanup_errors=True)
 
 
 def _rewriter() -> dict[str, object]:
     """What `rewriter.cjs` needs to know."""
     return {
         "command": [sys.executable, "-P", "-m", "ttt._running.javascript.rewriting"],
-        "cache": _rewritten_files().name,
+        "cache": str(own_folder()),
     }
 
 
@@ -48,5 +41,5 @@ def _rewrite_ahead(main: Path) -> None:
     # Imported late, as tree-sitter would slow the start of every run.
     from ttt._running.javascript.rewriting import save_rewritten
 
-    saved = Path(_rewritten_files().name) / f"{digest(main)}-main.json"  # where node looks
-    save_rewritten(main, "main", saved)
+    saved = own_folder() / f"{digest(main)}-main.json"  # where node looks
+    save_rewritten(main.read_bytes(), "main", saved)

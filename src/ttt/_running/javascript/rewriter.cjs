@@ -16,13 +16,12 @@ function purposeOf(file) {
 
 /** The `Rewritten` record of `rewriting.py`. Only the first process to need it starts Python. */
 function rewritten(file, purpose) {
-  const digest = createHash("sha256").update(readFileSync(file)).digest("hex");
+  const input = readFileSync(file);
+  const digest = createHash("sha256").update(input).digest("hex");
   const saved = path.join(cache, `${digest}-${purpose}.json`);
   if (!existsSync(saved)) {
     const [python, ...options] = command;
-    execFileSync(python, [...options, file, purpose, saved], {
-      stdio: ["ignore", "ignore", "pipe"],
-    });
+    execFileSync(python, [...options, purpose, saved], { input, stdio: "pipe" });
   }
   const found = JSON.parse(readFileSync(saved, "utf8"));
   if (!found.problem) return found;

@@ -87,8 +87,8 @@ def _for_the_host(source: str, mended: str, program: Node, purpose: str) -> str:
     return edits.applied()
 
 
-def save_rewritten(file: Path, purpose: str, saved: Path) -> None:
-    rewritten = rewrite(decode(file.read_bytes()), purpose)
+def save_rewritten(source: bytes, purpose: str, saved: Path) -> None:
+    rewritten = rewrite(decode(source), purpose)
     # Another process may look for it at any moment, and must not find half of it.
     unfinished = saved.with_suffix(f".{os.getpid()}")
     unfinished.write_bytes(msgspec.json.encode(rewritten))
@@ -96,5 +96,5 @@ def save_rewritten(file: Path, purpose: str, saved: Path) -> None:
 
 
 if __name__ == "__main__":
-    _, file, purpose, saved = sys.argv
-    save_rewritten(Path(file), purpose, Path(saved))
+    _, purpose, saved = sys.argv
+    save_rewritten(sys.stdin.buffer.read(), purpose, Path(saved))

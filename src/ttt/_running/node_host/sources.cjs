@@ -4,7 +4,6 @@ const childProcess = require("node:child_process");
 const crypto = require("node:crypto");
 const fs = require("node:fs");
 const os = require("node:os");
-const path = require("node:path");
 const threads = require("node:worker_threads");
 const { Marked, unmarked, wrapMethods } = require("./marks.cjs");
 const { seen } = require("./seen.cjs");
@@ -41,28 +40,21 @@ function watchCalls(holder, names, source) {
   });
 }
 
-/** A file that the engine both writes and reads is a memory that outlives even its process. */
+/** It may save the time in a file, or read chance from one. */
 function watchFiles() {
-  const written = new Set();
-  const read = new Set();
-  const noting = (files) => (original, self, options) => {
-    const file = path.resolve(String(options[0]));
-    files.add(file);
-    if (/^\/dev\/u?random$/.test(file)) seen.causes.add({ source: file });
-    if (written.has(file) && read.has(file)) seen.causes.add({ source: "a file that it writes" });
-    return original.apply(self, files === written ? options.map(unmarked) : options);
+  const saving = (save, self, options) => save.apply(self, options.map(unmarked));
+  const reading = (read, self, options) => {
+    if (["/dev/random", "/dev/urandom"].includes(options[0]))
+      seen.causes.add({ source: options[0] });
+    return read.apply(self, options);
   };
-  for (const [files, names] of [
-    [written, ["appendFile", "writeFile"]],
-    [read, ["access", "readFile", "stat"]],
+  for (const [names, call] of [
+    [["appendFile", "writeFile"], saving],
+    [["open", "readFile"], reading],
   ]) {
-    wrapMethods(fs, [...names, ...names.map((name) => `${name}Sync`)], noting(files));
-    wrapMethods(fs.promises, names, noting(files));
+    wrapMethods(fs, [...names, ...names.map((name) => `${name}Sync`)], call);
+    wrapMethods(fs.promises, names, call);
   }
-  wrapMethods(fs, ["existsSync"], noting(read));
-  wrapMethods(fs, ["openSync"], (open, self, options) => {
-    return noting(/^[wa]/.test(options[1]) ? written : read)(open, self, options);
-  });
 }
 
 function watchSources() {

@@ -85,16 +85,9 @@ class Memory:
         self._is_first_call = True
         self.has_unset = False
         self.caches = Caches()
-        self._cannot_follow: Cause | None = None
-        self.program_saves_a_file = False
+        self.cannot_follow: Cause | None = None
         self.unrun_imports: set[str] = set()
         self._follow_iterators()
-
-    @property
-    def cannot_follow(self) -> Cause | None:
-        if self.program_saves_a_file and watcher.has_looked_at_a_file:
-            return self._cannot_follow or Cause("a file that its program may write between games")
-        return self._cannot_follow
 
     @property
     def cached_functions(self) -> set[str]:
@@ -115,7 +108,7 @@ class Memory:
             holders = self._snapshot.holders_of_variable(write.name, write.is_attribute)
             matters_anyway = write.may_add_it or not write.is_attribute or write.name == "environ"
             if not holders and matters_anyway:
-                self._cannot_follow = Cause(unset=write.name)
+                self.cannot_follow = Cause(unset=write.name)
             for holder in holders:
                 value = holder.get(write.name)
                 if write.changes(value) and not holds_stand_in(value):
@@ -126,7 +119,7 @@ class Memory:
         self.has_unset = True
         variable, value = self._follow(holder, key, cause), holder.get(key)
         if value is None:
-            self._cannot_follow = cause
+            self.cannot_follow = cause
         elif type(value) is bool:
             variable.add_example(not value)
 
@@ -196,7 +189,7 @@ class Memory:
     def _follow_everywhere(self, name: str, value: Any) -> None:
         for holder, key in self._snapshot.places[id(value)]:
             if holder is None:  # it is in a tuple or the like, where nothing can take its place
-                self._cannot_follow = Cause(remembered=name)
+                self.cannot_follow = Cause(remembered=name)
             else:
                 self._follow(holder, key, Cause(remembered=name))
 

@@ -6,7 +6,6 @@ suspicion: `memory.py` then follows each such variable, to see whether it matter
 """
 
 import ast
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeGuard
 
@@ -23,7 +22,6 @@ from ttt._running.python_host.scopes import (
 )
 from ttt._running.python_host.writes import Write, assignments_in
 
-_SAVING = re.compile(r"(write_text|write_bytes|touch|save\w*|to_csv)\(|open\(.*'(r\+|[wax])[b+t]*'")
 _ANY_ATTRIBUTE = {"setattr", "vars", "__dict__"}  # as in `vars(self).update(options)`
 _FOR_A_BLOCK = ("__enter__", "__aenter__")  # they set things up for the code under a `with`
 
@@ -132,13 +130,6 @@ class UnrunCode:
         used = {name for kind in classes for name in _attributes_of_self(kind)}
         return sorted(used - {function.name for function in self._all_functions})
 
-    def saves_a_file(self) -> bool:
-        for scope in (*self._statements, *self._unreached_functions()):
-            for node in ast.walk(scope):
-                if isinstance(node, ast.Call) and _SAVING.match(_shape_of(node)):
-                    return True
-        return False
-
     def imports(self) -> set[str]:
         nodes = (node for statement in self._statements for node in ast.walk(statement))
         aliases = (node for node in nodes if isinstance(node, ast.alias))
@@ -157,11 +148,6 @@ class UnrunCode:
 
 def _is_special(statement: ast.stmt) -> TypeGuard[Function]:
     return isinstance(statement, Function) and statement.name.startswith("__")
-
-
-def _shape_of(call: ast.Call) -> str:
-    """As in `open('scores.txt', 'w')`, without the object that it is called on."""
-    return ast.unparse(ast.Call(ast.Name(name_of(call.func)), call.args, call.keywords))
 
 
 def _differing_as_a_program(tree: ast.Module) -> list[ast.stmt]:

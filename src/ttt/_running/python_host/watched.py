@@ -39,6 +39,7 @@ from ttt._running.python_host.writes import Write
 from ttt._running.watching import installing, loops
 from ttt._running.watching.snapshot import Snapshot
 from ttt._running.watching.watcher import watcher
+from ttt._running.workspace.inside import entering
 
 _RELOAD_SECONDS = 5
 
@@ -50,6 +51,7 @@ class WatchedHost(PlainHost):
         self._importer = Importer()
         self._time_limit = TimeLimit()
         self._memory: Memory | None = None
+        entering.enter()
         installing.install()
         standins.install()
         watcher.loading = True
@@ -67,7 +69,7 @@ class WatchedHost(PlainHost):
             module = ModuleType("sent")
             vars(module)[str(load.function)] = pickle.loads(load.pickle)
         elif load.kind == "file":
-            module = self._importer.import_file(Path(load.path))
+            module = self._importer.import_file(Path(entering.place_of(load.path)))
         else:
             module = self._importer.import_named(load.module)
         self._adopt(module)
@@ -147,7 +149,6 @@ class WatchedHost(PlainHost):
             writes += [Write(name, False) for name in by_chance]
             instance, dot, _method = (self._load.function or "").rpartition(".")
             self._memory.suspect(writes, owner=instance + dot)
-            self._memory.program_saves_a_file = self._unrun_code.saves_a_file()
             self._memory.unrun_imports = self._unrun_code.imports()
             if cached := self._memory.cached_functions:
                 self._memory.caches.read_by_cached_functions = self._unrun_code.reached_from(cached)

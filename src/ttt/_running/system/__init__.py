@@ -6,8 +6,20 @@ A `Family` is a process with all that it starts. `open_pipes` gives the means to
 import sys
 
 if sys.platform == "win32":
-    from ttt._running.system.windows import KILLED, Family, describe_status, open_pipes
+    from ttt._running.system.windows import (
+        KILLED,
+        Family,
+        describe_status,
+        open_pipes,
+        remove_if_ttt_is_killed,
+    )
 else:
-    from ttt._running.system.posix import KILLED, Family, describe_status, open_pipes
+    from ttt._running.system.posix import (
+        KILLED,
+        Family,
+        describe_status,
+        open_pipes,
+        remove_if_ttt_is_killed,
+    )
 
-__all__ = ["KILLED", "Family", "describe_status", "open_pipes"]
+__all__ = ["KILLED", "Family", "describe_status", "open_pipes", "remove_if_ttt_is_killed"]

@@ -13,6 +13,7 @@ import time
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -67,8 +68,8 @@ class Family:
         rights = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
         win32job.AssignProcessToJobObject(self._job, win32api.OpenProcess(rights, False, leader))
 
-    def kill(self, *, search: bool = True) -> None:
-        """Safe from any thread. Nothing can leave a job, so there is no need to `search`."""
+    def kill(self) -> None:
+        """Safe from any thread."""
         win32job.TerminateJobObject(self._job, _STATUS_CONTROL_C_EXIT - 2**32)  # takes a signed int
 
     def close(self) -> None:
@@ -81,6 +82,10 @@ class Family:
     def _count_running(self) -> int:
         kind = win32job.JobObjectBasicAccountingInformation
         return int(win32job.QueryInformationJobObject(self._job, kind)["ActiveProcesses"])
+
+
+def remove_if_ttt_is_killed(folder: Path) -> None:
+    """Nothing of ttt's outlives it here, so the folder is left to the system's own cleaning."""
 
 
 def open_pipes(own_pipes: bool) -> Pipes:

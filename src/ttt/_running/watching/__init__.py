@@ -1,6 +1,6 @@
 """Runs in the same process as a Python engine: forces its rolls, and notices all other chance.
 
-It needs only the standard library, so a whole program can run under it as well as a function:
+A whole program can run under it as well as a function:
 
     installing.install()
     watcher.begin(Rolls("e2,0", max_reruns=10_000))

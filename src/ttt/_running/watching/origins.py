@@ -6,6 +6,8 @@ import traceback
 from functools import cache
 from types import FrameType
 
+from ttt._running.workspace.inside.entering import in_users_terms
+
 _TTT = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 # These show what they are given, and hand none of it back.
@@ -67,4 +69,4 @@ def own_traceback(error: BaseException) -> str:
     summary.stack[:] = [
         entry for entry in summary.stack if not entry.filename.startswith((_TTT, "<frozen"))
     ]
-    return "".join(summary.format()).strip()[-4000:]
+    return in_users_terms("".join(summary.format())).strip()[-4000:]

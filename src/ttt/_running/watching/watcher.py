@@ -38,9 +38,7 @@ class Watcher:
         self.following = True
         self.last_followed: Cause | None = None
         self.loading = False  # the engine's files are being imported, before any run
-        # It starts afresh, in a clean folder, for each game. So its seeds and files hide nothing.
-        self.whole_program = False
-        self.has_looked_at_a_file = False  # other than its source, in any run or while loading
+        self.whole_program = False  # it starts afresh for each game, so its seeds hide nothing
         self.on_steered: Callable[[Cause], None] = lambda cause: None
 
     def begin(self, rolls: Rolls | None, forced_decisions: Sequence[bool] = ()) -> None:

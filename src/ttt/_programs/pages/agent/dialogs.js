@@ -51,7 +51,8 @@ function noteError(error, place = "") {
     .filter((line) => !line.includes("<anonymous>:"))
     .join("\n");
   const words = trace?.includes(location.origin) ? trace : `${error} ${place}`;
-  errors.push(words.replaceAll(`${location.origin}/`, "").trim());
+  const folder = new URL(".", location).href;
+  errors.push(words.replaceAll(folder, "").replaceAll(`${location.origin}/`, "").trim());
 }
 
 listen(window, "error", (event) =>

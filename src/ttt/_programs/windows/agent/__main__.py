@@ -3,6 +3,7 @@
 Its arguments are the toolkit's name, and the port on which ttt listens.
 """
 
+import os
 import sys
 from importlib import import_module
 
@@ -10,16 +11,20 @@ from ttt._programs.windows.agent.agent import Agent
 from ttt._programs.windows.agent.dice import Dice
 from ttt._programs.windows.agent.line import LineToTtt
 from ttt._programs.windows.messages import Fork, Launch, Perform
+from ttt._running.workspace.inside import entering
 
 
 def main(toolkit_name: str, port: int) -> None:
     toolkit = import_module(f"ttt._programs.windows.agent.for_{toolkit_name}").Driver()
     line = LineToTtt(port)
     while isinstance(request := line.receive(), Fork):
-        line.fork(request.port, is_safe=True)
+        line.fork(request, is_safe=True)
     start = line.receive()
     assert isinstance(request, Launch)
     assert isinstance(start, Perform)
+    os.environ.setdefault("XAUTHORITY", os.path.expanduser("~/.Xauthority"))
+    os.environ[entering.VARIABLE] = request.entrance
+    entering.enter()
     dice = Dice()
     dice.install()
     Agent(line, toolkit, dice, request).run(start.command)

@@ -23,6 +23,7 @@ from ttt._programs.windows.agent.line import LineToTtt
 from ttt._programs.windows.agent.toolkit import Clickable, Step, Toolkit
 from ttt._programs.windows.messages import Fork, Launch, Perform, TakePicture
 from ttt._running.watching.origins import own_traceback
+from ttt._running.workspace.inside import entering
 
 
 class Agent:
@@ -44,10 +45,7 @@ class Agent:
         self._last_picture: bytes | None = None  # taken as soon as that mark shows
 
     def run(self, start: Command) -> None:
-        program = Path(self._launch.program)
-        os.chdir(program.parent)
-        os.environ.setdefault("XAUTHORITY", os.path.expanduser("~/.Xauthority"))
-        os.environ["HOME"] = os.environ["USERPROFILE"] = self._launch.home
+        program = Path(entering.place_of(self._launch.program))
         sys.path.insert(0, str(program.parent))
         sys.argv = [program.name]
         self._toolkit.install(self)
@@ -105,8 +103,8 @@ class Agent:
             match self._line.receive():
                 case Perform(command):
                     return command
-                case Fork(port):
-                    self._line.fork(port, self._toolkit.can_fork)
+                case Fork() as request:
+                    self._line.fork(request, self._toolkit.can_fork)
                 case TakePicture():
                     self._line.send(self._last_picture or self._toolkit.picture())
 

@@ -7,7 +7,8 @@ import sys
 import threading
 from typing import Any, cast
 
-from ttt._programs.windows.messages import Connection, Request
+from ttt._programs.windows.messages import Connection, Fork, Request
+from ttt._running.workspace.inside import entering
 
 
 class LineToTtt:
@@ -23,8 +24,9 @@ class LineToTtt:
         except (EOFError, ConnectionError):
             os._exit(0)  # the program's own handlers must not get in the way
 
-    def fork(self, port: int, is_safe: bool) -> None:
-        if sys.platform != "linux" or not is_safe or threading.active_count() > 1:
+    def fork(self, request: Fork, is_safe: bool) -> None:
+        is_alone = threading.active_count() == 1
+        if not (sys.platform == "linux" and is_safe and is_alone and entering.can_move_on()):
             self.send(False)
             return
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no copy lingers once it has ended
@@ -33,7 +35,12 @@ class LineToTtt:
             return
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         self._connection.close()
-        self._connect(port)
+        self._connect(request.port)
+        try:
+            if request.entrance:
+                entering.move_on(request.entrance)
+        except OSError:  # the program must not go on in its parent's files
+            os._exit(1)
 
     def _connect(self, port: int) -> None:
         self._connection = Connection(socket.create_connection(("127.0.0.1", port)))

@@ -1,0 +1,52 @@
+"""What the workspace adds to the runs of `programs`: python -m benchmarks.workspace.
+
+The peer is the last release without one, which is taken from git.
+"""
+
+import os
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from benchmarks.measure import run, table
+from benchmarks.programs import COMPILED, PYTHON, WALK
+
+RELEASE = "e8df6f5"
+ROUNDS = 5
+
+
+def environments(folder):
+    """For the release, for an overlay, and for a copy, which ttt uses when nsenter fails."""
+    archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    (folder / "nsenter").write_text("#!/bin/sh\nexit 1\n")
+    (folder / "nsenter").chmod(0o755)
+    return [{"PYTHONPATH": str(folder / "src")}, {}, {"PATH": f"{folder}:{os.environ['PATH']}"}]
+
+
+def row(name, arguments, each_environment):
+    """They take turns, so that a slow minute of the machine falls on all of them."""
+    seconds = [[] for _ in each_environment]
+    for _ in range(ROUNDS):
+        for times, environment in zip(seconds, each_environment, strict=True):
+            with mock.patch.dict(os.environ, environment):
+                times.append(run("-m", "ttt", "verify", *arguments, "--program").cpu)
+    release, *others = map(statistics.median, seconds)
+    return [name, f"{release:.1f} s", *(f"{each / release:.2f}" for each in others), "1.10"]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        each_environment = environments(Path(folder))
+        table(
+            ["program", f"release {RELEASE}", "with an overlay", "with a copy", "target"],
+            row("Python", [PYTHON], each_environment),
+            row("C", [COMPILED], each_environment),
+            row("C, `--checks exhaustive`", [COMPILED, *WALK], each_environment),
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Starts the search for a fix. An edit is made only in the engine's workspace."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ttt._explaining.choices import Choice
+from ttt._explaining.fixing.findings import FixSearch
+from ttt._explaining.fixing.search import Job, search_for_fix
+from ttt._explaining.fixing.source import Source
+from ttt._explaining.functions import is_python
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.results import Result
+from ttt._running.engine import RECORD_HASH_SEED, Engine
+from ttt._running.python_host.source_text import source_of
+from ttt._running.runners import HostedRunner
+from ttt._verifying.run import verify
+from ttt._verifying.settings import Settings
+from ttt._verifying.watch import Progress
+
+
+def start_search(
+    arguments: EngineArguments,
+    settings: Settings,
+    function: Engine,
+    path: Path,
+    choices: Sequence[Choice],
+    own_blunders: Sequence[str],
+    max_seconds: float,
+    progress: Progress,
+) -> FixSearch:
+    source = Source(source_of(str(path)), is_python=is_python(path))
+
+    def verify_edited(text: str) -> Result | None:
+        try:
+            return verify(arguments._replace(edits=((path, text),)), function.game, settings)
+        except BadInput:
+            return None
+
+    with function.pool(RECORD_HASH_SEED) as pool:
+        (runner,) = pool.runners
+        assert isinstance(runner, HostedRunner)
+        sides = "".join(sorted({choice.side for choice in choices}))
+        job = Job(
+            path.name, source, runner, function.game, sides, choices, own_blunders, verify_edited
+        )
+        return search_for_fix(job, max_seconds, progress)

@@ -1,0 +1,179 @@
+"""A workspace where there is no overlay: a copy of the files that are nearest to the engine.
+
+Python and node find the user's other files from there, through `inside/`. For any other program,
+a link that leads nowhere stands in for each, so that ttt can tell if it was looked for.
+"""
+
+import os
+import shutil
+import site
+import tempfile
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from ttt._model.errors import GaveUp
+from ttt._running import folders
+from ttt._running.temporary import own_folder, temporary_folder
+from ttt._running.workspace.inside.entering import VARIABLE, Entrance
+from ttt._running.workspace.inside.private_files import PrivateFiles
+from ttt._running.workspace.named_files import files_named_in
+from ttt._running.workspace.workspace import Language, Start, Workspace
+
+_MOST_NEIGHBOURS, _MOST_MEGABYTES_OF_NEIGHBOURS = 100, 5
+_FOR_NODE = Path(__file__).parent / "inside" / "redirecting.cjs"
+_LONG_AGO = (10**9, 10**9)  # in seconds
+
+
+def files_to_copy(folder: Path, own_files: Sequence[Path]) -> list[Path]:
+    """The engine's own, those that it names, the rest of its folder, and a few from around it."""
+    homes = dict.fromkeys([*(file.parent for file in own_files), folder])
+    nearest = (file for home in homes for file in folders.nearest_first(home, hidden=True))
+    wanted = chain(files_named_in(own_files, folder), nearest)
+    files = [*own_files, *folders.within(wanted, folders.MOST_FILES, folders.MOST_MEGABYTES)]
+    in_home = filter(os.path.isfile, folders.entries_of(Path.home()))
+    above = (file for file in folders.nearest_first(folder.parent) if folder not in file.parents)
+    for neighbours in (in_home, above):
+        files += folders.within(neighbours, _MOST_NEIGHBOURS, _MOST_MEGABYTES_OF_NEIGHBOURS)
+    resolved = dict.fromkeys(file.parent.resolve() / file.name for file in files)
+    return [file for file in resolved if own_folder() not in file.parents]
+
+
+class Copy(Workspace):
+    def __init__(
+        self, folder: Path, language: Language, files: Sequence[Path], shared: list[str]
+    ) -> None:
+        temporary = temporary_folder()
+        weakref.finalize(self, temporary.cleanup)
+        root = Path(temporary.name, "copy")
+        self._files = PrivateFiles(str(root), shared)
+        self._alarm = root.with_name("alarm")  # every stand-in leads through this link
+        self._links: set[Path] = set()
+        sees_misses = language != "other" or self._set_the_alarm()
+        entrance = Entrance(
+            str(self.place_of(folder)),
+            copy=str(root),
+            shared=shared,
+            environment=self._environment(folder) if sees_misses else {},
+        )
+        super().__init__(root, folder, language, entrance)
+        for each in (folder, Path.home(), Path(tempfile.gettempdir())):
+            self.place_of(each.resolve()).mkdir(parents=True, exist_ok=True)
+        root.mkdir(exist_ok=True)
+        for file in files:
+            self._copy(file)
+        copied = [root, *root.rglob("*")]
+        for copied_folder in filter(Path.is_dir, copied):
+            self._stand_in_for_the_rest(copied_folder)
+            os.utime(copied_folder, _LONG_AGO)  # so that any change shows, however soon it comes
+        self._as_copied = {str(path): _state_of(str(path)) for path in copied}
+
+    def place_of(self, path: Path) -> Path:
+        return Path(self._files.private(str(path)))
+
+    def in_users_terms(self, text: str) -> str:
+        in_the_folder = super().in_users_terms(text).replace(f"{self._folder}{os.sep}", "")
+        return self._files.in_users_terms(in_the_folder)
+
+    def require_nothing_missed(self) -> None:
+        if _was_followed(self._alarm):
+            missed = [link for link in sorted(self._links) if _was_followed(link)] or [self._root]
+            raise GaveUp(
+                f"It looked for {self._files.real(str(missed[0]))}, which is not in the copy that "
+                "ttt runs it in on this system. Move that beside it, in a folder of their own."
+            )
+
+    def _environment(self, folder: Path) -> dict[str, str]:
+        home = str(self.place_of(Path.home().resolve()))
+        temporary = str(self.place_of(Path(tempfile.gettempdir()).resolve()))
+        return {
+            **dict.fromkeys(("HOME", "USERPROFILE"), home),
+            **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary),
+            "PWD": str(self.place_of(folder)),
+            "PYTHONUSERBASE": site.getuserbase(),  # so that a Python still finds its packages
+        }
+
+    def _copy(self, file: Path) -> None:
+        place = self.place_of(file)
+        if place != file:
+            with suppress(OSError):  # what ttt cannot read, the program could not read either
+                place.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(file, place)
+
+    def _set_the_alarm(self) -> bool:
+        """Linux notes the time at which a link was followed. Tells whether this system does."""
+        try:
+            _link(self._alarm, self._alarm.with_name("no such") / "file")
+            os.path.exists(self._alarm)
+            does_work = _was_followed(self._alarm)
+            self._alarm.unlink()
+            if does_work:
+                _link(self._alarm, self._alarm.with_name("no such") / "file")
+        except (OSError, NotImplementedError):
+            return False
+        return does_work
+
+    def _stand_in_for_the_rest(self, copied_folder: Path) -> None:
+        if not self._alarm.is_symlink():
+            return
+        for real in folders.entries_of(Path(self._files.real(str(copied_folder)))):
+            link = copied_folder / real.name
+            if real.name != "__pycache__" and not os.path.lexists(link):
+                is_given = folders.holds_libraries(real) or self.place_of(real) == real
+                _link(link, real if is_given else self._alarm)
+                self._links.add(link)
+
+    def _start_inside(self, command: Sequence[str]) -> Start:
+        program, *words = command
+        if self._language == "node":  # it keeps the real paths, by which it finds its modules
+            command = [program, "--require", str(_FOR_NODE), *words]
+        else:
+            program = os.path.join(self._folder, program) if os.path.dirname(program) else program
+            command = [self._copy_of(word) for word in (program, *words)]
+        environment = {**self.entrance.environment, VARIABLE: self.entrance.as_text()}
+        return Start(command, Path(self.entrance.folder), environment)
+
+    def _copy_of(self, word: str) -> str:
+        """The word itself, unless it is the full path of a file that was copied."""
+        if os.path.isabs(word) and os.path.isfile(word):
+            place = str(self.place_of(Path(word).parent.resolve() / Path(word).name))
+            return place if place in self._as_copied else word
+        return word
+
+    def _touched(self) -> Iterator[Path]:
+        for path, as_copied in self._as_copied.items():
+            if _state_of(path) != as_copied:
+                found = [Path(path), *self._new_in(Path(path))]
+                yield from (each.relative_to(self._root) for each in found if each != self._root)
+
+    def _new_in(self, folder: Path) -> Iterator[Path]:
+        for path in [] if folder.is_symlink() else folders.entries_of(folder):
+            is_our_link = path in self._links and path.is_symlink()
+            if str(path) not in self._as_copied and not is_our_link:
+                yield path
+                yield from self._new_in(path)
+
+    def _real(self, below_root: Path) -> Path:
+        return Path(self._files.real(str(self._root / below_root)))
+
+    def _below_root(self, real: Path) -> Path:
+        return Path(self._files.mirrored(str(real))).relative_to(self._root)
+
+
+def _state_of(path: str) -> tuple[int, ...] | None:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return None
+    return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _link(link: Path, target: Path) -> None:
+    link.symlink_to(target)
+    os.utime(link, _LONG_AGO, follow_symlinks=False)
+
+
+def _was_followed(link: Path) -> bool:
+    return link.is_symlink() and link.lstat().st_atime != _LONG_AGO[0]

@@ -1,0 +1,84 @@
+"""Hands out workspaces for one engine, each of which starts as the user's files are."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from ttt._model.errors import GaveUp
+from ttt._running.temporary import own_folder
+from ttt._running.workspace import copy, overlay
+from ttt._running.workspace.workspace import Changes, Language, Workspace
+
+
+class Workspaces:
+    """Several threads may use it at once. A workspace that nobody refers to removes itself."""
+
+    def __init__(
+        self,
+        folder: Path,
+        language: Language,
+        own_files: Sequence[Path] = (),
+        edits: Sequence[tuple[Path, str]] = (),
+    ) -> None:
+        """The engine starts in `folder`. It finds the text of `edits` in place of those files."""
+        self.was_written_to = False  # any that has been given back
+        self._folder = folder.resolve()
+        self._language = language
+        self._own_files = own_files
+        self._edits = edits
+        self._at_first: Changes = {}
+        self._idle: list[Workspace] = []
+        self._can_overlay = True
+
+    def take(self, changes: Changes | None = None) -> Workspace:
+        """With `changes`, it starts as the workspace that they were read from."""
+        try:
+            workspace = self._idle.pop()
+        except IndexError:
+            workspace = self._new()
+        if changes is not None and changes != self._at_first and not workspace.restore(changes):
+            raise GaveUp("The files that it wrote could not be copied. Check the free space.")
+        return workspace
+
+    def give_back(self, workspace: Workspace) -> None:
+        """Call it once nothing runs there any more."""
+        is_written_to = self.is_written_to(workspace)
+        self.was_written_to |= is_written_to
+        if not is_written_to or workspace.restore(self._at_first):
+            self._idle.append(workspace)
+
+    def is_written_to(self, workspace: Workspace) -> bool:
+        return workspace.changes() != self._at_first
+
+    def _new(self) -> Workspace:
+        workspace = self._new_overlay() or self._new_copy()
+        if self._edits:
+            self._at_first = self._at_first or workspace.changes_for(self._edits)
+            if not workspace.restore(self._at_first):
+                raise GaveUp("The edited file could not be written. Check the free space.")
+        return workspace
+
+    def _new_overlay(self) -> Workspace | None:
+        made = None
+        if self._can_overlay and self._plan:
+            made = overlay.mounted(self._plan, self._folder, self._language)
+        self._can_overlay = made is not None
+        return made
+
+    def _new_copy(self) -> Workspace:
+        return copy.Copy(self._folder, self._language, self._files_to_copy, _shared_folders())
+
+    @cached_property
+    def _plan(self) -> overlay.Plan | None:
+        return overlay.plan_for(self._folder, _shared_folders())
+
+    @cached_property
+    def _files_to_copy(self) -> list[Path]:
+        return copy.files_to_copy(self._folder, self._own_files)
+
+
+def _shared_folders() -> list[str]:
+    """Where writes are real: ttt's own folder, and those that the user has asked for."""
+    asked_for = filter(os.path.isdir, os.environ.get("TTT_WRITABLE", "").split(os.pathsep))
+    return [str(own_folder()), *map(os.path.realpath, asked_for)]
