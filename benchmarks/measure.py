@@ -1,5 +1,7 @@
 """Times whole processes, children included."""
 
+import ctypes
+import os
 import resource
 import statistics
 import subprocess
@@ -12,6 +14,7 @@ from typing import NamedTuple
 import psutil
 
 ENGINES = Path(__file__).parent.parent / "examples" / "engines"
+_SET_CHILD_SUBREAPER = 36  # from <linux/prctl.h>
 
 
 class Cost(NamedTuple):
@@ -39,6 +42,8 @@ def resident_bytes(pid):
 
 def run(*arguments, exits=(0,), every=None):
     """Runs Python. With `every`, memory is sampled that often, which itself takes some time."""
+    if sys.platform == "linux":  # or the time of a fork that outlives its parent would be lost
+        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     before, began, peak = _processor_seconds(), time.perf_counter(), 0
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -47,7 +52,11 @@ def run(*arguments, exits=(0,), every=None):
         peak = max(peak, resident_bytes(process.pid))
         time.sleep(every)
     assert process.wait() in exits, arguments
-    return Cost(time.perf_counter() - began, _processor_seconds() - before, peak / 2**20)
+    seconds = time.perf_counter() - began
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG) != (0, 0):
+            pass
+    return Cost(seconds, _processor_seconds() - before, peak / 2**20)
 
 
 def median_of(repeats, *arguments):

@@ -3,6 +3,8 @@
 The peer is the last release without one, which is taken from git.
 """
 
+import compileall
+import operator
 import os
 import statistics
 import subprocess
@@ -10,17 +12,20 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
+import ttt
 from benchmarks.measure import run, table
 from benchmarks.programs import COMPILED, PYTHON, WALK
 
 RELEASE = "e8df6f5"
-ROUNDS = 5
+ROUNDS = 7
 
 
 def environments(folder):
     """For the release, for an overlay, and for a copy, which ttt uses when nsenter fails."""
     archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    for source in (folder / "src", Path(ttt.__file__).parent):  # as pip leaves them
+        compileall.compile_dir(source, quiet=1)
     (folder / "nsenter").write_text("#!/bin/sh\nexit 1\n")
     (folder / "nsenter").chmod(0o755)
     return [{"PYTHONPATH": str(folder / "src")}, {}, {"PATH": f"{folder}:{os.environ['PATH']}"}]
@@ -33,8 +38,14 @@ def row(name, arguments, each_environment):
         for times, environment in zip(seconds, each_environment, strict=True):
             with mock.patch.dict(os.environ, environment):
                 times.append(run("-m", "ttt", "verify", *arguments, "--program").cpu)
-    release, *others = map(statistics.median, seconds)
-    return [name, f"{release:.1f} s", *(f"{each / release:.2f}" for each in others), "1.10"]
+    release, *others = seconds
+    ratios = (statistics.median(map(operator.truediv, times, release)) for times in others)
+    return [
+        name,
+        f"{statistics.median(release):.1f} s",
+        *(f"{each:.2f}" for each in ratios),
+        "1.10",
+    ]
 
 
 def main():

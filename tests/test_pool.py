@@ -165,7 +165,7 @@ def test_trouble_that_is_the_engines_own_is_still_reported(growing):
 
 
 def test_spare_processes_go_before_the_memory_limit_ends_a_run(growing, monkeypatch):
-    def in_use(pid, with_descendants=True):
+    def in_use(pid, with_descendants=True, exact_above=0):
         return 100 * len(pool.runners) if with_descendants else 0
 
     monkeypatch.setattr("ttt._verifying.watch._EVERY_SECONDS", 0)

@@ -156,7 +156,7 @@ def test_what_no_overlay_covers_is_read_only(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("copies")
 def test_a_file_that_a_copy_lacks_is_named_if_it_is_looked_for(tmp_path, monkeypatch, name):
     files = ["a/game/.hidden/near", "a/game/past the limit", "far/book", "home/.cache/book"]
-    lay_out(tmp_path, dict.fromkeys([*files, "a/game/first", "a/data/near"], "old"))
+    lay_out(tmp_path, dict.fromkeys([*files, "a/game/first"], "old"))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     if "limit" in name:
         monkeypatch.setattr(folders, "MOST_FILES", 1)
@@ -170,9 +170,12 @@ def test_a_file_that_a_copy_lacks_is_named_if_it_is_looked_for(tmp_path, monkeyp
 
 @linux_only
 @pytest.mark.usefixtures("copies")
-def test_a_copy_has_what_is_hidden_named_or_near(tmp_path):
+def test_a_copy_has_what_is_hidden_or_named(tmp_path):
     files = dict.fromkeys(["a/game/.hidden/book", "a/data/book", "far/book.txt"], "1")
-    lay_out(tmp_path, {**files, "a/game/game.c": 'fopen("../../far/book.txt", "r");'})
+    lay_out(
+        tmp_path,
+        {**files, "a/game/game.c": 'fopen("../../far/book.txt", "r"); join("..", "data");'},
+    )
     workspace = Workspaces(tmp_path / "a/game", "other", [tmp_path / "a/game/game.c"]).take()
     assert shell(workspace, "cat .hidden/book ../data/book ../../far/book.txt") == "111"
 

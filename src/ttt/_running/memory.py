@@ -10,27 +10,35 @@ import psutil
 
 from ttt._model.errors import GaveUp
 
-_GLANCE_SECONDS = 0.02
-_WEIGHING_SECONDS = 2
-_NOTABLE_BYTES = 16 * 2**20
+_MOST_MEGABYTES_A_SECOND = 8000  # that a process is taken to gain
+_LEAST_ROOM = 100  # megabytes
+_MOST_SECONDS_UNWEIGHED = 5
 
 # The processes that ttt has started, by id, each with the way to stop it for a given reason.
 running: dict[int, Callable[[GaveUp], None]] = {}
 
 
-def megabytes_of(pid: int, *, with_descendants: bool = True) -> float:
-    """Resident memory. A process that has just ended counts for nothing."""
-    used = 0
+def megabytes_of(pid: int, *, with_descendants: bool = True, exact_above: float = 0) -> float:
+    """Resident memory. A process that has just ended counts for nothing.
+
+    Forks share most of their pages. To count each page only once is slow, so a figure that is not
+    above `exact_above` may be too high.
+    """
+    family = []
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        descendants = process.children(recursive=True) if with_descendants else []
-        for each in (process, *descendants):
-            with suppress(psutil.Error):
-                if descendants and sys.platform == "linux":
-                    # Forks share most of their pages. This counts each page once in all.
-                    used += each.memory_full_info().pss
-                else:
-                    used += each.memory_info().rss
+        family = [process, *(process.children(recursive=True) if with_descendants else [])]
+    at_most = _total(family, lambda each: each.memory_info().rss)
+    if at_most <= exact_above or len(family) == 1 or sys.platform != "linux":
+        return at_most
+    return _total(family, lambda each: each.memory_full_info().pss)
+
+
+def _total(family: list[psutil.Process], bytes_of: Callable[[psutil.Process], int]) -> float:
+    used = 0
+    for each in family:
+        with suppress(psutil.Error):
+            used += bytes_of(each)
     return used / 2**20
 
 
@@ -52,18 +60,23 @@ def memory_limit(megabytes: int) -> Iterator[None]:
 
 
 def _enforce(megabytes: int, finished: Event) -> None:
-    """To weigh processes is slow, so it is done mostly when the machine's free memory falls."""
-    most_free, weighed_at = psutil.virtual_memory().available, time.monotonic()
-    while not finished.wait(_GLANCE_SECONDS):
+    """To weigh processes is slow. So it waits until the machine has lost half the room left."""
+    room = megabytes
+    while _wait_for_a_loss_of(max(room, _LEAST_ROOM) / 2, finished):
+        stops = running.copy()
+        sizes = {pid: megabytes_of(pid) for pid in stops}
+        room = megabytes - int(sum(sizes.values()))
+        if room < 0:
+            stops[max(sizes, key=lambda pid: sizes[pid])](limit_reached(megabytes))
+
+
+def _wait_for_a_loss_of(megabytes: float, finished: Event) -> bool:
+    """False if the work is finished first."""
+    deadline = time.monotonic() + _MOST_SECONDS_UNWEIGHED  # others may free as much as it takes
+    most_free = psutil.virtual_memory().available
+    while not finished.wait(megabytes / _MOST_MEGABYTES_A_SECOND):
         free = psutil.virtual_memory().available
         most_free = max(most_free, free)
-        if most_free - free > _NOTABLE_BYTES or time.monotonic() - weighed_at > _WEIGHING_SECONDS:
-            _stop_the_largest_past(megabytes)
-            most_free, weighed_at = free, time.monotonic()
-
-
-def _stop_the_largest_past(megabytes: int) -> None:
-    stops = running.copy()
-    sizes = {pid: megabytes_of(pid) for pid in stops}
-    if sum(sizes.values()) > megabytes:
-        stops[max(sizes, key=lambda pid: sizes[pid])](limit_reached(megabytes))
+        if most_free - free > megabytes * 2**20 or time.monotonic() > deadline:
+            return True
+    return False

@@ -56,4 +56,4 @@ class Watch:
     def _megabytes(self) -> float:
         if self._baseline_mb is None:
             self._baseline_mb = megabytes_of(os.getpid(), with_descendants=False)
-        return megabytes_of(os.getpid()) - self._baseline_mb
+        return megabytes_of(os.getpid(), exact_above=self._max_memory_mb) - self._baseline_mb

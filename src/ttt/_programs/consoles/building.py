@@ -11,6 +11,7 @@ from ttt._model.errors import BadInput
 from ttt._programs.consoles.terminal import Launch
 from ttt._running.javascript.launching import PRELOAD, node_host, preload_environment
 from ttt._running.process_tree import Finished, run_to_end
+from ttt._running.workspace.workspace import ENTERING_IN_C
 
 C_SUFFIXES = (".c",)
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
@@ -60,9 +61,11 @@ def build_c(entry: Path, files: Sequence[Path], workshop: Path) -> Launch:
         raise does_not_compile(entry.name, built)
     # Optimising may break a program with these faults, which a plain build gets away with.
     strict = ("-Werror=return-type", "-Werror=uninitialized", "-fwrapv", "-fno-strict-aliasing")
-    is_optimised = compile_to("quick", sources, "-O1", *strict).status == 0
+    is_optimised = compile_to("quick", sources, "-O1", *strict, str(ENTERING_IN_C)).status == 0
     launch = of_command([str(workshop / ("quick" if is_optimised else "plain"))], workshop, True)
-    return launch._replace(faithful_command=[str(workshop / "plain")])
+    return launch._replace(
+        faithful_command=[str(workshop / "plain")], enters_by_itself=is_optimised
+    )
 
 
 def _other_sources(entry: Path, files: Sequence[Path], suffixes: tuple[str, ...]) -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ttt._formats.files import decode
 from ttt._model.errors import BadInput
 from ttt._programs.consoles.building import COMPILER_SECONDS, does_not_compile, find_tool
-from ttt._programs.consoles.terminal import HOME_FOLDER, Launch
+from ttt._programs.consoles.terminal import Launch
 from ttt._running.process_tree import Finished, run_to_end
 
 HAS_MAIN = re.compile(r"\bvoid\s+main\s*\(")
@@ -30,6 +30,8 @@ _UNWATCHED = re.compile(
 _COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/', re.DOTALL)
 # It is started for every game, so a quick start matters more than a quick search.
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss8m")
+# Java does not look at HOME, by which a workspace names its home folder.
+_WITH_HOME = ("/bin/sh", "-c", 'exec "$0" "-Duser.home=$HOME" "$@"')
 _UTF_8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8")
 
 
@@ -49,9 +51,10 @@ def build_java(entry: Path, files: Sequence[Path], workshop: Path) -> Launch:
         raise does_not_compile(entry.name, built)
     code = _COMMENT.sub("", "\n".join(prepared.values()))
     unwatched = _UNWATCHED.search(code)
-    options = (*_QUICK_START, *_UTF_8, f"-Duser.home={HOME_FOLDER}", "-Djava.awt.headless=true")
+    options = (*_QUICK_START, *_UTF_8, "-Djava.awt.headless=true")
+    main = _main_class(entry, sources[entry], classes)
     return Launch(
-        [java, *options, "-cp", f"{classes}:.", _main_class(entry, sources[entry], classes)],
+        [*_WITH_HOME, java, *options, "-cp", f"{classes}:.", main],
         unseen_source=f"Java's {unwatched[0].rstrip('( ')}" if unwatched else "",
     )
 

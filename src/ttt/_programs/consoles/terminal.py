@@ -15,7 +15,6 @@ TTT_NOTES for each thing that it sees:
 import os
 import re
 import select
-import tempfile
 import time
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -41,7 +40,6 @@ from ttt._running.temporary import temporary_folder
 from ttt._running.workspace.trouble import file_trouble_in
 from ttt._running.workspace.workspaces import Workspaces
 
-HOME_FOLDER = "<ttt home>"
 _FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.05  # seconds between looks at a silent program
 _TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Python
 
@@ -49,9 +47,10 @@ _TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Py
 class Launch(NamedTuple):
     """How to start a program that has been built."""
 
-    command: Sequence[str]  # HOME_FOLDER in a word stands for that of the workspace
+    command: Sequence[str]
     environment: Mapping[str, str] = MappingProxyType({})
     faithful_command: Sequence[str] = ()  # if the other takes a shortcut, such as optimising
+    enters_by_itself: bool = False  # the command takes itself into its workspace
     failure_is_a_crash: bool = True  # in C, any status may mean that all went well
     unseen_source: str = ""  # one that it may use without the helper seeing it
     needs_the_shim: bool = False  # without it, there is no proof
@@ -102,17 +101,21 @@ class _TerminalSession(ConsoleSession):
         self._screen = screen
         self._workspace = screen.workspaces.take()
         self._ours, self._its = _open_terminal()
-        self._script, self._script_path = tempfile.mkstemp(dir=screen.workshop)
-        self._notes, self._notes_path = tempfile.mkstemp(dir=screen.workshop)
+        # Only one game runs in a workspace at a time, so the next one there can have these files.
+        self._script_path = f"{screen.workshop}/script-{id(self._workspace)}"
+        self._notes_path = f"{screen.workshop}/notes-{id(self._workspace)}"
+        self._script = os.open(self._script_path, os.O_WRONLY | os.O_CREAT)
+        self._notes = os.open(self._notes_path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
         self._is_watched = not screen.launch.needs_the_shim
         self._tree: ProcessTree | None = None
         self._descriptors = [self._ours, self._its, self._script, self._notes]
 
     def begin(self, script: str, faithful: bool) -> None:
         launch = self._screen.launch
-        words = launch.faithful_command if faithful and launch.faithful_command else launch.command
-        home = self._workspace.entrance.environment.get("HOME", str(Path.home()))
-        start = self._workspace.start([word.replace(HOME_FOLDER, home) for word in words])
+        if faithful and launch.faithful_command:
+            start = self._workspace.start(launch.faithful_command)
+        else:
+            start = self._workspace.start(launch.command, enters_by_itself=launch.enters_by_itself)
         environment = {
             **start.env,
             "TERM": "xterm",
@@ -211,8 +214,6 @@ class _TerminalSession(ConsoleSession):
             self._tree.close()
         while self._descriptors:
             os.close(self._descriptors.pop())
-        os.unlink(self._script_path)
-        os.unlink(self._notes_path)
         self._screen.workspaces.give_back(self._workspace)
 
 

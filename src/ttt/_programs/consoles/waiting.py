@@ -37,10 +37,15 @@ class Waiting:
         self._terminals = (terminal, "/dev/tty")
         self._calls = _SYSTEM_CALLS[platform.machine()]
         self._reader = f"/proc/{pid}/task/{pid}"  # the thread that was last seen to read
-        self._last_seen = time.monotonic()
+        self._refused_since: float | None = None
 
     def __call__(self) -> bool:
+        if self._is_waiting():
+            return True
         self._require_sight()
+        return False
+
+    def _is_waiting(self) -> bool:
         with suppress(OSError):  # threads come and go while they are looked at
             call = _call_of(self._reader)
             if not call or self._is_reading(self._reader, call):
@@ -54,14 +59,15 @@ class Waiting:
         try:
             _read(path)
         except OSError as error:
-            if time.monotonic() - self._last_seen > _SECONDS_OF_REFUSAL:
+            self._refused_since = self._refused_since or time.monotonic()
+            if time.monotonic() - self._refused_since > _SECONDS_OF_REFUSAL:
                 raise BadInput(
                     f"ttt cannot tell when the program waits for input, since it may not read "
                     f"{path} ({error.strerror}). Allow that, with kernel.yama.ptrace_scope at 1 "
                     "or less, or with --cap-add=SYS_PTRACE in Docker. Or use --function or --cmd."
                 ) from None
         else:
-            self._last_seen = time.monotonic()
+            self._refused_since = None
 
     def _some_thread_waits(self) -> bool:
         """An event loop may be waiting for its other threads too, so those must all be at rest."""

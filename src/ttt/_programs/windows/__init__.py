@@ -7,7 +7,6 @@ from ttt._formats.files import decode
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._programs.screen import Screen
-from ttt._programs.windows.screen import WindowScreen
 from ttt._running.workspace.workspaces import Workspaces
 
 # By the module or package that a program imports.
@@ -72,4 +71,6 @@ def open_window(path: Path, workspaces: Workspaces, arguments: EngineArguments) 
             "Put a few lines around the code that chooses its move:\n"
             + (_SKELETON if path.suffix == ".java" else _PYTHON_SKELETON)
         )
+    from ttt._programs.windows.screen import WindowScreen  # slow to import, and consoles need none
+
     return WindowScreen(path, toolkit, workspaces, arguments)

@@ -1,27 +1,26 @@
 """Cleans up after a ttt that was killed: it ends the processes, and removes the folders.
 
-The guard is a shell, which costs almost nothing while it waits. It reads ttt's notes until ttt is
-gone, and then runs this module on them.
+The guard is a shell, which costs almost nothing while it waits. Its input ends when ttt is gone.
+It then runs this module on the notes that ttt has left in a file with no name.
 """
 
 import atexit
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
+import tempfile
 import uuid
 from contextlib import suppress
-from typing import Literal
+from typing import BinaryIO, Literal
+
+import psutil
 
 from ttt._running.system.relatives import kill_relatives
 from ttt._running.this_process import once
 
-_SCRIPT = """
-notes=$(cat)
-printf '%s\\n' "$notes" | "$0" -P -m ttt._running.system.guard "$1"
-"""
+_SCRIPT = 'read nothing; exec "$0" -P -m ttt._running.system.guard "$@"'
 
 
 class Guard:
@@ -30,12 +29,13 @@ class Guard:
         self.variable = f"TTT_FAMILY_{uuid.uuid4().hex[:12]}"
         self.leaders: set[int] = set()
         self._owner = os.getpid()
+        self._notes = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._shell = subprocess.Popen(
-            ["/bin/sh", "-c", _SCRIPT, sys.executable, self.variable],
+            ["/bin/sh", "-c", _SCRIPT, sys.executable, self.variable, str(self._notes.fileno())],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            bufsize=0,
+            pass_fds=[self._notes.fileno()],
             start_new_session=True,  # out of reach of whatever kills ttt's own group
         )
         atexit.register(self._dismiss)
@@ -52,35 +52,36 @@ class Guard:
         self._note("folder", folder)
 
     def _note(self, kind: Literal["started", "ended", "folder"], what: int | str) -> None:
-        assert self._shell.stdin
-        with suppress(OSError, ValueError):  # ttt can do without a guard that is gone
-            self._shell.stdin.write(json.dumps([kind, what]).encode() + b"\n")
+        with suppress(OSError, ValueError):  # the disk is full, or ttt is ending
+            self._notes.write(json.dumps([kind, what]).encode() + b"\n")
 
     def _dismiss(self) -> None:
         """If an interrupt kept ttt from closing some family, the guard does that first."""
         if os.getpid() != self._owner:
             return
-        with self._shell, suppress(OSError):
+        with self._notes, self._shell:
             if not self.leaders:
-                os.killpg(self._shell.pid, signal.SIGKILL)
+                self._shell.kill()
 
 
 guard = once(Guard)
 
 
-def _clean_up(variable: str) -> None:
+def _clean_up(variable: str, notes: BinaryIO) -> None:
+    notes.seek(0)
     leaders, folders = set(), []
-    for kind, what in map(json.loads, filter(str.strip, sys.stdin)):
+    for kind, what in map(json.loads, notes):
         if kind == "started":
             leaders.add(what)
         elif kind == "ended":
             leaders.discard(what)
         else:
             folders.append(what)
-    kill_relatives(leaders, (), lambda environment: variable in environment)
+    kill_relatives(leaders, lambda environment: variable in environment, psutil.pids)
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    _clean_up(sys.argv[1])
+    with open(int(sys.argv[2]), "rb") as file:
+        _clean_up(sys.argv[1], file)

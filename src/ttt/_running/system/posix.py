@@ -7,12 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from ttt._running.system.guard import guard
 from ttt._running.system.pipes import Pipes
 from ttt._running.system.polled_pipes import PolledPipes
-from ttt._running.system.relatives import kill_relatives
+from ttt._running.system.relatives import kill_relatives, started_after
 
 # The exit statuses of a process that was ended from outside, and so did not crash.
 KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
@@ -24,7 +22,6 @@ class Family:
         self._leader: int | None = None
         self._guard = guard()
         self._mark = str(next(_numbers))
-        self._older = set(psutil.pids())
 
     def start(
         self, command: Sequence[str], env: Mapping[str, str], **options: Any
@@ -42,7 +39,8 @@ class Family:
     def kill(self) -> None:
         """Safe from any thread."""
         if (leader := self._leader) is not None:
-            kill_relatives([leader], self._older | self._guard.leaders, self._is_marked)
+            others = self._guard.leaders
+            kill_relatives([leader], self._is_marked, lambda: set(started_after(leader)) - others)
 
     def close(self) -> None:
         self.kill()

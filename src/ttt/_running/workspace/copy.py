@@ -19,24 +19,20 @@ from ttt._running import folders
 from ttt._running.temporary import own_folder, temporary_folder
 from ttt._running.workspace.inside.entering import VARIABLE, Entrance
 from ttt._running.workspace.inside.private_files import PrivateFiles
-from ttt._running.workspace.named_files import files_named_in
+from ttt._running.workspace.named_files import paths_named_in
 from ttt._running.workspace.workspace import Language, Start, Workspace
 
-_MOST_NEIGHBOURS, _MOST_MEGABYTES_OF_NEIGHBOURS = 100, 5
 _FOR_NODE = Path(__file__).parent / "inside" / "redirecting.cjs"
 _LONG_AGO = (10**9, 10**9)  # in seconds
 
 
 def files_to_copy(folder: Path, own_files: Sequence[Path]) -> list[Path]:
-    """The engine's own, those that it names, the rest of its folder, and a few from around it."""
-    homes = dict.fromkeys([*(file.parent for file in own_files), folder])
-    nearest = (file for home in homes for file in folders.nearest_first(home, hidden=True))
-    wanted = chain(files_named_in(own_files, folder), nearest)
+    """The engine's own, those that it names, the rest of its folder, and the folders it names."""
+    named = paths_named_in(own_files, [folder, folder.parent, Path.home()])
+    whole = dict.fromkeys([*(file.parent for file in own_files), folder, *named])
+    nearest = (file for each in whole for file in folders.nearest_first(each, hidden=True))
+    wanted = chain(filter(os.path.isfile, named), nearest)
     files = [*own_files, *folders.within(wanted, folders.MOST_FILES, folders.MOST_MEGABYTES)]
-    in_home = filter(os.path.isfile, folders.entries_of(Path.home()))
-    above = (file for file in folders.nearest_first(folder.parent) if folder not in file.parents)
-    for neighbours in (in_home, above):
-        files += folders.within(neighbours, _MOST_NEIGHBOURS, _MOST_MEGABYTES_OF_NEIGHBOURS)
     resolved = dict.fromkeys(file.parent.resolve() / file.name for file in files)
     return [file for file in resolved if own_folder() not in file.parents]
 
@@ -125,7 +121,7 @@ class Copy(Workspace):
                 _link(link, real if is_given else self._alarm)
                 self._links.add(link)
 
-    def _start_inside(self, command: Sequence[str]) -> Start:
+    def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
         program, *words = command
         if self._language == "node":  # it keeps the real paths, by which it finds its modules
             command = [program, "--require", str(_FOR_NODE), *words]

@@ -73,6 +73,8 @@ def _mount_all(
             except OSError:  # it stays read-only
                 if any(Path(folder).is_relative_to(layer) for folder in needed):
                     raise
+        for folder in needed:  # an overlay stores a little when it first looks at one of these
+            os.stat(folder)
         for folder in shared:
             _mount(real[folder], folder, flags=_BIND)
             _remount(folder, 0)

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from ttt._running.folders import within
 
-# Between quotes, or between the zero bytes of a compiled program.
-_STRING = re.compile(rb"""["'\0]([\w. /\\-]{2,200}\w)(?=["'\0])""")
+# Between quotes or the zero bytes of a compiled program, and after any part such as `%s/` or `~/`.
+_STRING = re.compile(rb"""(?:["'\0]|(?:%s|[~}"'])/)([\w.][\w. /\\-]{1,200}\w)(?=["'`\0])""")
 _CODE = (".py", ".js", ".mjs", ".cjs", ".h", ".hpp")
 _MOST_FILES_READ, _MOST_MEGABYTES_READ = 100, 20
 
 
-def files_named_in(sources: Iterable[Path], folder: Path) -> list[Path]:
-    paths = (Path(os.path.normpath(folder / name)) for name in _names_in(sources))
-    return [path for path in paths if os.path.isfile(path)]
+def paths_named_in(sources: Iterable[Path], folders: Iterable[Path]) -> list[Path]:
+    """Those that exist, seen from any of the folders."""
+    names = _names_in(sources)
+    paths = (os.path.normpath(folder / name) for folder in folders for name in names)
+    return [Path(path) for path in paths if os.path.exists(path)]
 
 
 def starting_folder(folder: Path, sources: Iterable[Path]) -> Path:
@@ -37,5 +39,4 @@ def starting_folder(folder: Path, sources: Iterable[Path]) -> Path:
 def _names_in(sources: Iterable[Path]) -> list[str]:
     readable = (file for file in sources if os.access(file, os.R_OK))
     files = within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ)
-    names = {name.decode() for file in files for name in _STRING.findall(file.read_bytes())}
-    return sorted(name for name in names if not name.startswith(("/", "\\")))
+    return sorted({name.decode() for file in files for name in _STRING.findall(file.read_bytes())})

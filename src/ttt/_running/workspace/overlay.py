@@ -70,7 +70,7 @@ def _lies_in(path: Path, folders: Collection[Path]) -> bool:
     return any(map(path.is_relative_to, folders))
 
 
-def _is_a_real_folder(path: Path) -> bool:
+def _is_a_real_folder(path: str | Path) -> bool:
     return os.path.isdir(path) and not os.path.islink(path)
 
 
@@ -85,6 +85,7 @@ class _Mounter:
 
     def __init__(self) -> None:
         self.is_usable: bool | None = None  # until one overlay has been tried
+        self.nsenter = str(shutil.which("nsenter"))
         self._lock = Lock()
         self._process = subprocess.Popen(
             [sys.executable, "-I", "-S", str(Path(__file__).with_name("mounter.py"))],
@@ -134,7 +135,7 @@ class _Overlay(Workspace):
         namespace, root, memory = (mounter.in_proc / f"fd/{each}" for each in descriptors)
         users = mounter.in_proc / "ns/user"
         entrance = Entrance(str(folder), mounts=str(namespace))
-        self.nsenter = ["nsenter", f"--mount={namespace}", f"--wd={root}{folder}"]
+        self.nsenter = [mounter.nsenter, f"--mount={namespace}", f"--wd={root}{folder}"]
         if not users.samefile("/proc/self/ns/user"):
             entrance = entrance._replace(users=str(users))
             self.nsenter += [f"--user={users}", "--preserve-credentials"]
@@ -142,30 +143,33 @@ class _Overlay(Workspace):
         self._memory = memory
         self._free_files_at_first = os.statvfs(memory).f_ffree
 
-    def _start_inside(self, command: Sequence[str]) -> Start:
+    def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
+        environment = {"PWD": str(self._folder)}
+        if enters_by_itself:
+            environment |= {"TTT_USERS": self.entrance.users, "TTT_MOUNTS": self.entrance.mounts}
+            return Start(command, self._folder, environment)
         program = command[0]
         path = self._folder / program if os.path.dirname(program) else program
         if shutil.which(path) is None:  # or it would seem that the program itself had failed
             raise cannot_run(program, "there is no such program")
-        return Start([*self.nsenter, "--", *command], self._folder, {"PWD": str(self._folder)})
+        return Start([*self.nsenter, "--", *command], self._folder, environment)
 
     def _touched(self) -> Iterator[Path]:
-        if os.statvfs(self._memory).f_ffree != self._free_files_at_first:
-            yield from self._touched_in(Path())
+        if os.statvfs(self._memory).f_ffree != self._free_files_at_first:  # much quicker to ask
+            yield from (self._below_root(Path(real)) for real in self._touched_in("/"))
 
-    def _touched_in(self, folder: Path) -> Iterator[Path]:
+    def _touched_in(self, folder: str) -> Iterator[str | Path]:
         """The upper layer has an entry for each. One may hide a whole folder of the user's."""
-        for entry in list(os.scandir(self._memory / "upper" / folder)):
-            path = folder / entry.name
+        for entry in list(os.scandir(f"{self._memory}/upper{folder}")):
+            real = folder + entry.name
             is_a_folder = entry.is_dir(follow_symlinks=False)
             if is_a_folder:
-                yield from self._touched_in(path)
-            is_the_users_folder = _is_a_real_folder(self._real(path))
-            if not is_the_users_folder:
-                yield path
+                yield from self._touched_in(f"{real}/")
+            if not _is_a_real_folder(real):
+                yield real
             elif not is_a_folder or "user.overlay.opaque" in os.listxattr(entry):
-                yield path
-                yield from map(self._below_root, self._real(path).rglob("*"))
+                yield real
+                yield from Path(real).rglob("*")
 
     def _real(self, below_root: Path) -> Path:
         return "/" / below_root

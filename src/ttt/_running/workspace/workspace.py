@@ -14,6 +14,7 @@ from ttt._running.workspace.inside.entering import VARIABLE, Entrance
 # Python enters its workspace by itself, and node can be shown the way to the files of a copy.
 Language = Literal["python", "node", "other"]
 MOST_CHANGED_MEGABYTES = 10
+ENTERING_IN_C = Path(__file__).parent / "inside" / "entering.c"
 
 
 class Start(NamedTuple):
@@ -42,11 +43,12 @@ class Workspace(ABC):
         self._folder = folder
         self._language = language
 
-    def start(self, command: Sequence[str]) -> Start:
+    def start(self, command: Sequence[str], *, enters_by_itself: bool = False) -> Start:
+        """A compiled program `enters_by_itself` if it was built with ENTERING_IN_C."""
         if self._language == "python":
             # It enters after its own imports, so that Python can keep those compiled.
             return Start(command, self._folder, {VARIABLE: self.entrance.as_text()})
-        start = self._start_inside(command)
+        start = self._start_inside(command, enters_by_itself)
         return start._replace(env={**start.env, "PYTHONDONTWRITEBYTECODE": "1"})
 
     def place_of(self, path: Path) -> Path:
@@ -92,7 +94,7 @@ class Workspace(ABC):
         return True
 
     @abstractmethod
-    def _start_inside(self, command: Sequence[str]) -> Start: ...
+    def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start: ...
 
     @abstractmethod
     def _touched(self) -> Iterable[Path]:

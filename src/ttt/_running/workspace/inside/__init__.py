@@ -1,1 +1,1 @@
-"""The part of a workspace that runs in the engine's own process, in Python or in node."""
+"""The part of a workspace that runs in the engine's own process."""

@@ -9,12 +9,13 @@ from contextlib import suppress
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
-from ttt._running.workspace.inside import redirecting
 from ttt._running.workspace.inside.private_files import PrivateFiles
 
 if sys.platform != "win32":
     import ctypes
     import fcntl
+
+    _libc = ctypes.CDLL(None, use_errno=True)
 
 VARIABLE = "TTT_WORKSPACE"  # holds the entrance of a process that ttt has just started
 
@@ -45,6 +46,8 @@ def enter() -> None:
     global _copy
     entrance = Entrance.from_text(os.environ[VARIABLE])
     if entrance.copy:
+        from ttt._running.workspace.inside import redirecting  # an overlay can do without
+
         _copy = PrivateFiles(entrance.copy, entrance.shared)
         redirecting.install(_copy)
     _join(entrance.users)
@@ -92,9 +95,11 @@ def _arrive(entrance: Entrance, folder: str) -> None:
 
 def _join(namespace: str) -> None:
     if namespace:
-        with open(namespace, "rb") as file:
-            if ctypes.CDLL(None, use_errno=True).setns(file.fileno(), 0) != 0:
-                raise OSError(ctypes.get_errno(), "ttt cannot enter its workspace")
+        descriptor = os.open(namespace, os.O_RDONLY)
+        status = _libc.setns(descriptor, 0)
+        os.close(descriptor)
+        if status != 0:
+            raise OSError(ctypes.get_errno(), "ttt cannot enter its workspace")
 
 
 def _open_files() -> Iterator[int]:
