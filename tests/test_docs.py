@@ -12,7 +12,7 @@ import pytest
 from tests.support import ROOT, need_program, run_here
 from ttt._cli import _COMMANDS
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 SLOW = ("learner.md", "proof.md", "verify.md")
 
 

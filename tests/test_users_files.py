@@ -160,7 +160,7 @@ def test_a_table_is_found_at_home_in_a_hidden_folder_and_among_many_files(tmp_pa
 @pytest.mark.usefixtures("copies")
 def test_a_file_that_was_not_given_is_an_obstacle_and_no_refutation(tmp_path, monkeypatch):
     need_program("cc")
-    source = (SAMPLES / "saving" / "game.c").read_text().replace("/home.txt", "/.games/home.txt")
+    source = (SAMPLES / "saving" / "game.c").read_text().replace("/home.txt", '/.ga" "mes/home.txt')
     saved = ["game/relative.txt", "game/beside.txt", "game/exit.txt", "home/.games/home.txt"]
     lay_out(tmp_path, {**dict.fromkeys(saved, "old\n"), "game/game.c": source})
     monkeypatch.setenv("HOME", str(tmp_path / "home"))

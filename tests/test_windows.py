@@ -15,7 +15,8 @@ import pytest
 
 import _ttt_pytest
 import ttt
-from tests.support import ENGINES, ROOT, need_program, write
+from tests.support import ENGINES, ROOT, SAMPLES, need_program, write
+from tests.workspaces import OLD_FILES, digest_of, lay_out
 
 pytestmark = pytest.mark.full
 
@@ -23,6 +24,13 @@ PROGRAMS = ROOT / "examples" / "programs"
 QUICK = ("--side", "X", "--checks", "exhaustive")
 BLIND = [[99, 2, 0, 0], [498, 183, 0, 0]]  # a minimax that is blind to depth
 GREEDY = [[68, 9, 0, 0], [318, 135, 4, 0]]
+IN_A_WORKSPACE = """
+import sys; sys.path.append(sys.argv[1])
+from tests.workspaces import Path, Workspaces, run_in
+script, node = Path(sys.argv[2]), ["node"] * sys.argv[2].endswith(".js")
+workspace = Workspaces(script.parent, "node" if node else "python").take()
+print(run_in(workspace, *node, script, sys.argv[3]))
+"""
 HANG = """
     import subprocess, sys
     def move(board: str, player):
@@ -124,6 +132,33 @@ def test_the_process_layer(windows, workdir):
     shutil.copy(ROOT / "tests" / "test_processes.py", workdir)
     code, output, errors = windows.pytest("test_processes.py")
     assert (code, "platform win32" in output) == (0, True), output + errors
+
+
+@pytest.mark.parametrize("name", ["operations.py", "operations.js"])
+def test_files_behave_as_real_ones_and_the_real_ones_stay(windows, workdir, name):
+    script = shutil.copy(
+        SAMPLES / "file_operations" / name, lay_out(workdir, {"game/x": ""}) / "game"
+    )
+    tool = windows.python if name.endswith(".py") else "node"
+    really, top = (lay_out(workdir / each, OLD_FILES) for each in ("really", "far/away"))
+    _, expected, _ = windows.run(tool, windows_path(script), windows_path(really))
+    before = digest_of(workdir)
+    paths = map(windows_path, (ROOT, script, top))
+    _, printed, errors = windows.run(windows.python, "-c", IN_A_WORKSPACE, *paths)
+    assert printed.split() == expected.split() != [], errors
+    assert digest_of(workdir) == before
+
+
+@pytest.mark.parametrize("game", ["game.py", "game.py:choose", "game.js:choose"])
+def test_a_game_that_saves_changes_no_file(windows, workdir, game):
+    saved = ["game/relative.txt", "game/beside.txt", "game/exit.txt", "home/home.txt"]
+    lay_out(workdir, dict.fromkeys(saved, "old\n"))
+    shutil.copy(SAMPLES / "saving" / game.partition(":")[0], workdir / "game")
+    before = digest_of(workdir)
+    at_home = f"set USERPROFILE={windows_path(workdir / 'home')}&& python -m ttt"
+    _, output, errors = windows.run("cmd", "/c", f"{at_home} verify game/{game} {' '.join(QUICK)}")
+    assert "83 lines won, 16 drawn, 58 lost" in output, output + errors
+    assert digest_of(workdir) == before
 
 
 @pytest.mark.parametrize(

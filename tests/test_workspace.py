@@ -8,19 +8,13 @@ import sys
 import pytest
 
 from tests.support import SAMPLES, need_program
-from tests.workspaces import digest_of, lay_out, run_in
+from tests.workspaces import OLD_FILES, digest_of, lay_out, run_in
 from ttt._model.errors import BadInput, GaveUp
 from ttt._running import folders
 from ttt._running.workspace import overlay
 from ttt._running.workspace.named_files import starting_folder
 from ttt._running.workspace.workspaces import Workspaces
 
-OLD_FILES = {
-    **dict.fromkeys(["a.txt", "b.txt", "c.txt", "deep/er/d.txt", "other/e.txt"], "old"),
-    "gone/deep/f.txt": "old",
-    "helper.py": "WORD = 'imported'",
-    "table.json": "[4]",
-}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs sh, and Linux's links")
 
 

@@ -12,6 +12,12 @@ import pytest
 from ttt._running.process_tree import run_to_end
 from ttt._running.workspace.workspaces import Workspaces
 
+OLD_FILES = {
+    **dict.fromkeys(["a.txt", "b.txt", "c.txt", "deep/er/d.txt", "other/e.txt"], "old"),
+    "gone/deep/f.txt": "old",
+    "helper.py": "WORD = 'imported'",
+    "table.json": "[4]",
+}
 _ENTERS_AND_RUNS = (
     "import runpy, sys; from ttt._running.workspace.inside import entering; entering.enter(); "
     "del sys.argv[0]; runpy.run_path(entering.place_of(sys.argv[0]))"

@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, Self
+from urllib.parse import quote, unquote, urlsplit
 
 from ttt._running.workspace.inside.private_files import PrivateFiles
 
@@ -88,11 +89,17 @@ class _Redirector(threading.local):
     def connect(self, real: Any, database: Any, *args: Any, **options: Any) -> Any:
         """For SQLite, whose names may also be ":memory:", or such as "file:scores.db?mode=ro"."""
         name = os.fsdecode(database)
-        prefix = "file:" if options.get("uri") and name.startswith("file:") else ""
-        path, mark, query = name[len(prefix) :].partition("?") if prefix else (name, "", "")
-        if path not in ("", ":memory:"):
-            database = prefix + self.files.for_writing(self.real_path(path)) + mark + query
-        return real(database, *args, **options)
+        if not (options.get("uri") and name.startswith("file:")):
+            return real(self._database(name), *args, **options)
+        address = urlsplit(name)
+        path = re.sub(r"^/(?=\w:)", "", unquote(address.path))  # a drive has no slash before it
+        return real(f"file:{quote(self._database(path))}?{address.query}", *args, **options)
+
+    def open_dbm(self, real: Any, name: Any, *args: Any) -> Any:
+        """For `shelve`. Its library, which is in C, adds one of these endings to the name."""
+        for ending in (".db", ".dir", ".pag"):
+            self._database(os.fsdecode(name) + ending)
+        return real(self._database(os.fsdecode(name)), *args)
 
     def listdir(self, real: Any, path: Any = None) -> list[Any]:
         folder = self.folders[path] if isinstance(path, int) else self.real_path(path or ".")
@@ -118,6 +125,9 @@ class _Redirector(threading.local):
             return opener(*args)
         finally:
             self.is_at_work = True
+
+    def _database(self, name: str) -> str:
+        return name if name in ("", ":memory:") else self.files.for_writing(self.real_path(name))
 
     def _place(self, real: str, is_written: bool) -> str:
         return self.files.for_writing(real) if is_written else self.files.for_reading(real)
@@ -205,6 +215,9 @@ def install(files: PrivateFiles) -> None:
     with suppress(ImportError):  # Python can be built without it
         sqlite = [import_module(name) for name in ("sqlite3", "sqlite3.dbapi2")]
         redirector.wrap(sqlite, "connect", redirector.connect)
+    for name in ("dbm.ndbm", "dbm.gnu"):
+        with suppress(ImportError):
+            redirector.wrap([import_module(name)], "open", redirector.open_dbm)
     if sys.platform == "win32":  # there Python has these in C
         for name in {"exists", "lexists", "isdir", "isfile", "islink"} & set(vars(genericpath)):
             setattr(os.path, name, getattr(genericpath, name))
