@@ -274,6 +274,22 @@ def test_a_functions_file_is_no_obstacle_unless_it_changes_a_move_in_some_game(t
     assert "with the files of its own game" in str(side.obstacles[0])
 
 
+@pytest.mark.usefixtures("each_workspace")
+def test_a_function_that_logs_to_a_database_from_its_first_move_on_is_proved(tmp_path):
+    code = """
+        import sqlite3
+        @cache
+        def database():
+            games = sqlite3.connect("games.db")
+            games.execute("create table if not exists moves (board)")
+            return games
+        def move(board: str, player):
+            with database() as games: games.execute("insert into moves values (?)", [board])
+            return perfect(board, player)
+    """
+    assert quick(write(tmp_path, code), "X", function=True).verdict == "proved"
+
+
 @pytest.mark.parametrize("name", ["engine.py", "engine.js"])
 @pytest.mark.usefixtures("each_workspace")
 def test_a_fix_is_proved_among_the_users_files(workdir, name):
@@ -296,6 +312,7 @@ def test_a_fix_is_proved_among_the_users_files(workdir, name):
     engine = write(
         lay_out(workdir, {"data/centre": "4", "a/src/x": ""}) / "a/src", codes[name], name
     )
+    engine.chmod(0o444)
     before = digest_of(workdir)
     found = json.loads(run_here("explain", engine, "--side", "X", "--fix", "--json").stdout)
     assert "max" in found["fix"]["diff"] or "perfect" in found["fix"]["diff"]

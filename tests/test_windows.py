@@ -62,9 +62,9 @@ class Windows:
 
     def start(self, *command):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        return subprocess.Popen(
-            ["wine", *map(str, command)], env=self.env, encoding="cp1252", **pipes
-        )
+        writable = filter(None, os.environ.get("TTT_WRITABLE", "").split(os.pathsep))
+        env = self.env | {"TTT_WRITABLE": ";".join(map(windows_path, writable))}
+        return subprocess.Popen(["wine", *map(str, command)], env=env, encoding="cp1252", **pipes)
 
     def run(self, *command, typed=""):
         with self.start(*command) as process:
@@ -141,7 +141,9 @@ def test_files_behave_as_real_ones_and_the_real_ones_stay(windows, workdir, name
     )
     tool = windows.python if name.endswith(".py") else "node"
     really, top = (lay_out(workdir / each, OLD_FILES) for each in ("really", "far/away"))
-    _, expected, _ = windows.run(tool, windows_path(script), windows_path(really))
+    # Under Wine, node writes nothing to a pipe of this system's.
+    windows.run("cmd", "/c", f"{tool} {windows_path(script)} {windows_path(really)} > expected")
+    expected = (workdir / "expected").read_text("cp1252")
     before = digest_of(workdir)
     paths = map(windows_path, (ROOT, script, top))
     _, printed, errors = windows.run(windows.python, "-c", IN_A_WORKSPACE, *paths)

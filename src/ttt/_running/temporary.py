@@ -1,18 +1,17 @@
 """ttt's temporary files. They all lie in one folder, which is removed however ttt ends."""
 
-import atexit
+import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from ttt._running.system import remove_if_ttt_is_killed
-from ttt._running.this_process import once
+from ttt._running.this_process import at_exit, once
 
 
 @once
 def own_folder() -> Path:
-    temporary = TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True)
-    atexit.register(temporary.cleanup)
-    folder = Path(temporary.name).resolve()
+    folder = Path(mkdtemp(prefix="ttt-")).resolve()
+    at_exit(lambda: shutil.rmtree(folder, ignore_errors=True))
     remove_if_ttt_is_killed(folder)
     return folder
 

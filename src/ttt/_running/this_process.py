@@ -1,5 +1,6 @@
 """What belongs to ttt's own process: the things that it makes only once, and its cores."""
 
+import atexit
 import os
 from collections.abc import Callable
 from threading import Lock
@@ -20,6 +21,12 @@ def once(make: Callable[[], Made]) -> Callable[[], Made]:
             return made[os.getpid()]
 
     return get
+
+
+def at_exit(action: Callable[[], object]) -> None:
+    """Like `atexit.register`, but a fork of this process does not do it too."""
+    owner = os.getpid()
+    atexit.register(lambda: os.getpid() == owner and action())
 
 
 @once

@@ -4,9 +4,7 @@ The guard is a shell, which costs almost nothing while it waits. Its input ends 
 It then runs this module on the notes that ttt has left in a file with no name.
 """
 
-import atexit
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -18,7 +16,7 @@ from typing import BinaryIO, Literal
 import psutil
 
 from ttt._running.system.relatives import kill_relatives
-from ttt._running.this_process import once
+from ttt._running.this_process import at_exit, once
 
 _SCRIPT = 'read nothing; exec "$0" -P -m ttt._running.system.guard "$@"'
 
@@ -28,7 +26,6 @@ class Guard:
         # Each family has a variable of this name in its environment, and hands it down.
         self.variable = f"TTT_FAMILY_{uuid.uuid4().hex[:12]}"
         self.leaders: set[int] = set()
-        self._owner = os.getpid()
         self._notes = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._shell = subprocess.Popen(
             ["/bin/sh", "-c", _SCRIPT, sys.executable, self.variable, str(self._notes.fileno())],
@@ -38,7 +35,7 @@ class Guard:
             pass_fds=[self._notes.fileno()],
             start_new_session=True,  # out of reach of whatever kills ttt's own group
         )
-        atexit.register(self._dismiss)
+        at_exit(self._dismiss)
 
     def add_leader(self, leader: int) -> None:
         self.leaders.add(leader)
@@ -57,8 +54,6 @@ class Guard:
 
     def _dismiss(self) -> None:
         """If an interrupt kept ttt from closing some family, the guard does that first."""
-        if os.getpid() != self._owner:
-            return
         with self._notes, self._shell:
             if not self.leaders:
                 self._shell.kill()

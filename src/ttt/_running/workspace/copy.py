@@ -1,7 +1,7 @@
 """A workspace where there is no overlay: a copy of the files that are nearest to the engine.
 
 Python and node find the user's other files from there, through `inside/`. For any other program,
-a link that leads nowhere stands in for each, so that ttt can tell if it was looked for.
+`tripwires.py` tells whether it looked for one.
 """
 
 import os
@@ -20,10 +20,10 @@ from ttt._running.temporary import own_folder, temporary_folder
 from ttt._running.workspace.inside.entering import VARIABLE, Entrance
 from ttt._running.workspace.inside.private_files import PrivateFiles
 from ttt._running.workspace.named_files import paths_named_in
+from ttt._running.workspace.tripwires import LONG_AGO, Tripwires
 from ttt._running.workspace.workspace import Language, Start, Workspace
 
 _FOR_NODE = Path(__file__).parent / "inside" / "redirecting.cjs"
-_LONG_AGO = (10**9, 10**9)  # in seconds
 
 
 def files_to_copy(folder: Path, own_files: Sequence[Path]) -> list[Path]:
@@ -45,9 +45,11 @@ class Copy(Workspace):
         weakref.finalize(self, temporary.cleanup)
         root = Path(temporary.name, "copy")
         self._files = PrivateFiles(str(root), shared)
-        self._alarm = root.with_name("alarm")  # every stand-in leads through this link
-        self._links: set[Path] = set()
-        sees_misses = language != "other" or self._set_the_alarm()
+        self._links: set[Path] = set()  # ttt's own, in the place of what was not copied
+        tripwires = Tripwires(root.parent) if language == "other" else None
+        self._tripwires = tripwires if tripwires and tripwires.do_work else None
+        # An empty home folder is safe only if ttt fills it, or can tell what is missed there.
+        sees_misses = language != "other" or self._tripwires is not None
         entrance = Entrance(
             str(self.place_of(folder)),
             copy=str(root),
@@ -62,8 +64,9 @@ class Copy(Workspace):
             self._copy(file)
         copied = [root, *root.rglob("*")]
         for copied_folder in filter(Path.is_dir, copied):
-            self._stand_in_for_the_rest(copied_folder)
-            os.utime(copied_folder, _LONG_AGO)  # so that any change shows, however soon it comes
+            if self._tripwires:
+                self._link_the_rest(copied_folder, self._tripwires)
+            os.utime(copied_folder, LONG_AGO)  # so that any change shows, however soon it comes
         self._as_copied = {str(path): _state_of(str(path)) for path in copied}
 
     def place_of(self, path: Path) -> Path:
@@ -74,10 +77,9 @@ class Copy(Workspace):
         return self._files.in_users_terms(in_the_folder)
 
     def require_nothing_missed(self) -> None:
-        if _was_followed(self._alarm):
-            missed = [link for link in sorted(self._links) if _was_followed(link)] or [self._root]
+        if self._tripwires and (missed := self._tripwires.touched()):
             raise GaveUp(
-                f"It looked for {self._files.real(str(missed[0]))}, which is not in the copy that "
+                f"It looked for {self._files.real(str(missed))}, which is not in the copy that "
                 "ttt runs it in on this system. Move that beside it, in a folder of their own."
             )
 
@@ -98,28 +100,16 @@ class Copy(Workspace):
                 place.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, place)
 
-    def _set_the_alarm(self) -> bool:
-        """Linux notes the time at which a link was followed. Tells whether this system does."""
-        try:
-            _link(self._alarm, self._alarm.with_name("no such") / "file")
-            os.path.exists(self._alarm)
-            does_work = _was_followed(self._alarm)
-            self._alarm.unlink()
-            if does_work:
-                _link(self._alarm, self._alarm.with_name("no such") / "file")
-        except (OSError, NotImplementedError):
-            return False
-        return does_work
-
-    def _stand_in_for_the_rest(self, copied_folder: Path) -> None:
-        if not self._alarm.is_symlink():
-            return
+    def _link_the_rest(self, copied_folder: Path, tripwires: Tripwires) -> None:
         for real in folders.entries_of(Path(self._files.real(str(copied_folder)))):
             link = copied_folder / real.name
-            if real.name != "__pycache__" and not os.path.lexists(link):
-                is_given = folders.holds_libraries(real) or self.place_of(real) == real
-                _link(link, real if is_given else self._alarm)
-                self._links.add(link)
+            if real.name == "__pycache__" or os.path.lexists(link):
+                continue
+            if folders.holds_libraries(real) or self.place_of(real) == real:
+                link.symlink_to(real)
+            else:
+                tripwires.lay(link)
+            self._links.add(link)
 
     def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
         program, *words = command
@@ -164,12 +154,3 @@ def _state_of(path: str) -> tuple[int, ...] | None:
     except OSError:
         return None
     return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _link(link: Path, target: Path) -> None:
-    link.symlink_to(target)
-    os.utime(link, _LONG_AGO, follow_symlinks=False)
-
-
-def _was_followed(link: Path) -> bool:
-    return link.is_symlink() and link.lstat().st_atime != _LONG_AGO[0]

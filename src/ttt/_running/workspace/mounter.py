@@ -62,7 +62,7 @@ def _mount_all(
         for point in filter(os.path.exists, read_only):
             _remount(point, _READ_ONLY)
         real = {folder: _hold(folder, held) for folder in shared}
-        _mount("ttt", shared[0], "tmpfs", options="mode=700")
+        _mount("ttt", shared[0], "tmpfs", options="mode=700,size=2g")
         memory = _hold(shared[0], held)
         # An overlay could not make these itself, if a folder on the way is another user's.
         for folder in (*layers, *needed):

@@ -1,6 +1,5 @@
 """A workspace on Linux: every file keeps its name, and the system keeps what is written apart."""
 
-import atexit
 import json
 import os
 import shutil
@@ -18,7 +17,7 @@ import psutil
 
 from ttt._running.folders import entries_of
 from ttt._running.process_tree import cannot_run, run_to_end
-from ttt._running.this_process import once
+from ttt._running.this_process import at_exit, once
 from ttt._running.workspace.inside.entering import Entrance
 from ttt._running.workspace.workspace import Language, Start, Workspace
 
@@ -96,7 +95,7 @@ class _Mounter:
             start_new_session=True,  # out of reach of Ctrl-C
         )
         self.in_proc = Path(f"/proc/{self._process.pid}")
-        atexit.register(self._process.__exit__, None, None, None)
+        at_exit(self._end)
 
     def mount(self, plan: Plan) -> list[int] | None:
         assert self._process.stdout
@@ -109,6 +108,10 @@ class _Mounter:
         assert self._process.stdin
         with suppress(OSError, ValueError):  # it has ended, since this system allows no namespace
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
+
+    def _end(self) -> None:
+        with self._process:
+            self._process.kill()
 
 
 _mounter = once(_Mounter)

@@ -124,7 +124,7 @@ def _write(path: Path, item: Item) -> None:
         return
     if now == "folder":
         shutil.rmtree(path)
-    elif now != "nothing" and not isinstance(item, File):
+    elif now != "nothing" and not (isinstance(item, File) and os.access(path, os.W_OK)):
         path.unlink()
     if item == "folder":
         path.mkdir(parents=True)

@@ -29,7 +29,7 @@ class Workspaces:
         self._edits = edits
         self._at_first: Changes = {}
         self._idle: list[Workspace] = []
-        self._can_overlay = True
+        self._has_overlays: bool | None = None  # until the first workspace is made
 
     def take(self, changes: Changes | None = None) -> Workspace:
         """With `changes`, it starts as the workspace that they were read from."""
@@ -60,10 +60,13 @@ class Workspaces:
         return workspace
 
     def _new_overlay(self) -> Workspace | None:
-        made = None
-        if self._can_overlay and self._plan:
-            made = overlay.mounted(self._plan, self._folder, self._language)
-        self._can_overlay = made is not None
+        """All must be of one kind, since a fork moves from one to another."""
+        if self._has_overlays is False or self._plan is None:
+            return None
+        made = overlay.mounted(self._plan, self._folder, self._language)
+        if made is None and self._has_overlays:
+            raise GaveUp("The system would give ttt no more overlays. Use fewer --jobs.")
+        self._has_overlays = made is not None
         return made
 
     def _new_copy(self) -> Workspace:

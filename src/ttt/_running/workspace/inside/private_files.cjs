@@ -59,6 +59,7 @@ function isRemoved(real) {
 }
 
 function forReading(real) {
+  if (isShared(real)) return real; // on Windows, even a look at a pipe would use it up
   return statusOf(privateOf(real)) || isRemoved(real) ? privateOf(real) : real;
 }
 
