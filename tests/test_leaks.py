@@ -82,6 +82,20 @@ def test_a_fast_allocator_is_stopped_near_the_limit(workdir, engine):
     assert peak < 900
 
 
+@pytest.mark.usefixtures("overlays")
+def test_what_an_overlay_keeps_in_memory_counts_towards_the_limit(tmp_path):
+    code = "with open('log', 'wb') as log:\n    while True: log.write(bytes(2**20))"
+    side = quick(lay_out(tmp_path, {"a.py": code}) / "a.py", max_memory=200).sides["O"]
+    assert "memory limit of 200 MB" in side.reason
+
+
+def test_the_browser_writes_nothing_in_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with page(PROGRAMS / "page_table" / "index.html") as screen, screen.start("e", faithful=True):
+        pass
+    assert list(tmp_path.rglob("*")) == []
+
+
 def test_an_engine_that_ends_its_process_is_a_crash_after_few_starts(monkeypatch):
     starts, new_process = [], Child._new_process
     monkeypatch.setattr(Child, "_new_process", lambda child: starts.append(1) or new_process(child))

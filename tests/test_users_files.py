@@ -290,6 +290,29 @@ def test_a_function_that_logs_to_a_database_from_its_first_move_on_is_proved(tmp
     assert quick(write(tmp_path, code), "X", function=True).verdict == "proved"
 
 
+SAVES_SAFELY = """
+import os, tempfile
+def save():
+    with tempfile.NamedTemporaryFile("w", dir=".", delete=False) as file: file.write("1")
+    os.replace(file.name, "score")
+"""
+
+
+def test_the_name_of_a_temporary_file_is_no_roll(tmp_path):
+    move = "save()\ndef move(board: str, player): return save() or perfect(board, player)"
+    assert quick(write(tmp_path, SAVES_SAFELY + move), "X").verdict == "proved"
+    source = SAVES_SAFELY + Style(starter="program", engine=f"save() or {BEST}").source
+    game = lay_out(tmp_path, {"game.py": source}) / "game.py"
+    assert quick(game, "X", program=True).verdict == "proved"
+
+
+@pytest.mark.parametrize("flag", ["--program", "--function"])
+def test_an_engine_that_fails_on_a_file_as_it_starts_is_not_told_to_correct_that(tmp_path, flag):
+    done = run_here("verify", write(tmp_path, "open('no-book.txt')"), flag)
+    assert done.returncode == 2
+    assert all(words in done.stderr for words in ("no-book.txt", "Check that the file is there"))
+
+
 @pytest.mark.parametrize("name", ["engine.py", "engine.js"])
 @pytest.mark.usefixtures("each_workspace")
 def test_a_fix_is_proved_among_the_users_files(workdir, name):

@@ -4,15 +4,17 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.support import SAMPLES, need_program
 from tests.workspaces import OLD_FILES, digest_of, lay_out, run_in
+from ttt._loading.surroundings import workspaces_for
+from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._running import folders
 from ttt._running.workspace import overlay
-from ttt._running.workspace.named_files import starting_folder
 from ttt._running.workspace.workspaces import Workspaces
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs sh, and Linux's links")
@@ -165,13 +167,17 @@ def test_a_file_that_a_copy_lacks_is_named_if_it_is_looked_for(tmp_path, monkeyp
 @linux_only
 @pytest.mark.usefixtures("copies")
 def test_a_copy_has_what_is_hidden_or_named(tmp_path):
-    files = dict.fromkeys(["a/game/.hidden/book", "a/data/book", "far/book.txt"], "1")
+    files = dict.fromkeys(["a/game/.hidden/book", "a/data/book", "far/book.txt", "disk/5.txt"], "1")
     lay_out(
         tmp_path,
-        {**files, "a/game/game.c": 'fopen("../../far/book.txt", "r"); join("..", "data");'},
+        {
+            **files,
+            "a/game/game.c": 'fopen("../../far/book.txt", "r"); join("..", "data"); "link/%d.txt"',
+        },
     )
+    (tmp_path / "a/game/link").symlink_to(tmp_path / "disk")
     workspace = Workspaces(tmp_path / "a/game", "other", [tmp_path / "a/game/game.c"]).take()
-    assert shell(workspace, "cat .hidden/book ../data/book ../../far/book.txt") == "111"
+    assert shell(workspace, "cat .hidden/book ../data/book ../../far/book.txt link/5.txt") == "1111"
 
 
 @pytest.mark.usefixtures("each_workspace")
@@ -197,10 +203,25 @@ def test_a_program_that_is_not_there_is_named(tmp_path):
         (["src/data/book.txt"], "src"),
         (["data/book.txt", "src/data/book.txt"], "src"),
         (["data/book.txt", "src/scores.txt"], "src"),
+        (["data/book.txt", "src/data/notes.md"], "."),
         ([], "src"),
     ],
 )
-def test_a_program_starts_where_the_files_that_it_names_are_found(workdir, files, starts_in):
-    source = "import brain; open('data/book.txt'); open('scores.txt'); run('brain.py')"
-    lay_out(workdir, {"src/game.py": source, "src/brain.py": "", **dict.fromkeys(files, "")})
-    assert starting_folder(workdir / "src", [workdir / "src/game.py"]) == workdir / starts_in
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "open('data/book.txt')",
+        "open(os.path.join('data', 'book.txt'))",
+        "open(f'data/{name}.txt')",
+        "glob('data/b*')",
+        "import settings",
+    ],
+)
+def test_a_program_starts_where_the_files_that_it_names_are_found(
+    workdir, files, starts_in, opening
+):
+    source = f"{opening}\nopen('scores.txt'); run('brain.py')"
+    sources = {"src/game.py": source, "src/brain.py": "", "settings.py": "BOOK = 'data/book.txt'"}
+    lay_out(workdir, {**sources, **dict.fromkeys(files, "")})
+    workspace = workspaces_for(workdir / "src/game.py", workdir / "src", EngineArguments()).take()
+    assert Path(workspace.entrance.folder) == workspace.place_of(workdir / starts_in)

@@ -66,7 +66,7 @@ def program_in_file(name: str, entry: Path, folder: Path, insist: bool) -> Progr
     kind = kind_of(entry)
     if kind is None:
         return None
-    sources = _with_imports(entry, folder) if kind in ("python", "node") else (entry,)
+    sources = with_imports(entry, folder) if kind in ("python", "node") else (entry,)
     program = Program(name, kind, entry, folder, sources)
     is_script = kind in ("python", "node")
     return program if insist or not is_script or _has_sign(program) else None
@@ -92,7 +92,7 @@ def _has_sign(program: Program) -> bool:
     return any(re.search(sign, source_of(file)) for file in program.sources)
 
 
-def _with_imports(entry: Path, folder: Path) -> tuple[Path, ...]:
+def with_imports(entry: Path, folder: Path) -> tuple[Path, ...]:
     found = [entry]
     suffixes = [suffix for suffix, kind in _KINDS.items() if kind == kind_of(entry)]
     for file in found:  # which grows

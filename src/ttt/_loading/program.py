@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ttt._loading.finding import Program, source_of
 from ttt._loading.labels import label_of
+from ttt._loading.surroundings import workspaces_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.results import EngineLabel
@@ -20,12 +21,8 @@ from ttt._programs.consoles.terminal import Launch, TerminalScreen
 from ttt._programs.screen import Screen
 from ttt._running.folders import files_in
 from ttt._running.shell import split_command
-from ttt._running.workspace.named_files import starting_folder
-from ttt._running.workspace.workspace import Language
-from ttt._running.workspace.workspaces import Workspaces
 
 ONE_GAME = "The proof of a program covers one game of legal moves, from a fresh start."
-_LANGUAGES: dict[str, Language] = {"python": "python", "node": "node"}
 
 
 def open_screen(program: Program, arguments: EngineArguments) -> Screen:
@@ -33,7 +30,7 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     if program.kind == "page":
         return pages.open_page(str(program.entry or program.name), arguments)
     sources = _sources(program)
-    workspaces = _workspaces_for(program, sources, arguments)
+    workspaces = workspaces_for(program.entry, program.folder, arguments, sources)
     if program.entry and program.kind in ("python", "java") and windows.toolkit_of(program.entry):
         return windows.open_window(program.entry, workspaces, arguments)
     literals = {literal for file in sources for literal in literals_in(source_of(file))}
@@ -53,14 +50,6 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
         raise
     screen.assumptions = screen.launch.assumptions
     return screen
-
-
-def _workspaces_for(
-    program: Program, sources: Sequence[Path], arguments: EngineArguments
-) -> Workspaces:
-    own_files = [program.entry, *sources] if program.entry else sources
-    folder = starting_folder(program.folder, own_files)
-    return Workspaces(folder, _LANGUAGES.get(program.kind, "other"), own_files, arguments.edits)
 
 
 def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:

@@ -18,6 +18,7 @@ from ttt._guessing.runner import ReadingRunner
 from ttt._guessing.winner import wrong_winners
 from ttt._loading.labels import label_of
 from ttt._loading.paths import existing_file
+from ttt._loading.surroundings import workspaces_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
@@ -27,7 +28,6 @@ from ttt._running.hosts import PYTHON_HOST, load_request
 from ttt._running.javascript.launching import node_host
 from ttt._running.protocol import Load, Loaded
 from ttt._running.runners import NativeRunner
-from ttt._running.workspace.named_files import starting_folder
 from ttt._running.workspace.workspaces import Workspaces
 
 MAX_SOURCE_MB = 20
@@ -44,10 +44,7 @@ def from_source(
         path = _source_file(file)
         request = load_request(arguments, game, kind="file", path=str(path))
         host = node_host(path) if is_javascript else PYTHON_HOST
-        folder = starting_folder(path.parent, [path])
-        workspaces = Workspaces(
-            folder, "node" if is_javascript else "python", [path], arguments.edits
-        )
+        workspaces = workspaces_for(path, path.parent, arguments)
     else:
         request = load_request(arguments, game, kind="module", module=file)
         host, workspaces = PYTHON_HOST, Workspaces(Path.cwd(), "python")

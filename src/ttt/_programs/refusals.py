@@ -12,6 +12,7 @@ from ttt._programs.menus import Menus
 from ttt._programs.runs import Input, Route, Runs
 from ttt._programs.screen import Screen, Seen
 from ttt._programs.unplayable import NeverAsks, Unplayable
+from ttt._running.workspace.trouble import FILE_ADVICE, file_trouble_in
 
 _MOST_LINES = 12  # shown for each step
 _PYTHON_2 = re.compile(r"Missing parentheses in call to|name '(raw_input|xrange)' is not defined")
@@ -61,7 +62,8 @@ def _why_it_crashed(name: str, error: str) -> str:
             "it is written in Python 2. Name an interpreter for that: "
             f"ttt verify --program --cmd 'python2 {name}'"
         )
-    return f"it crashed before a game began.\n{printable(error)}\nCorrect that, and run ttt again"
+    advice = FILE_ADVICE if file_trouble_in(error) else "Correct that, and run ttt again"
+    return f"it crashed before a game began.\n{printable(error)}\n{advice}"
 
 
 def _play_through(screen: Screen, route: Route) -> tuple[tuple[Step, ...], tuple[Seen, ...]]:

@@ -11,6 +11,7 @@ import psutil
 from ttt._model.errors import BadInput, GaveUp
 from ttt._running import protocol
 from ttt._running.process import MAX_OUTPUT, Ended, Process, Silent
+from ttt._running.workspace.trouble import FILE_ADVICE, file_trouble_in
 from ttt._running.workspace.workspace import Workspace
 from ttt._running.workspace.workspaces import Workspaces
 
@@ -112,8 +113,11 @@ class Child:
             loaded, name = self._wait_for_load(), self.launch.name
             if loaded.error:
                 self.stop(patience=1)
-                is_named = Path(name).name in loaded.error.partition(" ")[0]
-                raise BadInput(loaded.error if is_named else f"Cannot load {name}: {loaded.error}")
+                error = loaded.error
+                if file_trouble_in(error):
+                    error = error.replace("Correct that", FILE_ADVICE)
+                is_named = Path(name).name in error.partition(" ")[0]
+                raise BadInput(error if is_named else f"Cannot load {name}: {error}")
             self._loaded = loaded
         return self._loaded
 

@@ -1,9 +1,11 @@
 """Measures the memory of processes, and stops the largest when they pass the limit together."""
 
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Event, Thread
 
 import psutil
@@ -16,6 +18,8 @@ _MOST_SECONDS_UNWEIGHED = 5
 
 # The processes that ttt has started, by id, each with the way to stop it for a given reason.
 running: dict[int, Callable[[GaveUp], None]] = {}
+# The folders in memory in which overlays keep what is written.
+folders: set[Path] = set()
 
 
 def megabytes_of(pid: int, *, with_descendants: bool = True, exact_above: float = 0) -> float:
@@ -65,9 +69,17 @@ def _enforce(megabytes: int, finished: Event) -> None:
     while _wait_for_a_loss_of(max(room, _LEAST_ROOM) / 2, finished):
         stops = running.copy()
         sizes = {pid: megabytes_of(pid) for pid in stops}
-        room = megabytes - int(sum(sizes.values()))
-        if room < 0:
+        room = megabytes - int(sum(sizes.values()) + _megabytes_in_folders())
+        if room < 0 and sizes:
             stops[max(sizes, key=lambda pid: sizes[pid])](limit_reached(megabytes))
+
+
+def _megabytes_in_folders() -> float:
+    used = 0
+    for folder in folders.copy():
+        with suppress(OSError):
+            used += shutil.disk_usage(folder).used
+    return used / 2**20
 
 
 def _wait_for_a_loss_of(megabytes: float, finished: Event) -> bool:

@@ -3,14 +3,13 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ttt._loading.surroundings import workspaces_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import GaveUp
 from ttt._model.results import Side
 from ttt._programs.consoles.python_console import PythonScreen
 from ttt._programs.menus import Menus
 from ttt._programs.runs import Runs
-from ttt._running.workspace.named_files import starting_folder
-from ttt._running.workspace.workspaces import Workspaces
 from ttt._verifying.program import jobs_for
 from ttt._verifying.program_side import judge_way, look
 from ttt._verifying.settings import Settings
@@ -22,7 +21,7 @@ def judge_by_games(
     path: Path, arguments: EngineArguments, side: str, settings: Settings, watch: Watch
 ) -> Side | None:
     """None unless that proves it, or shows a loss."""
-    workspaces = Workspaces(starting_folder(path.parent, [path]), "python", [path], arguments.edits)
+    workspaces = workspaces_for(path, path.parent, arguments)
     screen = PythonScreen(workspaces, path, (), arguments, begin="function")
     with (
         closing(screen),

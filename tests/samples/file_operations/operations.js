@@ -6,6 +6,8 @@ const seen = () => fs.readdirSync(top, { recursive: true }).sort().map((name) =>
 
 const steps = [
   () => require(at("table.json")),
+  () => { fs.writeFileSync(at("new.json"), "[5]"); return require(at("new")); },
+  () => require(at("no such module")),
   () => fs.appendFileSync(at("a.txt"), "new"),
   () => fs.writeFileSync(at("a.txt"), "new", { flag: "wx" }),
   () => fs.writeFileSync(at("no folder/a.txt"), "new"),

@@ -35,6 +35,7 @@ _NO_UDP = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
+_FOLDER_VARIABLES = ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")  # or it writes in HOME
 _NO_SANDBOX = "TTT_NO_BROWSER_SANDBOX"
 _SANDBOX_FAILED = re.compile(
     "sandboxing failed|No usable sandbox|move to new namespace|SUID sandbox"
@@ -116,14 +117,15 @@ class Browser:
             *({"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path),
             *({"channel": channel} for channel in _CHANNELS),
         ]
-        temporary = self._short_name_of_folder()
+        private_folders = dict.fromkeys(_FOLDER_VARIABLES, self._folder)
+        private_folders["TMPDIR"] = self._short_name_of_folder()
         failures: list[str] = []
         for way in ways:
             try:
                 profile = playwright.chromium.launch_persistent_context(
                     os.path.join(self._folder, f"profile-{len(failures)}"),
                     artifacts_dir=self._folder,
-                    env={**os.environ, "TMPDIR": temporary},
+                    env={**os.environ, **private_folders},
                     args=[*_ARGUMENTS, *(_NO_UDP if self._proxy else ())],
                     chromium_sandbox=not _is_root() and not os.environ.get(_NO_SANDBOX),
                     proxy={"server": self._proxy} if self._proxy else None,

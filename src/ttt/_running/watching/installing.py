@@ -1,5 +1,7 @@
 """Puts this process under the watcher. It cannot be undone."""
 
+import tempfile  # noqa: F401 (it must take the real generator: a temporary name is no roll)
+
 from ttt._running.watching import (
     clocks,
     conversions,

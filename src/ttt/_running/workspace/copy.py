@@ -62,10 +62,10 @@ class Copy(Workspace):
         root.mkdir(exist_ok=True)
         for file in files:
             self._copy(file)
-        copied = [root, *root.rglob("*")]
+        copied = {root, *root.rglob("*")}
         for copied_folder in filter(Path.is_dir, copied):
             if self._tripwires:
-                self._link_the_rest(copied_folder, self._tripwires)
+                self._link_the_rest(copied_folder, copied, self._tripwires)
             os.utime(copied_folder, LONG_AGO)  # so that any change shows, however soon it comes
         self._as_copied = {str(path): _state_of(str(path)) for path in copied}
 
@@ -80,7 +80,9 @@ class Copy(Workspace):
         if self._tripwires and (missed := self._tripwires.touched()):
             raise GaveUp(
                 f"It looked for {self._files.real(str(missed))}, which is not in the copy that "
-                "ttt runs it in on this system. Move that beside it, in a folder of their own."
+                "ttt runs it in on this system. Put the program and its files in a folder of "
+                f"their own, with at most {folders.MOST_FILES} files and "
+                f"{folders.MOST_MEGABYTES} MB."
             )
 
     def _environment(self, folder: Path) -> dict[str, str]:
@@ -100,16 +102,21 @@ class Copy(Workspace):
                 place.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, place)
 
-    def _link_the_rest(self, copied_folder: Path, tripwires: Tripwires) -> None:
+    def _link_the_rest(self, copied_folder: Path, copied: set[Path], tripwires: Tripwires) -> None:
         for real in folders.entries_of(Path(self._files.real(str(copied_folder)))):
             link = copied_folder / real.name
             if real.name == "__pycache__" or os.path.lexists(link):
                 continue
             if folders.holds_libraries(real) or self.place_of(real) == real:
                 link.symlink_to(real)
+            elif os.path.islink(real) and (target := self._place_of_target(real)) in copied:
+                link.symlink_to(target)
             else:
                 tripwires.lay(link)
             self._links.add(link)
+
+    def _place_of_target(self, link: Path) -> Path:
+        return self.place_of(Path(os.path.realpath(link)))
 
     def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
         program, *words = command

@@ -1,5 +1,6 @@
 """The files that an engine's source seems to name. It is a guess, and no verdict reads it."""
 
+import glob
 import os
 import re
 from collections.abc import Iterable
@@ -7,36 +8,54 @@ from pathlib import Path
 
 from ttt._running.folders import within
 
-# Between quotes or the zero bytes of a compiled program, and after any part such as `%s/` or `~/`.
-_STRING = re.compile(rb"""(?:["'\0]|(?:%s|[~}"'])/)([\w.][\w. /\\-]{1,200}\w)(?=["'`\0])""")
+# Between quotes, or between the zero bytes of a compiled program.
+_STRING = re.compile(rb"""["'`\0]([\w. /\\~*-]{3,200})(?=["'`\0])""")
+_FILLED_IN = re.compile(rb"\$?\{[^{}\n\"']{0,60}\}|%\d*[sd]")  # as in f"book_{level}.json"
+_JOINED = re.compile(rb"""["']\s*[,/]\s*["']""")  # as in join("data", "book.json")
+_SOME_FOLDER = re.compile(r"^[*~]?[/\\]")  # as in "~/book.json" or HERE + "/book.json"
 _CODE = (".py", ".js", ".mjs", ".cjs", ".h", ".hpp")
 _MOST_FILES_READ, _MOST_MEGABYTES_READ = 100, 20
 
 
 def paths_named_in(sources: Iterable[Path], folders: Iterable[Path]) -> list[Path]:
-    """Those that exist, seen from any of the folders."""
-    names = _names_in(sources)
-    paths = (os.path.normpath(folder / name) for folder in folders for name in names)
-    return [Path(path) for path in paths if os.path.exists(path)]
+    """Those that exist, seen from any of the folders. Whole names come before patterns."""
+    names = sorted({_SOME_FOLDER.sub("", name) for name in _names_in(sources)})
+    names.sort(key=lambda name: "*" in name)
+    return [path for folder in folders for name in names for path in _matches(name, folder)]
 
 
 def starting_folder(folder: Path, sources: Iterable[Path]) -> Path:
     """Where its author would start it. As a rule that is its own folder.
 
     But `python src/game.py` may read `data/book.txt`. So it is the current folder, if that is above
-    its own, and only from there can the files be found that it names.
+    its own, and the files that it names can be found only from there.
     """
     here = Path.cwd()
     if here not in folder.absolute().parents:
         return folder
-    names = [name for name in _names_in(sources) if not name.endswith(_CODE)]
-    found_here, found_beside = (
-        {name for name in names if os.path.exists(place / name)} for place in (here, folder)
-    )
-    return here if found_beside < found_here else folder
+    names = [n for n in _names_in(sources) if not n.endswith(_CODE) and not _SOME_FOLDER.match(n)]
+    beside = {name: _matches(name, folder) for name in names}
+    if any(os.path.isfile(path) for paths in beside.values() for path in paths):
+        return folder
+    return here if any(_matches(name, here) for name in names if not beside[name]) else folder
 
 
-def _names_in(sources: Iterable[Path]) -> list[str]:
+def _names_in(sources: Iterable[Path]) -> set[str]:
+    """A star stands for a part that the program fills in."""
     readable = (file for file in sources if os.access(file, os.R_OK))
-    files = within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ)
-    return sorted({name.decode() for file in files for name in _STRING.findall(file.read_bytes())})
+    names = set()
+    for file in within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ):
+        text = _FILLED_IN.sub(b"*", file.read_bytes())
+        names |= {*_STRING.findall(text), *_STRING.findall(_JOINED.sub(b"/", text))}
+    return set(filter(_may_be_a_path, map(bytes.decode, names)))
+
+
+def _may_be_a_path(name: str) -> bool:
+    """A pattern needs a folder or an ending, or a message such as "* wins" would pass."""
+    return bool(re.search(r"\w/|\.\w" if "*" in name else r"\w\w", name))
+
+
+def _matches(name: str, folder: Path) -> list[Path]:
+    if os.path.isabs(name):
+        return []
+    return [Path(os.path.normpath(folder / each)) for each in glob.glob(name, root_dir=folder)]

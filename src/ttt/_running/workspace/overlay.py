@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
+from ttt._running import memory
 from ttt._running.folders import entries_of
 from ttt._running.process_tree import cannot_run, run_to_end
 from ttt._running.this_process import at_exit, once
@@ -135,7 +136,7 @@ class _Overlay(Workspace):
         self, mounter: _Mounter, descriptors: list[int], folder: Path, language: Language
     ) -> None:
         weakref.finalize(self, mounter.send, descriptors)
-        namespace, root, memory = (mounter.in_proc / f"fd/{each}" for each in descriptors)
+        namespace, root, written = (mounter.in_proc / f"fd/{each}" for each in descriptors)
         users = mounter.in_proc / "ns/user"
         entrance = Entrance(str(folder), mounts=str(namespace))
         self.nsenter = [mounter.nsenter, f"--mount={namespace}", f"--wd={root}{folder}"]
@@ -143,8 +144,10 @@ class _Overlay(Workspace):
             entrance = entrance._replace(users=str(users))
             self.nsenter += [f"--user={users}", "--preserve-credentials"]
         super().__init__(root, folder, language, entrance)
-        self._memory = memory
-        self._free_files_at_first = os.statvfs(memory).f_ffree
+        self._written = written
+        self._free_files_at_first = os.statvfs(written).f_ffree
+        memory.folders.add(written)
+        weakref.finalize(self, memory.folders.discard, written)
 
     def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
         environment = {"PWD": str(self._folder)}
@@ -158,12 +161,12 @@ class _Overlay(Workspace):
         return Start([*self.nsenter, "--", *command], self._folder, environment)
 
     def _touched(self) -> Iterator[Path]:
-        if os.statvfs(self._memory).f_ffree != self._free_files_at_first:  # much quicker to ask
+        if os.statvfs(self._written).f_ffree != self._free_files_at_first:  # much quicker to ask
             yield from (self._below_root(Path(real)) for real in self._touched_in("/"))
 
     def _touched_in(self, folder: str) -> Iterator[str | Path]:
         """The upper layer has an entry for each. One may hide a whole folder of the user's."""
-        for entry in list(os.scandir(f"{self._memory}/upper{folder}")):
+        for entry in list(os.scandir(f"{self._written}/upper{folder}")):
             real = folder + entry.name
             is_a_folder = entry.is_dir(follow_symlinks=False)
             if is_a_folder:

@@ -14,6 +14,12 @@ _FILE_ERROR = re.compile(
 )
 
 
+FILE_ADVICE = (
+    "Check that the file is there. If it is, docs/files.md tells where ttt starts an engine, and "
+    "what it can do with files there"
+)
+
+
 def file_trouble_in(error: str) -> Obstacle | None:
     """It quotes the line of the error that names the file."""
     lines = (match[0] for match in _FILE_ERROR.finditer(error))

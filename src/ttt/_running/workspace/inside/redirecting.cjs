@@ -1,7 +1,7 @@
 // For `node --require`: sends each file operation to the file that `private_files.cjs` names.
 "use strict";
 const fs = require("node:fs");
-const { syncBuiltinESMExports } = require("node:module");
+const Module = require("node:module");
 const path = require("node:path");
 const { fileURLToPath } = require("node:url");
 const files = require("./private_files.cjs");
@@ -84,6 +84,22 @@ function readdir(real, [folder, ...rest], form) {
   return form === "sync" ? entries : Promise.resolve(entries);
 }
 
+/** It finds files without `fs`. Node 20 has no public hook for that, so a test watches this one. */
+function letRequireFindNewFiles() {
+  const find = Module._resolveFilename;
+  Module._resolveFilename = (name, parent, ...more) => {
+    try {
+      return find.call(Module, name, parent, ...more);
+    } catch (error) {
+      if (!parent?.filename || !(name.startsWith(".") || path.isAbsolute(name))) throw error;
+      const real = files.resolved(path.resolve(path.dirname(parent.filename), name), true);
+      const added = [real, `${real}.js`, `${real}.json`].map(files.forReading).find(files.statusOf);
+      if (!added) throw error;
+      return find.call(Module, added, parent, ...more);
+    }
+  };
+}
+
 const { forReading, forRemoving, forWriting } = files;
 wrapPaths("access exists stat lstat statfs readlink watch watchFile unwatchFile", forReading);
 wrapPaths("open", forOpening);
@@ -96,6 +112,7 @@ wrapPaths("copyFile", forReading, forWriting);
 wrapPaths("link", forWriting, forWriting);
 wrapPaths("symlink", null, forWriting);
 wrap("readdir", readdir);
+letRequireFindNewFiles();
 const { chdir } = process;
 process.chdir = (folder) => atWork(() => chdir(forWriting(files.resolved(folder, true))));
-syncBuiltinESMExports();
+Module.syncBuiltinESMExports();
