@@ -175,9 +175,11 @@ def test_a_copy_has_what_is_hidden_or_named(tmp_path):
             "a/game/game.c": 'fopen("../../far/book.txt", "r"); join("..", "data"); "link/%d.txt"',
         },
     )
+    (tmp_path / "a/game/empty").mkdir()
     (tmp_path / "a/game/link").symlink_to(tmp_path / "disk")
     workspace = Workspaces(tmp_path / "a/game", "other", [tmp_path / "a/game/game.c"]).take()
     assert shell(workspace, "cat .hidden/book ../data/book ../../far/book.txt link/5.txt") == "1111"
+    assert shell(workspace, "touch empty/log; ls empty") == "log\n"
 
 
 @pytest.mark.usefixtures("each_workspace")
@@ -214,6 +216,7 @@ def test_a_program_that_is_not_there_is_named(tmp_path):
         "open(os.path.join('data', 'book.txt'))",
         "open(f'data/{name}.txt')",
         "glob('data/b*')",
+        "open('data/b%cok.txt' % 'o')",
         "import settings",
     ],
 )
@@ -225,3 +228,10 @@ def test_a_program_starts_where_the_files_that_it_names_are_found(
     lay_out(workdir, {**sources, **dict.fromkeys(files, "")})
     workspace = workspaces_for(workdir / "src/game.py", workdir / "src", EngineArguments()).take()
     assert Path(workspace.entrance.folder) == workspace.place_of(workdir / starts_in)
+
+
+def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir):
+    source = "open(Path(__file__).with_name('book.json')); open('config/level.txt')"
+    lay_out(workdir, {"src/game.py": source, "src/book.json": "", "config/level.txt": ""})
+    workspace = workspaces_for(workdir / "src/game.py", workdir / "src", EngineArguments()).take()
+    assert Path(workspace.entrance.folder) == workspace.place_of(workdir)

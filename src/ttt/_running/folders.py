@@ -21,16 +21,22 @@ def files_in(folder: Path, first: Path | None = None) -> list[Path]:
     return [first, *within(others, MOST_FILES - 1, MOST_MEGABYTES)]
 
 
-def nearest_first(folder: Path, *, hidden: bool = False) -> Iterator[Path]:
-    """The folder's own files, then those one folder down, and so on."""
+def nearest_first(folder: Path, *, whole: bool = False) -> Iterator[Path]:
+    """The folder's own files, then those one folder down, and so on.
+
+    With `whole` it also enters hidden folders, and gives the folders that are empty.
+    """
     waiting = deque([folder])
     for _ in range(MOST_FILES):
         if not waiting:
             return
-        for path in entries_of(waiting.popleft()):
+        entries = entries_of(current := waiting.popleft())
+        if whole and not entries and os.path.isdir(current):
+            yield current
+        for path in entries:
             if os.path.isfile(path):
                 yield path
-            elif _is_worth_entering(path) and (hidden or not path.name.startswith(".")):
+            elif _is_worth_entering(path) and (whole or not path.name.startswith(".")):
                 waiting.append(path)
 
 

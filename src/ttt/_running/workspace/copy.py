@@ -29,8 +29,8 @@ _FOR_NODE = Path(__file__).parent / "inside" / "redirecting.cjs"
 def files_to_copy(folder: Path, own_files: Sequence[Path]) -> list[Path]:
     """The engine's own, those that it names, the rest of its folder, and the folders it names."""
     named = paths_named_in(own_files, [folder, folder.parent, Path.home()])
-    whole = dict.fromkeys([*(file.parent for file in own_files), folder, *named])
-    nearest = (file for each in whole for file in folders.nearest_first(each, hidden=True))
+    around = dict.fromkeys([*(file.parent for file in own_files), folder, *named])
+    nearest = (file for each in around for file in folders.nearest_first(each, whole=True))
     wanted = chain(filter(os.path.isfile, named), nearest)
     files = [*own_files, *folders.within(wanted, folders.MOST_FILES, folders.MOST_MEGABYTES)]
     resolved = dict.fromkeys(file.parent.resolve() / file.name for file in files)
@@ -100,7 +100,10 @@ class Copy(Workspace):
         if place != file:
             with suppress(OSError):  # what ttt cannot read, the program could not read either
                 place.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(file, place)
+                if file.is_dir():
+                    place.mkdir()
+                else:
+                    shutil.copy2(file, place)
 
     def _link_the_rest(self, copied_folder: Path, copied: set[Path], tripwires: Tripwires) -> None:
         for real in folders.entries_of(Path(self._files.real(str(copied_folder)))):
