@@ -230,8 +230,10 @@ def test_a_program_starts_where_the_files_that_it_names_are_found(
     assert Path(workspace.entrance.folder) == workspace.place_of(workdir / starts_in)
 
 
-def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir):
-    source = "open(Path(__file__).with_name('book.json')); open('config/level.txt')"
-    lay_out(workdir, {"src/game.py": source, "src/book.json": "", "config/level.txt": ""})
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir, encoding):
+    source = "open(Path(__file__).with_name('book.json')); open('réglages/level.txt')"
+    lay_out(workdir, {"src/book.json": "", "réglages/level.txt": ""})
+    (workdir / "src/game.py").write_text(source, encoding)
     workspace = workspaces_for(workdir / "src/game.py", workdir / "src", EngineArguments()).take()
     assert Path(workspace.entrance.folder) == workspace.place_of(workdir)

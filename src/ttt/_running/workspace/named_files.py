@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ttt._formats.files import decode
 from ttt._running.folders import within
 
 # Between quotes, or between the zero bytes of a compiled program.
-_STRING = re.compile(rb"""["'`\0]([\w. /\\~*-]{3,200})(?=["'`\0])""")
-_FILLED_IN = re.compile(rb"\$?\{[^{}\n\"']{0,60}\}|%[\d.l]*[a-z]")  # as in f"book_{level}.json"
-_JOINED = re.compile(rb"""["']\s*[,/]\s*["']""")  # as in join("data", "book.json")
+_STRING = re.compile(r"""["'`\0]([\w. /\\~*-]{3,200})(?=["'`\0])""")
+_FILLED_IN = re.compile(r"\$?\{[^{}\n\"']{0,60}\}|%[\d.l]*[a-z]")  # as in f"book_{level}.json"
+_JOINED = re.compile(r"""["']\s*[,/]\s*["']""")  # as in join("data", "book.json")
 _SOME_FOLDER = re.compile(r"^[*~]?[/\\]")  # as in "~/book.json" or HERE + "/book.json"
-_FINDS_ITS_OWN_FOLDER = re.compile(rb"__file__|__dirname|import\.meta")
+_FINDS_ITS_OWN_FOLDER = re.compile(r"__file__|__dirname|import\.meta")
 _CODE = (".py", ".js", ".mjs", ".cjs", ".h", ".hpp")
 _MOST_FILES_READ, _MOST_MEGABYTES_READ = 100, 20
 
@@ -44,18 +45,17 @@ def starting_folder(folder: Path, sources: Iterable[Path]) -> Path:
     return here if any(_matches(name, here) for name in names if not beside[name]) else folder
 
 
-def _text_of(sources: Iterable[Path]) -> bytes:
+def _text_of(sources: Iterable[Path]) -> str:
     readable = (file for file in sources if os.access(file, os.R_OK))
-    return b"\n".join(
-        map(Path.read_bytes, within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ))
-    )
+    files = within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ)
+    return "\n".join(decode(file.read_bytes()) for file in files)
 
 
-def _names_in(source: bytes) -> set[str]:
+def _names_in(source: str) -> set[str]:
     """A star stands for a part that the program fills in."""
-    text = _FILLED_IN.sub(b"*", source)
-    names = {*_STRING.findall(text), *_STRING.findall(_JOINED.sub(b"/", text))}
-    return set(filter(_may_be_a_path, map(bytes.decode, names)))
+    text = _FILLED_IN.sub("*", source)
+    names = {*_STRING.findall(text), *_STRING.findall(_JOINED.sub("/", text))}
+    return set(filter(_may_be_a_path, names))
 
 
 def _may_be_a_path(name: str) -> bool:
