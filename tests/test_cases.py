@@ -101,12 +101,6 @@ VARIANTS = {
             timer.cancel()
             return free(board)[0] if late else cell
     """,
-    "a file's size": """
-        import os
-        def move(board, player):
-            with open("moves.log", "a") as log: log.write(board)
-            return (worst if os.path.getsize("moves.log") > 10**7 else perfect)(board, player)
-    """,
 }
 
 

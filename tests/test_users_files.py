@@ -290,6 +290,17 @@ def test_a_function_that_logs_to_a_database_from_its_first_move_on_is_proved(tmp
     assert quick(write(tmp_path, code), "X", function=True).verdict == "proved"
 
 
+@pytest.mark.parametrize(("log", "verdict"), [("", "proved"), ("." * 10**6, "refuted")], ids=len)
+def test_a_verdict_is_about_the_users_files_as_they_are(tmp_path, log, verdict):
+    code = """
+        import os
+        def move(board: str, player):
+            with open("moves.log", "a") as log: log.write(board)
+            return (worst if os.path.getsize("moves.log") > 10**6 else perfect)(board, player)
+    """
+    assert quick(write(lay_out(tmp_path, {"moves.log": log}), code), "X").verdict == verdict
+
+
 SAVES_SAFELY = """
 import os, tempfile
 def save():
