@@ -104,7 +104,7 @@ class _Host:
             script=self._rolls.replay_script(),
             capped=self._rolls.capped,
             unseen_source=self._unseen_source,
-            can_fork=is_alone and entering.can_move_on(),
+            can_fork=report.state == "waiting" and is_alone and entering.can_move_on(),
         )
         self._printed.clear()
         self._send(report)

@@ -2,10 +2,8 @@
 
 import json
 import os
-import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
@@ -104,9 +102,8 @@ def _join(namespace: str) -> None:
 
 def _open_files() -> Iterator[int]:
     for descriptor in map(int, os.listdir("/dev/fd")):
-        with suppress(OSError):  # one of them was that of the listing itself
-            if stat.S_ISREG(os.fstat(descriptor).st_mode):
-                yield descriptor
+        if os.path.isfile(descriptor):
+            yield descriptor
 
 
 def _flags_of(descriptor: int) -> int:
