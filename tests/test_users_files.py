@@ -351,3 +351,12 @@ def test_a_fix_is_proved_among_the_users_files(workdir, name):
     found = json.loads(run_here("explain", engine, "--side", "X", "--fix", "--json").stdout)
     assert "max" in found["fix"]["diff"] or "perfect" in found["fix"]["diff"]
     assert digest_of(workdir) == before
+
+
+def test_a_function_whose_files_cannot_be_put_back_is_not_proved(tmp_path):
+    code = """
+        with open("table", "wb") as table: table.truncate(11 * 2**20)
+        def move(board: str, player): return perfect(board, player)
+    """
+    side = quick(write(tmp_path, code), "X").sides["X"]
+    assert (side.verdict, "cannot put back" in str(side.reason)) == ("inconclusive", True)

@@ -237,3 +237,11 @@ def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir,
     (workdir / "src/game.py").write_text(source, encoding)
     workspace = workspaces_for(workdir / "src/game.py", workdir / "src", EngineArguments()).take()
     assert Path(workspace.entrance.folder) == workspace.place_of(workdir)
+
+
+@pytest.mark.usefixtures("each_workspace", "writable")
+def test_an_edit_is_private_even_in_a_folder_where_writes_are_real(tmp_path):
+    game = lay_out(tmp_path, {"game.py": "print('mine')"}) / "game.py"
+    workspace = Workspaces(tmp_path, "python", [game], [(game, "print('edited')")]).take()
+    assert game.read_text() == "print('mine')"
+    assert run_in(workspace, game).strip() == "edited"

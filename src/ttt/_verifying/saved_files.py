@@ -8,15 +8,21 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ttt._boards import after_each_move, with_mark
+from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_functions import AnswerChanged
 from ttt._model.strategy import Answer
 from ttt._running.engine import RECORD_HASH_SEED
 from ttt._running.pool import Pool
+from ttt._running.workspace.workspace import MOST_CHANGED_MEGABYTES
 from ttt._verifying.side_run import SideRun
 
 _MOST_MOVES = 5000  # a side of 3x3 has 1,332 at most, unless the engine has a choice of moves
 _MOST_FRESH_STARTS = 36
+_NOT_PUT_BACK = (
+    "It writes files that ttt cannot put back between its games. Have it write only plain files, "
+    f"of at most {MOST_CHANGED_MEGABYTES} MB in all."
+)
 
 
 def play_in_order(run: SideRun, so_far: Evidence) -> Evidence:
@@ -44,6 +50,6 @@ def _answers_from(board: str, cell: int, run: SideRun, pool: Pool) -> Iterator[t
     files = child.workspace.changes() if child.workspace else None
     for later in after_each_move(with_mark(board, cell, run.side)):
         for reply in run.record[later].cells if later in run.record else ():
-            if child.workspace and files is not None:  # files that are too large stay as they are
-                child.workspace.restore(files)
+            if files is None or not (child.workspace and child.workspace.restore(files)):
+                raise GaveUp(_NOT_PUT_BACK, later)
             yield from _answers_from(later, reply, run, pool)

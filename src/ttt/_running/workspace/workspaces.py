@@ -70,18 +70,19 @@ class Workspaces:
         return made
 
     def _new_copy(self) -> Workspace:
-        return copy.Copy(self._folder, self._language, self._files_to_copy, _shared_folders())
+        return copy.Copy(self._folder, self._language, self._files_to_copy, self._shared_folders())
 
     @cached_property
     def _plan(self) -> overlay.Plan | None:
-        return overlay.plan_for(self._folder, _shared_folders())
+        return overlay.plan_for(self._folder, self._shared_folders())
 
     @cached_property
     def _files_to_copy(self) -> list[Path]:
         return copy.files_to_copy(self._folder, self._own_files)
 
-
-def _shared_folders() -> list[str]:
-    """Where writes are real: ttt's own folder, and those that the user has asked for."""
-    asked_for = filter(os.path.isdir, os.environ.get("TTT_WRITABLE", "").split(os.pathsep))
-    return [str(own_folder()), *map(os.path.realpath, asked_for)]
+    def _shared_folders(self) -> list[str]:
+        """Where writes are real: ttt's own folder, and those that the user has asked for."""
+        if self._edits:  # an edit in one of the user's would be written to the real file
+            return [str(own_folder())]
+        asked_for = filter(os.path.isdir, os.environ.get("TTT_WRITABLE", "").split(os.pathsep))
+        return [str(own_folder()), *map(os.path.realpath, asked_for)]
