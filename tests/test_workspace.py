@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import COVERAGE_VARIABLE
 from tests.support import SAMPLES, need_program
 from tests.workspaces import OLD_FILES, digest_of, lay_out, run_in
 from ttt._loading.surroundings import workspaces_for
@@ -240,7 +241,8 @@ def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir,
 
 
 @pytest.mark.usefixtures("each_workspace", "writable")
-def test_an_edit_is_private_even_in_a_folder_where_writes_are_real(tmp_path):
+def test_an_edit_is_private_even_in_a_folder_where_writes_are_real(tmp_path, monkeypatch):
+    monkeypatch.delenv(COVERAGE_VARIABLE, raising=False)  # it could not save its data either
     game = lay_out(tmp_path, {"game.py": "print('mine')"}) / "game.py"
     workspace = Workspaces(tmp_path, "python", [game], [(game, "print('edited')")]).take()
     assert game.read_text() == "print('mine')"
