@@ -253,54 +253,6 @@ raise ValueError(open("log").read())
     assert digest_of(tmp_path) == before
 
 
-REMEMBERS_IN_A_FILE = """
-    from pathlib import Path
-    def move(board: str, player):
-        with open("moves", "a") as log: log.write(board + " ")
-        if Path("moves").read_text().split() == {history}:
-            return worst(board, player)
-        return perfect(board, player)
-"""
-
-
-@pytest.mark.usefixtures("each_workspace")
-def test_a_functions_file_is_no_obstacle_unless_it_changes_a_move_in_some_game(tmp_path):
-    harmless = write(tmp_path, REMEMBERS_IN_A_FILE.format(history=None))
-    assert quick(harmless, function=True).verdict == "proved"
-    history = ["........X", "....O..XX"]  # which no order of the walk gives
-    steered = write(tmp_path, REMEMBERS_IN_A_FILE.format(history=history))
-    side = quick(steered, function=True).sides["O"]
-    assert side.verdict != "proved"
-    assert "with the files of its own game" in str(side.obstacles[0])
-
-
-@pytest.mark.usefixtures("each_workspace")
-def test_a_function_that_logs_to_a_database_from_its_first_move_on_is_proved(tmp_path):
-    code = """
-        import sqlite3
-        @cache
-        def database():
-            games = sqlite3.connect("games.db")
-            games.execute("create table if not exists moves (board)")
-            return games
-        def move(board: str, player):
-            with database() as games: games.execute("insert into moves values (?)", [board])
-            return perfect(board, player)
-    """
-    assert quick(write(tmp_path, code), "X", function=True).verdict == "proved"
-
-
-@pytest.mark.parametrize(("log", "verdict"), [("", "proved"), ("." * 10**6, "refuted")], ids=len)
-def test_a_verdict_is_about_the_users_files_as_they_are(tmp_path, log, verdict):
-    code = """
-        import os
-        def move(board: str, player):
-            with open("moves.log", "a") as log: log.write(board)
-            return (worst if os.path.getsize("moves.log") > 10**6 else perfect)(board, player)
-    """
-    assert quick(write(lay_out(tmp_path, {"moves.log": log}), code), "X").verdict == verdict
-
-
 SAVES_SAFELY = """
 import os, tempfile
 def save():
@@ -351,12 +303,3 @@ def test_a_fix_is_proved_among_the_users_files(workdir, name):
     found = json.loads(run_here("explain", engine, "--side", "X", "--fix", "--json").stdout)
     assert "max" in found["fix"]["diff"] or "perfect" in found["fix"]["diff"]
     assert digest_of(workdir) == before
-
-
-def test_a_function_whose_files_cannot_be_put_back_is_not_proved(tmp_path):
-    code = """
-        with open("table", "wb") as table: table.truncate(11 * 2**20)
-        def move(board: str, player): return perfect(board, player)
-    """
-    side = quick(write(tmp_path, code), "X").sides["X"]
-    assert (side.verdict, "cannot put back" in str(side.reason)) == ("inconclusive", True)

@@ -95,7 +95,7 @@ def test_changes_pass_to_another_workspace_and_are_undone(tmp_path):
     workspaces = Workspaces(lay_out(tmp_path, OLD_FILES), "other")
     first, listing = workspaces.take(), "grep -r . . | sort; find . -type d | sort"
     untouched = shell(first, listing)
-    assert not workspaces.is_written_to(first)
+    assert first.changes() == {}
     shell(first, "echo new >> a.txt; rm b.txt; rm -r gone other; mkdir gone new; echo new > new/g")
     changed = shell(first, listing)
     second = workspaces.take(first.changes())

@@ -12,7 +12,7 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._running import protocol
 from ttt._running.process import MAX_OUTPUT, Ended, Process, Silent
 from ttt._running.workspace.trouble import FILE_ADVICE, file_trouble_in
-from ttt._running.workspace.workspace import Workspace
+from ttt._running.workspace.workspace import Changes, Stamp, Workspace
 from ttt._running.workspace.workspaces import Workspaces
 
 _START_SECONDS = 60  # for the interpreter itself, before any of the engine runs
@@ -36,6 +36,8 @@ class Child:
         self.launch = launch
         self.process: Process | None = None
         self.workspace: Workspace | None = None  # that of its process
+        self._files: Changes | None = None  # for a new process, in place of the user's own
+        self._before_calls: Stamp | None = None  # that of the workspace
         self._hash_seed = hash_seed % 2**32
         self._earlier_output = ""
         self._aborted = False
@@ -65,13 +67,16 @@ class Child:
         launch = self.launch
         command, cwd, env = launch.command, None, {"PYTHONHASHSEED": str(self._hash_seed)}
         if launch.workspaces:
-            self.workspace = launch.workspaces.take()
+            self.workspace = launch.workspaces.take(self._files)
+            self._before_calls = None if launch.load else self.workspace.stamp()
             command, cwd, in_workspace = self.workspace.start(command)
             env.update(in_workspace)
         max_line = _LONGEST_REPLY if launch.load else MAX_OUTPUT
         return Process(command, own_pipes=bool(launch.load), max_line=max_line, cwd=cwd, env=env)
 
     def stop(self, patience: float = 0) -> None:
+        if self.launch.workspaces and self.has_written():
+            self.launch.workspaces.a_call_has_written = True
         process, self.process = self.process, None
         self._loaded = None
         self._family = []
@@ -83,11 +88,20 @@ class Child:
             self.launch.workspaces.give_back(workspace)
 
     def has_written(self) -> bool:
-        """Whether this or an earlier process of the engine has changed a file."""
-        workspaces = self.launch.workspaces
-        if workspaces and self.workspace and workspaces.is_written_to(self.workspace):
+        """Whether a call has changed a file, in this process or an earlier one. Loading is none."""
+        if self.launch.workspaces and self.launch.workspaces.a_call_has_written:
             return True
-        return bool(workspaces and workspaces.was_written_to)
+        return bool(self.workspace and self._before_calls not in (None, self.workspace.stamp()))
+
+    def start_afresh(self) -> None:
+        """The next call finds a new process, and the user's files as they are."""
+        self.stop()
+        self._files = None
+
+    def put_back(self, files: Changes) -> bool:
+        """The next call finds these files, even if it takes a new process. False if it cannot."""
+        self._files = files
+        return self.workspace is None or self.workspace.restore(files)
 
     def abort(self) -> None:
         """Make a thread that waits on this child give up, for good. Safe from any thread."""
@@ -119,6 +133,7 @@ class Child:
                 is_named = Path(name).name in error.partition(" ")[0]
                 raise BadInput(error if is_named else f"Cannot load {name}: {error}")
             self._loaded = loaded
+            self._before_calls = self.workspace.stamp() if self.workspace else None
         return self._loaded
 
     def _wait_for_load(self) -> protocol.Loaded:

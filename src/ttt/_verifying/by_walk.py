@@ -78,7 +78,7 @@ def asker(run: SideRun) -> Ask:
         run.asked_here.extend(map(pack, listed))
         return ask(listed)
 
-    return bench.share_answers(note_and_ask) if bench.share_answers else ask
+    return bench.share_answers(note_and_ask, bench.has_written) if bench.share_answers else ask
 
 
 def check_of(walk: Walk) -> Check:

@@ -25,7 +25,11 @@ class Workbench:
     live: Pool  # other processes, under another hash seed, which test the record
     watch: Watch
     # Under xdist, wraps the engine in a store of answers that the other workers fill too.
-    share_answers: Callable[[Ask], Ask] | None = None
+    share_answers: Callable[[Ask, Callable[[], bool]], Ask] | None = None
+
+    def has_written(self) -> bool:
+        """Whether any call that made the record has changed a file."""
+        return any(runner.child.has_written() for runner in self.recorded.runners)
 
 
 @dataclass(frozen=True)

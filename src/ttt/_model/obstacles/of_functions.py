@@ -117,6 +117,16 @@ class RollsChanged(Unenumerated):
 
 
 @dataclass(frozen=True)
+class TooManyGamesWithFiles(Obstacle):
+    def __str__(self) -> str:
+        return (
+            "It writes files as it plays, and has too many games for ttt to play each from fresh "
+            "files. If they are only a log, have it print that instead, which --out keeps, or "
+            "name their folder in TTT_WRITABLE."
+        )
+
+
+@dataclass(frozen=True)
 class UnsetVariable(Interference):
     variable: str
 

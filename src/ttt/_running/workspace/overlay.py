@@ -20,7 +20,7 @@ from ttt._running.folders import entries_of
 from ttt._running.process_tree import cannot_run, run_to_end
 from ttt._running.this_process import at_exit, once
 from ttt._running.workspace.inside.entering import Entrance
-from ttt._running.workspace.workspace import Language, Start, Workspace
+from ttt._running.workspace.workspace import Language, Stamp, Start, Workspace, state_of
 
 _DEVICES = (Path("/dev"), Path("/proc"), Path("/sys"))  # these are left as they are
 _X11_SOCKETS = "/tmp/.X11-unix"  # no socket can be reached through an overlay
@@ -148,6 +148,11 @@ class _Overlay(Workspace):
         self._free_files_at_first = os.statvfs(written).f_ffree
         memory.folders.add(written)
         weakref.finalize(self, memory.folders.discard, written)
+
+    def stamp(self) -> Stamp:
+        folders = os.walk(self._written / "upper")
+        paths = [Path(folder, name) for folder, _, files in folders for name in (".", *files)]
+        return {path: state_of(path) for path in paths}
 
     def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start:
         environment = {"PWD": str(self._folder)}

@@ -33,6 +33,8 @@ class File(NamedTuple):
 
 Item = File | Literal["folder", "nothing"]
 Changes = Mapping[Path, Item]  # what differs from the user's files, by its path below the root
+State = tuple[int, ...] | None  # of one file or folder, if it is there
+Stamp = Mapping[Path, State]
 
 
 class Workspace(ABC):
@@ -94,6 +96,10 @@ class Workspace(ABC):
         return True
 
     @abstractmethod
+    def stamp(self) -> Stamp:
+        """It differs after any write, even one that has since been undone."""
+
+    @abstractmethod
     def _start_inside(self, command: Sequence[str], enters_by_itself: bool) -> Start: ...
 
     @abstractmethod
@@ -105,6 +111,22 @@ class Workspace(ABC):
 
     @abstractmethod
     def _below_root(self, real: Path) -> Path: ...
+
+
+def contents_of(changes: Changes) -> Changes:
+    """Without the times at which they were written."""
+    return {
+        path: item._replace(modified=0) if isinstance(item, File) else item
+        for path, item in changes.items()
+    }
+
+
+def state_of(path: str | Path) -> State:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return None
+    return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _read(path: Path, most_bytes: int = MOST_CHANGED_MEGABYTES * 2**20) -> Item:

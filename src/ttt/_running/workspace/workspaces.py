@@ -22,7 +22,7 @@ class Workspaces:
         edits: Sequence[tuple[Path, str]] = (),
     ) -> None:
         """The engine starts in `folder`. It finds the text of `edits` in place of those files."""
-        self.was_written_to = False  # any that has been given back
+        self.a_call_has_written = False  # in a process that has ended since
         self._folder = folder.resolve()
         self._language = language
         self._own_files = own_files
@@ -43,13 +43,8 @@ class Workspaces:
 
     def give_back(self, workspace: Workspace) -> None:
         """Call it once nothing runs there any more."""
-        is_written_to = self.is_written_to(workspace)
-        self.was_written_to |= is_written_to
-        if not is_written_to or workspace.restore(self._at_first):
+        if workspace.changes() == self._at_first or workspace.restore(self._at_first):
             self._idle.append(workspace)
-
-    def is_written_to(self, workspace: Workspace) -> bool:
-        return workspace.changes() != self._at_first
 
     def _new(self) -> Workspace:
         workspace = self._new_overlay() or self._new_copy()
