@@ -63,5 +63,5 @@ def run_in(workspace, *command):
         words = [sys.executable, "-c", _ENTERS_AND_RUNS, *words]
     words, cwd, env = workspace.start(words)
     status, output = run_to_end(words, timeout=120, cwd=cwd, env=env)
-    assert status == 0, output
+    assert status == 0, f"it ended with {status}: {output}"
     return output
