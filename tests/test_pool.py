@@ -26,6 +26,7 @@ class FakeChild:
         self.process = SimpleNamespace(tree=SimpleNamespace(leader=SimpleNamespace(pid=0)))
         self.aborted = threading.Event()
         self.stopped = False
+        self.has_written = lambda: False
 
     def abort(self):
         self.aborted.set()
@@ -142,6 +143,15 @@ def test_state_that_shows_later_ends_the_spreading(growing):
         state.append("a count")
         assert list(pool.answers("X", BOARDS)) == RIGHT
         assert (len(pool.runners), [each.child.stopped for each in spares]) == (1, [True, True])
+
+
+def test_a_write_by_a_spare_process_is_known_after_that_is_dropped(growing):
+    with growing() as pool:
+        list(pool.answers("X", BOARDS))
+        assert not pool.has_written()
+        pool.runners[1].child.has_written = lambda: True
+        pool.drop_spares()
+        assert (len(pool.runners), pool.has_written()) == (1, True)
 
 
 def time_out(board):

@@ -189,6 +189,29 @@ def test_what_it_writes_only_while_it_loads_is_no_obstacle(tmp_path):
     assert quick(write(tmp_path, code), "X", start="any").verdict == "proved"
 
 
+def test_what_another_function_writes_when_it_is_probed_is_no_obstacle(tmp_path):
+    code = """
+        def make_move(board, player):
+            with open("saved", "w") as saved: saved.write(str(board))
+        def computer_move(board, player):
+            return perfect("".join(mark if mark in "XO" else "." for mark in board), player)
+        board = [" "] * 9
+    """
+    assert quick(write(tmp_path, code), "X", start="any").verdict == "proved"
+
+
+@pytest.mark.usefixtures("each_workspace")
+def test_what_a_command_writes_as_it_starts_is_no_obstacle(workdir):
+    """Java does so, and so does many a tool that builds and runs a program."""
+    code = """
+        import sys
+        open("cache", "w").close()
+        for line in sys.stdin: print(perfect(*line.split()[1:]), flush=True)
+    """
+    command = join_command([sys.executable, str(write(workdir, code))])
+    assert quick(None, "X", cmd=command, start="any").verdict == "proved"
+
+
 def test_a_function_whose_files_cannot_be_put_back_is_not_proved(tmp_path):
     code = """
         def move(board: str, player):

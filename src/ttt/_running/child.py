@@ -37,7 +37,8 @@ class Child:
         self.process: Process | None = None
         self.workspace: Workspace | None = None  # that of its process
         self._files: Changes | None = None  # for a new process, in place of the user's own
-        self._before_calls: Stamp | None = None  # that of the workspace
+        self._when_loaded: Stamp | None = None  # that of its workspace
+        self._wrote_earlier = False
         self._hash_seed = hash_seed % 2**32
         self._earlier_output = ""
         self._aborted = False
@@ -68,15 +69,14 @@ class Child:
         command, cwd, env = launch.command, None, {"PYTHONHASHSEED": str(self._hash_seed)}
         if launch.workspaces:
             self.workspace = launch.workspaces.take(self._files)
-            self._before_calls = None if launch.load else self.workspace.stamp()
             command, cwd, in_workspace = self.workspace.start(command)
             env.update(in_workspace)
         max_line = _LONGEST_REPLY if launch.load else MAX_OUTPUT
         return Process(command, own_pipes=bool(launch.load), max_line=max_line, cwd=cwd, env=env)
 
     def stop(self, patience: float = 0) -> None:
-        if self.launch.workspaces and self.has_written():
-            self.launch.workspaces.a_call_has_written = True
+        self._wrote_earlier = self.has_written()
+        self._when_loaded = None
         process, self.process = self.process, None
         self._loaded = None
         self._family = []
@@ -87,11 +87,20 @@ class Child:
         if workspace and self.launch.workspaces:
             self.launch.workspaces.give_back(workspace)
 
+    def note_loaded(self) -> None:
+        """What its process has written so far is no part of a move."""
+        self._when_loaded = self.workspace.stamp() if self.workspace else None
+
+    def note_ended(self) -> None:
+        """Its process has ended by itself, so any file that it left is meant for the next."""
+        if self.workspace and self.workspace.changes() != {}:
+            self._wrote_earlier = True
+
     def has_written(self) -> bool:
-        """Whether a call has changed a file, in this process or an earlier one. Loading is none."""
-        if self.launch.workspaces and self.launch.workspaces.a_call_has_written:
-            return True
-        return bool(self.workspace and self._before_calls not in (None, self.workspace.stamp()))
+        """Whether a move has changed a file, in this process or an earlier one."""
+        if self._wrote_earlier or self.workspace is None or self._when_loaded is None:
+            return self._wrote_earlier
+        return self.workspace.stamp() != self._when_loaded
 
     def start_afresh(self) -> None:
         """The next call finds a new process, and the user's files as they are."""
@@ -133,7 +142,7 @@ class Child:
                 is_named = Path(name).name in error.partition(" ")[0]
                 raise BadInput(error if is_named else f"Cannot load {name}: {error}")
             self._loaded = loaded
-            self._before_calls = self.workspace.stamp() if self.workspace else None
+            self.note_loaded()
         return self._loaded
 
     def _wait_for_load(self) -> protocol.Loaded:

@@ -45,6 +45,7 @@ class CommandRunner(Runner):
             ) from None
         except Ended as ended:
             unread = process.left_unread()
+            self.child.note_ended()
             self.child.stop()
             if retry and (ended.killed or (unread and not is_fresh)):
                 return self._ask(side, board, retry=False)
@@ -54,6 +55,8 @@ class CommandRunner(Runner):
                     f"Check the command.\n{process.output[-1000:]}".strip()
                 ) from None
             return self._after_exit(ended, board, "", process.output)
+        if is_fresh:  # only now is it known to have started
+            self.child.note_loaded()
         answer = self.parse(line, self.game)
         if answer.fault:
             self.child.stop()  # the rest of the nonsense must not pass for the next reply

@@ -33,6 +33,7 @@ class Pool:
         self._lasting = len(runners)  # those after them are the spares
         self._spreading = spreading
         self._has_spread = False
+        self._a_spare_has_written = False
         self._threads = Threads()
         self._batch_size = 1
 
@@ -70,6 +71,10 @@ class Pool:
             watch(len(answers))
             yield from answers
 
+    def has_written(self) -> bool:
+        """Whether any move that it was asked for has changed a file."""
+        return self._a_spare_has_written or any(each.child.has_written() for each in self.runners)
+
     def drop_spares(self) -> None:
         """Go back for good to the processes that the pool began with."""
         self._spreading = None
@@ -81,6 +86,7 @@ class Pool:
         self._threads.stop()
         for runner in spares:
             runner.child.stop()
+            self._a_spare_has_written |= runner.child.has_written()
         del self._runners[self._lasting :]
         del self._enumerators[self._lasting :]
 

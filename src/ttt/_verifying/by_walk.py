@@ -78,7 +78,9 @@ def asker(run: SideRun) -> Ask:
         run.asked_here.extend(map(pack, listed))
         return ask(listed)
 
-    return bench.share_answers(note_and_ask, bench.has_written) if bench.share_answers else ask
+    if bench.share_answers is None:
+        return ask
+    return bench.share_answers(note_and_ask, bench.recorded.has_written)
 
 
 def check_of(walk: Walk) -> Check:

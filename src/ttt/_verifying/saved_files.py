@@ -34,7 +34,7 @@ _NOT_PUT_BACK = (
 
 
 def play_in_order(run: SideRun, so_far: Evidence) -> Evidence:
-    if not run.bench.has_written():
+    if not run.bench.recorded.has_written():
         return Evidence()
     run.announce("playing games from fresh files")
     with run.bench.engine.pool(RECORD_HASH_SEED) as pool:

@@ -27,10 +27,6 @@ class Workbench:
     # Under xdist, wraps the engine in a store of answers that the other workers fill too.
     share_answers: Callable[[Ask, Callable[[], bool]], Ask] | None = None
 
-    def has_written(self) -> bool:
-        """Whether any call that made the record has changed a file."""
-        return any(runner.child.has_written() for runner in self.recorded.runners)
-
 
 @dataclass(frozen=True)
 class SideRun:

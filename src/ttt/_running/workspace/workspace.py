@@ -152,6 +152,9 @@ def _write(path: Path, item: Item) -> None:
         path.mkdir(parents=True)
     elif isinstance(item, File):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(item.content)  # in place, since a running engine may have it open
+        path.touch()
+        with path.open("r+b") as file:  # in place, since a running engine may have it open
+            file.write(item.content)
+            file.truncate()
         path.chmod(item.mode)
         os.utime(path, ns=(item.modified, item.modified))

@@ -22,7 +22,6 @@ class Workspaces:
         edits: Sequence[tuple[Path, str]] = (),
     ) -> None:
         """The engine starts in `folder`. It finds the text of `edits` in place of those files."""
-        self.a_call_has_written = False  # in a process that has ended since
         self._folder = folder.resolve()
         self._language = language
         self._own_files = own_files
