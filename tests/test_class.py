@@ -165,17 +165,19 @@ def test_a_row_is_named_after_its_folder(workdir, folders, names):
 
 @pytest.mark.usefixtures("writable")
 def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(workdir):
+    """Either fits the limit alone, so only the want of room for both can stop the hog."""
     hog = """
         import os, pathlib, threading
         if not os.path.exists("hog.pid"):
             pathlib.Path("pid.part").write_text(str(os.getpid()))
             os.rename("pid.part", "hog.pid")
-            hoard = b"x" * 400 * 2**20
+            hoard = b"x" * 450 * 2**20
             threading.Event().wait()
         def move(board, player): return perfect(board, player)
     """
     outlasts_the_hog = """
         import pathlib, psutil, threading
+        hoard = b"x" * 150 * 2**20
         def is_hog_stopped():
             try:
                 return psutil.Process(int(pathlib.Path("hog.pid").read_text())).status() == "zombie"
@@ -185,10 +187,11 @@ def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(work
                 return True
         while not is_hog_stopped():
             threading.Event().wait(0.1)
+        del hoard
         def move(board, player): return board.index(".")
     """
     engines = [hand_in("hog.py", hog), hand_in("patient.py", outlasts_the_hog)]
-    _, printed = run_json("verify", *engines, *QUICKLY, "--jobs", 2, "--max-memory", 400)
+    _, printed = run_json("verify", *engines, *QUICKLY, "--jobs", 2, "--max-memory", 600)
     assert [row["verdict"] for row in printed["results"]] == ["proved", "refuted"]
 
 
