@@ -12,7 +12,7 @@ REFUSED = (
     "styles/es_module_options_object.mjs",
 )
 LOAD = (
-    "import sys; from ttt._loading.load import load, EngineArguments; "
+    "import sys; from ttt._subjects.functions.loading.load import load, EngineArguments; "
     "load(EngineArguments(sys.argv[1], function=True))"
 )
 

@@ -20,7 +20,7 @@ from ttt._formats.strategy import strategy_text
 from ttt._model.errors import BadInput
 from ttt._model.game import MAX_CELLS, Game, parse_game
 from ttt._model.strategy import Answer, Strategy
-from ttt._running.line_protocol import CommandRunner
+from ttt._subjects.functions.line_protocol import CommandRunner
 from ttt._verifying.audit import ACCEPTED, audit_folder
 
 _legal = cache(lambda game: frozenset(legal_boards(game)))

@@ -6,13 +6,13 @@ from tests.support import write
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import EngineLabel
-from ttt._running.child import Launch
-from ttt._running.engine import Engine
-from ttt._running.hosts import PYTHON_HOST, load_request
-from ttt._running.runners import NativeRunner
-from ttt._running.workspace.workspaces import Workspaces
+from ttt._subjects.functions.child import Launch
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
+from ttt._subjects.functions.runners import NativeRunner
+from ttt._subjects.workspace.workspaces import Workspaces
 from ttt._verifying.run import verify_loaded
-from ttt._verifying.settings import Settings
+from ttt._model.settings import Settings
 
 
 def hosted(folder, code, max_reruns=None):

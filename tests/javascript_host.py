@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from tests.support import need_program
 from ttt._model.game import Game
-from ttt._running import protocol
-from ttt._running.javascript.launching import node_host
-from ttt._running.process import Process
-from ttt._running.roll_tree import RollTree
+from ttt._subjects.runtimes import protocol
+from ttt._subjects.runtimes.javascript.launching import node_host
+from ttt._processes.process import Process
+from ttt._model.choices import RollTree
 
 NODE_FLAGS = []
 BOARDS = ["X........", "....X....", "X...O...X", "XO..X....", "X........"]

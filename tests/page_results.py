@@ -13,8 +13,8 @@ from ttt._model.game import parse_game
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import CHECKS, Check, MenuChoice, Side, Step
 from ttt._report.class_folder import put_aside, save_class
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
+from ttt._run import verify
+from ttt._model.settings import Settings
 
 GREEDY = str(ENGINES / "greedy.py")
 MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"

@@ -7,17 +7,17 @@ from functools import partial
 from types import SimpleNamespace
 
 from ttt._model.results import EngineLabel
-from ttt._programs.consoles.console import ConsoleScreen, ConsoleSession
-from ttt._programs.consoles.prompts import literals_in
-from ttt._programs.menus import Menus
-from ttt._programs.refusals import refusal
-from ttt._programs.runs import Runs
-from ttt._programs.screen import Rolls as RollsTaken
-from ttt._programs.screen import Seen
-from ttt._running.watching.rolls import Rolls
+from ttt._subjects.consoles.console import ConsoleScreen, ConsoleSession
+from ttt._subjects.consoles.prompts import literals_in
+from ttt._subjects.programs.menus import Menus
+from ttt._subjects.programs.refusals import refusal
+from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.screen import Rolls as RollsTaken
+from ttt._subjects.programs.screen import Seen
+from ttt._subjects.runtimes.python.chance.rolls import Rolls
 from ttt._verifying.program import Learned, judge_program
-from ttt._verifying.settings import Settings
-from ttt._verifying.watch import Watch
+from ttt._model.settings import Settings
+from ttt._processes.watch import Watch
 
 
 class _WantsInput(BaseException):

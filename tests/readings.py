@@ -2,7 +2,7 @@
 
 from tests.support import need_program
 from ttt import engine
-from ttt._loading.source import from_source
+from ttt._subjects.functions.loading.source import from_source
 from ttt._model.arguments import Calling, EngineArguments
 from ttt._model.game import Game
 

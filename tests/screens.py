@@ -7,9 +7,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support import ROOT, SAMPLES, need_program
 from ttt._model.arguments import EngineArguments
-from ttt._programs.pages import open_page
-from ttt._programs.windows import open_window
-from ttt._running.workspace.workspaces import Workspaces
+from ttt._subjects.pages import open_page
+from ttt._subjects.windows import open_window
+from ttt._subjects.workspace.workspaces import Workspaces
 
 PROGRAMS = ROOT / "examples" / "programs"
 STYLES = SAMPLES / "screens"

@@ -13,7 +13,7 @@ import pytest
 import ttt
 from tests.support import run, run_here, write
 from tests.test_processes import survivors
-from ttt._running.shell import join_command
+from ttt._processes.shell import join_command
 
 
 @pytest.mark.parametrize(

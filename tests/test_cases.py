@@ -12,8 +12,8 @@ import ttt
 from tests.readings import loaded
 from tests.support import ROOT, need_program, offered_commands, quick, run_here, write
 from ttt._model.arguments import EngineArguments
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
+from ttt._run import verify
+from ttt._model.settings import Settings
 
 CASES = ROOT / "tests" / "cases"
 FULL = pytest.mark.full

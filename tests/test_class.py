@@ -23,8 +23,8 @@ from ttt._formats.result.writing import to_json
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Counterexample
-from ttt._programs.unplayable import Unplayable
-from ttt._verifying.settings import Settings
+from ttt._subjects.programs.unplayable import Unplayable
+from ttt._model.settings import Settings
 
 QUICKLY = ("--side", "O", "--checks", "exhaustive")
 PERFECT = "def move(board, player): return perfect(board, player)"

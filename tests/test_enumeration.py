@@ -12,11 +12,11 @@ from ttt._model.obstacles.of_functions import (
     Waited,
 )
 from ttt._model.strategy import Answer, Fault
-from ttt._running import enumeration
-from ttt._running.enumeration import Enumerator, RollBudget
-from ttt._running.replies import Run
-from ttt._running.roll_tree import Branch, RollTree
-from ttt._running.watching.rolls import Rolls
+from ttt._subjects.functions import enumeration
+from ttt._subjects.functions.enumeration import Enumerator, RollBudget
+from ttt._subjects.functions.replies import Run
+from ttt._model.choices import Branch, RollTree
+from ttt._subjects.runtimes.python.chance.rolls import Rolls
 
 EMPTY, LATER, LAST = ".........", "XO.......", "XOXOXOOX."
 CLOCK = UnseenSource("the clock")

@@ -5,8 +5,8 @@
 import pytest
 
 from tests.javascript_host import hosting, steering
-from ttt._running import protocol
-from ttt._running.javascript.rewriting import rewrite, save_rewritten
+from ttt._subjects.runtimes import protocol
+from ttt._subjects.runtimes.javascript.rewriting.files import rewrite, save_rewritten
 
 HELPER = "let calls = 0; export const count = () => ++calls; export const cell = 4;"
 

@@ -12,8 +12,8 @@ import pytest
 
 from tests.javascript_host import hosting
 from tests.support import need_program
-from ttt._running.javascript.launching import PRELOAD, preload_environment
-from ttt._running.javascript.rolls import rewrite_for_rolls
+from ttt._subjects.runtimes.javascript.launching import PRELOAD, preload_environment
+from ttt._subjects.runtimes.javascript.rewriting.rolls import rewrite_for_rolls
 
 HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
 ENUMERATED = [

@@ -18,9 +18,9 @@ from tests.test_processes import survivors
 from tests.workspaces import lay_out
 from ttt._cli.playing import browser as playing
 from ttt._model.errors import BadInput
-from ttt._programs.consoles import building, waiting
-from ttt._programs.pages import browser
-from ttt._running.child import Child
+from ttt._subjects.consoles import building, waiting
+from ttt._subjects.pages import browser
+from ttt._subjects.functions.child import Child
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they look into /proc")
 
@@ -232,7 +232,7 @@ def test_a_program_that_ttt_may_not_look_at_is_not_called_slow(monkeypatch):
 
 def test_only_the_cores_that_ttt_may_use_are_counted():
     code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    code += "from ttt._running.this_process import cores; print(cores())"
+    code += "from ttt._processes.this_process import cores; print(cores())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1\n"
 
 

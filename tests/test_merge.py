@@ -18,7 +18,7 @@ from ttt._model.results import Check, Counterexample, EngineLabel, Result, Shard
 from ttt._model.strategy import Answer, pack
 from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part, read_part
-from ttt._verifying.scope import scope_of
+from ttt._verifying.starts import starts_of
 
 SAMPLES = Path(__file__).parent / "samples"
 GAME = Game(3, 2, 3)
@@ -34,7 +34,7 @@ def last_free(board):
 
 
 def walked(answer, mark, game=GAME, start="start", shard=None):
-    starts, admits = scope_of(game, mark, start, shard)
+    starts, admits = starts_of(game, mark, start, shard)
     return Walk(game, mark, starts).run(lambda boards: map(answer, boards), admits=admits)
 
 

@@ -6,19 +6,19 @@ import pytest
 
 from tests.readings import assert_plays_like_minimax, loaded
 from tests.support import need_program, offered_commands, quick, write
-from ttt._guessing import names
-from ttt._guessing.call_site import CallSite
-from ttt._guessing.constructors import constructions
-from ttt._guessing.outline import Outline
-from ttt._guessing.own_calls import OwnCalls
-from ttt._guessing.reading import Given, Reading
-from ttt._guessing.runner import ReadingRunner
-from ttt._guessing.syntax.values import DEFAULT, UNKNOWN
+from ttt._subjects.functions.guessing import names
+from ttt._subjects.functions.guessing.call_site import CallSite
+from ttt._subjects.functions.guessing.constructors import constructions
+from ttt._subjects.functions.guessing.outline import Outline
+from ttt._subjects.functions.guessing.own_calls import OwnCalls
+from ttt._subjects.functions.calls import Given, Reading
+from ttt._subjects.functions.guessing.runner import ReadingRunner
+from ttt._subjects.functions.guessing.syntax.values import DEFAULT, UNKNOWN
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.obstacles.of_guessing import GuessedBoard
-from ttt._running.child import Child
-from ttt._running.protocol import Function, Loaded, Parameter
+from ttt._subjects.functions.child import Child
+from ttt._subjects.runtimes.protocol import Function, Loaded, Parameter
 
 READING = Reading("best", "flat", '" "', ("X", "O"), "O", ("board",))
 PYTHON = """

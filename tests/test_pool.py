@@ -11,11 +11,11 @@ import pytest
 from tests.support import MINIMAX_LINES, quick, write
 from ttt._model.errors import GaveUp
 from ttt._model.strategy import Answer, Fault
-from ttt._running.memory import megabytes_of
-from ttt._running.pool import Pool
-from ttt._running.runners import Run
-from ttt._running.spreading import Spreading
-from ttt._verifying.watch import Watch
+from ttt._processes.memory import megabytes_of
+from ttt._subjects.functions.pool import Pool
+from ttt._subjects.functions.runners import Run
+from ttt._subjects.functions.spreading import Spreading
+from ttt._processes.watch import Watch
 
 BOARDS = [str(number) for number in range(60)]
 RIGHT = [Answer((int(board),)) for board in BOARDS]
@@ -50,11 +50,11 @@ class FakeRunner:
 @pytest.fixture
 def growing(monkeypatch):
     """Makes a pool to which every answer is slow, on three cores, at 100 MB a process."""
-    monkeypatch.setattr("ttt._running.spreading._SLOW_SECONDS", 0)
-    monkeypatch.setattr("ttt._running.spreading._SECONDS_PER_PROCESS", 1e-9)
-    monkeypatch.setattr("ttt._running.spreading.megabytes_of", lambda pid: 100)
-    monkeypatch.setattr("ttt._running.pool._MAX_BATCH", 2)
-    monkeypatch.setattr("ttt._running.spreading.cores", lambda: 3)
+    monkeypatch.setattr("ttt._subjects.functions.spreading._SLOW_SECONDS", 0)
+    monkeypatch.setattr("ttt._subjects.functions.spreading._SECONDS_PER_PROCESS", 1e-9)
+    monkeypatch.setattr("ttt._subjects.functions.spreading.megabytes_of", lambda pid: 100)
+    monkeypatch.setattr("ttt._subjects.functions.pool._MAX_BATCH", 2)
+    monkeypatch.setattr("ttt._subjects.functions.spreading.cores", lambda: 3)
 
     def make(spare=FakeRunner, stateless=lambda: True, megabytes=2000, first=None):
         return Pool([first or FakeRunner()], 100, Spreading(spare, stateless, megabytes))
@@ -123,7 +123,7 @@ def test_a_slow_engine_spreads_as_far_as_cores_and_memory_allow(growing, megabyt
 
 
 def test_a_fast_engine_keeps_one_process(growing, monkeypatch):
-    monkeypatch.setattr("ttt._running.spreading._SLOW_SECONDS", 3600)
+    monkeypatch.setattr("ttt._subjects.functions.spreading._SLOW_SECONDS", 3600)
     with growing() as pool:
         assert list(pool.answers("X", BOARDS)) == RIGHT
         assert len(pool.runners) == 1
@@ -178,8 +178,8 @@ def test_spare_processes_go_before_the_memory_limit_ends_a_run(growing, monkeypa
     def in_use(pid, with_descendants=True, exact_above=0):
         return 100 * len(pool.runners) if with_descendants else 0
 
-    monkeypatch.setattr("ttt._verifying.watch._EVERY_SECONDS", 0)
-    monkeypatch.setattr("ttt._verifying.watch.megabytes_of", in_use)
+    monkeypatch.setattr("ttt._processes.watch._EVERY_SECONDS", 0)
+    monkeypatch.setattr("ttt._processes.watch.megabytes_of", in_use)
     with growing() as pool:
         assert list(pool.answers("X", BOARDS, Watch(lambda _: None, 150, pools=[pool]))) == RIGHT
         with pytest.raises(GaveUp, match="memory limit"):
@@ -202,7 +202,7 @@ def test_a_real_engine_is_spread_unasked_only_if_stateless(
     monkeypatch.setattr(
         Pool, "__exit__", lambda pool, *how: sizes.append(len(pool.runners)) or leave(pool, *how)
     )
-    monkeypatch.setattr("ttt._running.spreading.cores", lambda: 2)
+    monkeypatch.setattr("ttt._subjects.functions.spreading.cores", lambda: 2)
     code = (
         f"seen = {{}}\ndef move(board: str, player):\n    {body}\n    return perfect(board, player)"
     )

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from ttt._model.errors import BadInput
-from ttt._running.process import Ended, Process, Silent
-from ttt._running.process_tree import ProcessTree, run_to_end
-from ttt._running.system.threaded_pipes import NamedPipe, ThreadedPipes
+from ttt._processes.process import Ended, Process, Silent
+from ttt._processes.process_tree import ProcessTree, run_to_end
+from ttt._processes.system.threaded_pipes import NamedPipe, ThreadedPipes
 
 PYTHON = [sys.executable, "-S", "-u", "-c"]
 LONG = 60  # seconds, for what is expected to come
@@ -57,7 +57,7 @@ def start(request, monkeypatch, tmp_path):
         return closing(process)
 
     if request.param == "threaded":
-        monkeypatch.setattr("ttt._running.process.open_pipes", threaded)
+        monkeypatch.setattr("ttt._processes.process.open_pipes", threaded)
     return start
 
 
@@ -138,7 +138,7 @@ def test_closing_ends_the_whole_family(start):
 def test_the_family_ends_when_ttt_is_killed_outright():
     code = f"""
 import sys, time
-from ttt._running.process_tree import ProcessTree
+from ttt._processes.process_tree import ProcessTree
 tree = ProcessTree({[*PYTHON, FAMILY]!r}, stdout=sys.stdout)
 time.sleep(600)
 """

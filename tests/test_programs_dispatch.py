@@ -9,8 +9,8 @@ import ttt
 from tests.program_driver import InProcess, counts
 from tests.program_writer import COUNTS, Style
 from tests.support import run_here
-from ttt._loading.choosing import options_for
-from ttt._loading.load import load
+from ttt._subjects.choosing import options_for
+from ttt._subjects.functions.loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._verifying.run import refuse_to_shard_a_program

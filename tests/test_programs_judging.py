@@ -5,7 +5,7 @@ import pytest
 from tests.program_driver import counts, play
 from tests.program_writer import COUNTS, Style
 from ttt._model.results import CHECKS
-from ttt._programs import walk
+from ttt._subjects.programs import walk
 from ttt._verifying import program_failures, program_side, program_walk
 
 BEST = "engine.move(board, engine.to_move(board))"

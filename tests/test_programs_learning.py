@@ -7,13 +7,13 @@ from hypothesis import example, given, settings
 
 from tests.program_driver import InProcess, counts, play
 from tests.program_writer import COUNTS, Style, styles
-from ttt._programs import menus
-from ttt._programs.consoles.console import flooded
-from ttt._programs.findings import Findings
-from ttt._programs.menus import Menus
-from ttt._programs.runs import Runs
-from ttt._programs.sampling import repeat, scout
-from ttt._programs.unplayable import NeverAsks, Unplayable
+from ttt._subjects.programs import menus
+from ttt._subjects.consoles.console import flooded
+from ttt._subjects.programs.findings import Findings
+from ttt._subjects.programs.menus import Menus
+from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.sampling import repeat, scout
+from ttt._subjects.programs.unplayable import NeverAsks, Unplayable
 
 STARTS = Style(starter="program")  # as X it has only 73 lines
 PROVED = {"X": COUNTS["minimax"]["X"]}
@@ -113,7 +113,7 @@ def test_a_limit_on_the_mark_in_the_other_case_is_no_proof(monkeypatch):
     def flood(*_):
         raise flooded()
 
-    monkeypatch.setattr("ttt._programs.learning.Learner.opening_with", flood)
+    monkeypatch.setattr("ttt._subjects.programs.learning.Learner.opening_with", flood)
     side = play(asking(CHOOSING_A_MARK.format(drawn="mark.upper()"))).sides["X"]
     assert (side.verdict, "1 MB" in side.reason) == ("inconclusive", True)
 

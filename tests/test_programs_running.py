@@ -11,12 +11,12 @@ import ttt
 from tests.program_driver import counts
 from tests.program_writer import COUNTS, Style
 from tests.support import need_program, run_here
-from ttt._loading.choosing import options_for
-from ttt._loading.program import open_screen
+from ttt._subjects.choosing import options_for
+from ttt._subjects.drivers import open_screen
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
-from ttt._programs.screen import Flooded
-from ttt._running.shell import join_command
+from ttt._subjects.programs.screen import Flooded
+from ttt._processes.shell import join_command
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples" / "programs"

@@ -8,12 +8,12 @@ import pytest
 
 from tests.support import quick, write
 from tests.workspaces import lay_out
-from ttt._loading.load import load
+from ttt._subjects.functions.loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.obstacles.of_functions import AnswerChanged, TooManyGamesWithFiles
 from ttt._model.results import Shard
-from ttt._running.shell import join_command
-from ttt._verifying.settings import Settings
+from ttt._processes.shell import join_command
+from ttt._model.settings import Settings
 from ttt.shards._plan import Plan
 from ttt.shards._worker import Worker
 

@@ -9,10 +9,10 @@ from PIL import Image
 
 from tests.screens import PROGRAMS, STYLES, board, choices, keypad_at, page, play, serving
 from ttt._model.errors import BadInput, GaveUp
-from ttt._programs import pages
-from ttt._programs.pages import browser
-from ttt._programs.pages.rewriting import rewritten
-from ttt._programs.pages.sites import Folder, Request, Response
+from ttt._subjects import pages
+from ttt._subjects.pages import browser
+from ttt._subjects.pages.rewriting import rewritten
+from ttt._subjects.pages.sites import Folder, Request, Response
 
 GRID = """<style>td { width: 50px; height: 50px }</style>
 <table onclick="play(event.target)"><tr><td><td><td><tr><td><td><td><tr><td><td><td></table>

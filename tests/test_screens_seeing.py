@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from tests.screens import board
 from ttt._model.obstacles.of_screens import BoardHidden
-from ttt._programs.pointing.layout import Layout
-from ttt._programs.pointing.marks import Marks
-from ttt._programs.pointing.messages import Command, Glimpse, Report, RollsTaken
-from ttt._programs.pointing.places import find_areas
-from ttt._programs.pointing.run import Run
-from ttt._programs.pointing.session import PointerSession
+from ttt._subjects.pointing.layout import Layout
+from ttt._subjects.pointing.marks import Marks
+from ttt._subjects.runtimes.pointer_messages import Command, Glimpse, Report, RollsTaken
+from ttt._subjects.pointing.places import find_areas
+from ttt._subjects.pointing.run import Run
+from ttt._subjects.pointing.session import PointerSession
 
 FEATURES = {
     ".": set(),

@@ -9,8 +9,8 @@ from PIL import Image
 
 from tests.screens import PROGRAMS, STYLES, arrive, board, choices, keypad_at, play, window
 from ttt._model.errors import BadInput, GaveUp
-from ttt._programs.windows import toolkit_of
-from ttt._programs.windows.display import hidden_display
+from ttt._subjects.windows import toolkit_of
+from ttt._subjects.windows.display import hidden_display
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Xvfb or fork")
 

@@ -64,10 +64,10 @@ def test_shards_share_out_every_line_once(of, start):
     from ttt._checks.exhaustive import Walk
     from ttt._model.results import Shard
     from ttt._model.strategy import Answer
-    from ttt._verifying.scope import scope_of
+    from ttt._verifying.starts import starts_of
 
     def lines(part):
-        starts, admits = scope_of(engine.CLASSIC, "O", start, part)
+        starts, admits = starts_of(engine.CLASSIC, "O", start, part)
         walk = Walk(engine.CLASSIC, "O", starts)
         return sum(
             walk.run(

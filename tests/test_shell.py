@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ttt._running.shell import join_command, split_command
+from ttt._processes.shell import join_command, split_command
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support import ENGINES, need_program
 from tests.test_shards import GREEDY_LINES, counts, sharded
-from ttt._running.process_tree import ProcessTree
+from ttt._processes.process_tree import ProcessTree
 
 pytestmark = pytest.mark.full
 

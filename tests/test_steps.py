@@ -17,7 +17,7 @@ from ttt._checks.exhaustive import Walk
 from ttt._checks.games import play_games
 from ttt._checks.opponent import Punisher
 from ttt._checks.smt.solver import Solver, Undecided
-from ttt._loading.load import load
+from ttt._subjects.functions.loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, Disagreement, GaveUp
 from ttt._model.evidence import Evidence
@@ -27,7 +27,7 @@ from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import BadLine, Shard
 from ttt._model.strategy import Answer
 from ttt._verifying import by_z3, hunting, run
-from ttt._verifying.settings import Settings
+from ttt._model.settings import Settings
 
 GREEDY = str(ENGINES / "greedy.py")
 ROW = Game(5, 1, 3)

@@ -26,10 +26,10 @@ from tests.support import (
     write,
 )
 from tests.workspaces import digest_of, lay_out
-from ttt._loading.choosing import options_for
-from ttt._loading.program import open_screen
+from ttt._subjects.choosing import options_for
+from ttt._subjects.drivers import open_screen
 from ttt._model.arguments import EngineArguments
-from ttt._running.shell import join_command
+from ttt._processes.shell import join_command
 
 CASES = ROOT / "tests" / "cases" / "files"
 WALK = ("--checks", "exhaustive")

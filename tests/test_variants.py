@@ -6,9 +6,9 @@ import pytest
 
 from tests.readings import assert_plays_like_minimax, loaded
 from tests.support import quick, write
-from ttt._guessing.outline import Outline
-from ttt._guessing.variants import variant_maker
-from ttt._running.protocol import Function, Loaded
+from ttt._subjects.functions.guessing.outline import Outline
+from ttt._subjects.functions.guessing.variants import variant_maker
+from ttt._subjects.runtimes.protocol import Function, Loaded
 
 PYTHON = """
 class Bot:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
-from ttt._model.obstacle_kinds import CutShort, HiddenState, Saved
+from ttt._model.obstacle_kinds import CutShort, Nondeterminism, Saved
 from ttt._model.obstacles.of_runs import (
     BadLineNotConfirmed,
     NoCompleteCheck,
@@ -23,7 +23,7 @@ PROOF = Evidence({"exhaustive": Check("proved", "")}, asked_again=True)
 statuses = st.sampled_from(["proved", "refuted", "inconclusive", "unrefuted", "skipped"])
 checks = st.builds(Check, status=statuses, detail=st.just(""))
 obstacles = st.sampled_from(
-    [CutShort("too slow"), Saved(""), HiddenState(), ShardsMissing((2,), 2)]
+    [CutShort("too slow"), Saved(""), Nondeterminism(), ShardsMissing((2,), 2)]
 )
 failures = st.builds(
     lambda length: Counterexample("crash", "." * 9, tuple(range(length))), st.integers(0, 4)
@@ -66,13 +66,13 @@ def test_a_proof_that_lacks_anything_is_inconclusive_and_says_why(evidence, obst
 
 
 @given(any_evidence, obstacles)
-@example(PROOF, HiddenState())
+@example(PROOF, Nondeterminism())
 def test_adding_an_obstacle_never_yields_a_proof(evidence, obstacle):
     assert decide(evidence.joined(Evidence(obstacles=(obstacle,)))).verdict not in CLEAN
 
 
 @given(any_evidence, any_evidence, obstacles)
-@example(Evidence(), PROOF, HiddenState())
+@example(Evidence(), PROOF, Nondeterminism())
 def test_no_later_evidence_removes_an_obstacle(evidence, later, obstacle):
     hindered = evidence._replace(obstacles=(obstacle,))
     assert decide(hindered.joined(later)).verdict not in CLEAN

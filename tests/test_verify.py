@@ -141,7 +141,7 @@ def test_a_hang_is_inconclusive(tmp_path, jobs):
 
 
 def test_a_hang_at_import_is_inconclusive(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._running.child._LOAD_GRACE", 0)
+    monkeypatch.setattr("ttt._subjects.functions.child._LOAD_GRACE", 0)
     assert quick(write(tmp_path, "while True: pass"), timeout=0.5).verdict == "inconclusive"
 
 
@@ -160,9 +160,9 @@ def test_a_killed_worker_is_retried_or_leaves_no_verdict(tmp_path, times, verdic
 
 
 def test_the_memory_limit_is_inconclusive_and_says_how_far_it_got(monkeypatch):
-    monkeypatch.setattr("ttt._verifying.watch._EVERY_SECONDS", 0)  # or a loss may come first
+    monkeypatch.setattr("ttt._processes.watch._EVERY_SECONDS", 0)  # or a loss may come first
     # What this process shares with others would blur so low a limit.
-    monkeypatch.setattr("ttt._verifying.watch.Watch._megabytes", lambda _: 2)
+    monkeypatch.setattr("ttt._processes.watch.Watch._megabytes", lambda _: 2)
     side = quick("random", game="5x4:4", max_memory=1).sides["O"]
     assert (side.verdict, side.lines) == ("inconclusive", None)
     assert "limit of 1 MB" in side.reason

@@ -6,10 +6,10 @@ import textwrap
 import pytest
 
 from tests.hosted import hosted
-from ttt._running.roll_tree import RollTree
-from ttt._running.watching.generator import ForcedRandom
-from ttt._running.watching.rolls import Rolls
-from ttt._running.watching.watcher import watcher
+from ttt._model.choices import RollTree
+from ttt._subjects.runtimes.python.chance.generator import ForcedRandom
+from ttt._subjects.runtimes.python.chance.rolls import Rolls
+from ttt._subjects.runtimes.python.chance.watcher import watcher
 
 BOARD = "XOX.O.X.."
 IMPORTS = "import collections, datetime, itertools, json, logging, math, os, random, sys, time\n"

@@ -11,12 +11,12 @@ import pytest
 from tests.conftest import COVERAGE_VARIABLE
 from tests.support import SAMPLES, need_program
 from tests.workspaces import OLD_FILES, digest_of, lay_out, run_in
-from ttt._loading.surroundings import workspaces_for
+from ttt._subjects.surroundings import workspaces_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
-from ttt._running import folders
-from ttt._running.workspace import overlay
-from ttt._running.workspace.workspaces import Workspaces
+from ttt._processes import folders
+from ttt._subjects.workspace import overlay
+from ttt._subjects.workspace.workspaces import Workspaces
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs sh, and Linux's links")
 

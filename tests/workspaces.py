@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ttt._running.process_tree import run_to_end
-from ttt._running.workspace.workspaces import Workspaces
+from ttt._processes.process_tree import run_to_end
+from ttt._subjects.workspace.workspaces import Workspaces
 
 OLD_FILES = {
     **dict.fromkeys(["a.txt", "b.txt", "c.txt", "deep/er/d.txt", "other/e.txt"], "old"),
@@ -19,7 +19,7 @@ OLD_FILES = {
     "table.json": "[4]",
 }
 _ENTERS_AND_RUNS = (
-    "import runpy, sys; from ttt._running.workspace.inside import entering; entering.enter(); "
+    "import runpy, sys; from ttt._subjects.workspace.inside import entering; entering.enter(); "
     "del sys.argv[0]; runpy.run_path(entering.place_of(sys.argv[0]))"
 )
 
@@ -36,7 +36,7 @@ def forbid_overlays(monkeypatch, folder):
     """Here, and in any ttt that the test starts."""
     lay_out(folder, {"nsenter": "#!/bin/sh\nexit 1\n"}).joinpath("nsenter").chmod(0o755)
     monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
-    monkeypatch.setattr("ttt._running.workspace.overlay.mounted", lambda *_: None)
+    monkeypatch.setattr("ttt._subjects.workspace.overlay.mounted", lambda *_: None)
 
 
 def digest_of(top):

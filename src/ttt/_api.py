@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+from ttt import _run
 from ttt._model.arguments import TIMEOUT, Calling, EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import parse_game
 from ttt._model.results import CHECKS, Result
-from ttt._verifying import run
-from ttt._verifying.settings import MAX_MEMORY_MB, Settings
+from ttt._model.settings import MAX_MEMORY_MB, Settings
 
 EngineLike = Callable[..., Any] | str | os.PathLike[str] | None
 
@@ -22,6 +22,7 @@ def verify(
     *,
     checks: Iterable[str] = CHECKS,
     start: Literal["start", "any"] = "start",
+    scope: Literal["games", "positions"] | None = None,
     options: Mapping[str, Any] | None = None,
     cmd: str | None = None,
     calling: Mapping[str, Any] | None = None,
@@ -59,12 +60,12 @@ def verify(
     )
     names = tuple(checks.split(",") if isinstance(checks, str) else checks)
     side = side.upper() if side in ("x", "o") else side
-    settings = Settings(side, names, start, jobs, seed, None, max_memory, games=games)
+    settings = Settings(side, names, start, jobs, seed, None, max_memory, games=games, scope=scope)
     if out is not None:
         from ttt._formats.folder import claim_folder
 
         claim_folder(Path(out))
-    result = run.verify(arguments, None if game is None else parse_game(str(game)), settings)
+    result = _run.verify(arguments, None if game is None else parse_game(str(game)), settings)
     if out is not None:
         from ttt._report.folder import save
 

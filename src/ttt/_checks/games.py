@@ -91,7 +91,7 @@ class Match:
             if mark == self.side:
                 rolls += (f"s{seed * self.game.cells + len(moves)}",)  # another for each turn
                 answer = self._ask(board, rolls[-1])
-                if board in self.record and not _is_within(answer, self.record[board]):
+                if board in self.record and not answer.is_within(self.record[board]):
                     return Played(start, moves, Mismatch(board, self.record[board], answer))
                 if not _is_legal(answer, board):
                     kind = answer.fault.kind if answer.fault else "illegal"
@@ -131,14 +131,6 @@ def default_count(game: Game) -> int:
 
 def _is_legal(answer: Answer, board: str) -> bool:
     return bool(answer.cells) and not answer.fault and set(answer.cells) <= set(free_cells(board))
-
-
-def _is_within(live: Answer, recorded: Answer) -> bool:
-    if recorded.unenumerated:  # that record never claimed to be whole
-        return True
-    if live.fault and not recorded.fault:
-        return False
-    return set(live.cells) <= set(recorded.cells)
 
 
 def play_games(

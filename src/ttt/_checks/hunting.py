@@ -10,7 +10,7 @@ import hypothesis
 from hypothesis import configuration
 from hypothesis import strategies as st
 
-from ttt._running.temporary import temporary_folder
+from ttt._processes.temporary import temporary_folder
 
 VERSION = f"Hypothesis {hypothesis.__version__}"
 

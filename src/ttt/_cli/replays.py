@@ -1,7 +1,6 @@
 """Reads a line as typed, replays it, and says what the engine did."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 import click
@@ -9,16 +8,19 @@ import click
 from ttt import engine
 from ttt._boards import boards_along, parse_board
 from ttt._cli.progress import showing_progress
-from ttt._loading.choosing import Options, options_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 from ttt._model.results import Counterexample
+from ttt._model.settings import MAX_MEMORY_MB, Settings
+from ttt._model.subject import Subject
+from ttt._processes.watch import Watch
 from ttt._report.boards import draw_game
 from ttt._report.summary import failure_lines
+from ttt._subjects.opening import open_subject
 from ttt._verifying.commentary import with_blunder
-from ttt._verifying.function_run import load_first
 from ttt._verifying.replaying import Replay, replay
+from ttt._verifying.run import players_for
 
 _FRACTION = r"[0-9]{1,400}(\.[0-9]{1,30})?(e-[0-9]{1,3})?"
 _SCRIPT = re.compile(rf"s[0-9]{{1,20}}|e([0-9]{{1,400}}(,|$))*|({_FRACTION}(,|$))*")
@@ -53,12 +55,10 @@ def replay_line(arguments: EngineArguments, game: Game | None, line: Line) -> in
     scripts = line.rolls.replace(" ", "").split("/")
     if not all(map(_SCRIPT.fullmatch, scripts)):
         raise BadInput("--draws cannot be read. Copy it from the refutation's replay command.")
-    options = options_for(arguments, game, "start" if line.start is None else "any")
-    with showing_progress("replay"):
-        replayed = None
-        if options.program or options.page:
-            replayed = _on_the_program(options, arguments, line, scripts)
-        replayed = replayed or _on_the_function(options, game, line, scripts)
+    settings = Settings(start="start" if line.start is None else "any")
+    watch = Watch(lambda _: None, MAX_MEMORY_MB)
+    with showing_progress("replay"), open_subject(arguments, game, settings, watch) as opened:
+        replayed = _replay_on(opened.subject, line, scripts)
     return _report(replayed)
 
 
@@ -70,38 +70,31 @@ class _Replayed(NamedTuple):
     again: Replay
 
 
-def _on_the_program(
-    options: Options, arguments: EngineArguments, line: Line, scripts: list[str]
-) -> _Replayed | None:
-    from ttt._verifying.program_replay import program_to_play, replay_program
-
-    start = "." * 9
-    moves = parse_moves(line.moves, start, Game())
-    side = line.side or engine.to_move(boards_along(start, moves)[-1])
-    with program_to_play(options, arguments, side) as learned:
-        if learned is None:
-            return None
-        return _Replayed(Game(), side, start, moves, replay_program(learned, moves, scripts))
-
-
-def _on_the_function(
-    options: Options, game: Game | None, line: Line, scripts: list[str]
-) -> _Replayed:
-    loaded = load_first(options.functions, game)
-    game = loaded.game
+def _replay_on(subject: Subject, line: Line, scripts: list[str]) -> _Replayed:
+    """Tries each way through the menus, and tells of the one that keeps to the line longest."""
+    game = subject.game
     start = "." * game.cells if line.start is None else parse_board(line.start, game)
     moves = parse_moves(line.moves, start, game)
-    to_move = engine.to_move(boards_along(start, moves)[-1])
-    side = line.side or (to_move if loaded.sides == "XO" else loaded.sides)
-    with loaded.pool(line.seed) as pool:
-        again = replay(partial(pool.play, side), game, side, start, moves, scripts)
-    return _Replayed(game, side, start, moves, again)
+    sides = {player.side for player in subject.players}
+    side = line.side or (
+        engine.to_move(boards_along(start, moves)[-1]) if sides > {"X"} else min(sides)
+    )
+    attempts = []
+    for player in players_for(subject, side):
+        with player.start(line.seed, real=True) as live:
+            attempts.append(replay(live, game, start, moves, scripts))
+        if attempts[-1].failure:
+            break
+    best = max(attempts, key=lambda again: (bool(again.failure), len(again.moves)))
+    if best.obstacle:
+        raise GaveUp(str(best.obstacle))
+    return _Replayed(game, side, start, moves, best)
 
 
 def _report(replayed: _Replayed) -> int:
     game, side, start, _, again = replayed
     if again.failure:
-        click.echo("\n".join(failure_lines(with_blunder(again.failure, game, side), game)))
+        click.echo("\n".join(failure_lines(with_blunder(again.failure, game), game)))
         if again.interference:
             raise GaveUp(f"{again.interference} So this may not be its own fault.")
         return 1

@@ -9,12 +9,13 @@ from ttt._explaining.functions import function_of
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
+from ttt._model.settings import Settings
 from ttt._model.strategy import Answer
+from ttt._model.subject import RECORD_SEED
 from ttt._players.solver import Budget, Prover, position_of, solve
-from ttt._running.engine import RECORD_HASH_SEED, Engine
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
-from ttt._verifying.watch import Progress
+from ttt._processes.watch import Progress
+from ttt._run import verify
+from ttt._subjects.functions.engine import Engine
 
 _WORTHS = {"win": 1, "draw": 0, "loss": -1}
 _MAX_NODES = 2_000_000
@@ -48,7 +49,7 @@ def _asked(function: Engine, board: str) -> Answer:
         raise BadInput(
             f"{side} is to move on {board}, and it does not play {side}. Check the board."
         )
-    with function.pool(RECORD_HASH_SEED) as pool:
+    with function.pool(RECORD_SEED) as pool:
         (answer,) = pool.answers(side, [board])
     return answer
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ttt import engine
+from ttt._checks.game_log import fault_in
 from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.strategy import Answer
 from ttt._players.simple import worth_of_moves
-from ttt._verifying.replaying import fault_in
 
 MAX_CELLS = 12  # the worth of every move is found by plain minimax
 

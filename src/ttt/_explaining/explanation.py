@@ -15,10 +15,11 @@ from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Result
-from ttt._running.engine import RECORD_HASH_SEED, Engine
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
-from ttt._verifying.watch import Progress
+from ttt._model.settings import Settings
+from ttt._model.subject import RECORD_SEED
+from ttt._processes.watch import Progress
+from ttt._run import verify
+from ttt._subjects.functions.engine import Engine
 
 _NOTHING_TO_MEND = "There is no fix to search for, since the engine was not refuted."
 _NO_FUNCTION = (
@@ -87,7 +88,7 @@ def _function_that_blunders(
     if not blunders:
         return None
     example = fullest(blunders)
-    with function.pool(RECORD_HASH_SEED) as pool:
+    with function.pool(RECORD_SEED) as pool:
         answers = zip([example.board], pool.answers(example.side, [example.board]), strict=True)
         repeats_it = any(choice.is_blunder for choice in choices_of(answers, result.game))
     return function if repeats_it else None
@@ -99,7 +100,7 @@ def _look_closer(
     """Also returns all the choices that are known by then."""
     choices = own_choices
     if function:
-        with function.pool(RECORD_HASH_SEED) as pool:
+        with function.pool(RECORD_SEED) as pool:
             choices = own_choices + survey(pool, result.game, "".join(result.sides), own_choices)
     blunders = [choice for choice in choices if choice.is_blunder]
     explanation = Explanation(

@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
-from ttt._loading.choosing import options_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
-from ttt._running.engine import Engine
-from ttt._verifying.function_run import load_first
+from ttt._model.settings import Settings
+from ttt._subjects.choosing import candidates_for
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.loading.load import load_first
 
 
 def function_of(arguments: EngineArguments, game: Game | None) -> Engine | None:
     """None for a program that can only be played."""
     try:
-        candidates = options_for(arguments, game).functions
+        candidates = candidates_for(arguments, game, Settings()).functions
         return load_first(candidates, game) if candidates else None
     except (BadInput, GaveUp):
         return None

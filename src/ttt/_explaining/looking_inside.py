@@ -12,13 +12,13 @@ import msgspec
 from ttt._explaining.call_tree import TreeRow, call_tree
 from ttt._explaining.choices import Choice
 from ttt._explaining.trace import Trace
-from ttt._guessing.reading import Reading
 from ttt._model.errors import TttError
-from ttt._running.child import Child
-from ttt._running.engine import RECORD_HASH_SEED, Engine
-from ttt._running.process import Ended, Silent
-from ttt._running.python_host.source_text import source_of
-from ttt._running.temporary import temporary_folder
+from ttt._model.subject import RECORD_SEED
+from ttt._processes.process import Ended, Silent
+from ttt._processes.temporary import temporary_folder
+from ttt._subjects.functions.child import Child
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.runtimes.python.function_host.source_text import source_of
 
 _MOST_BOARDS = 150  # of blunders, and of sound moves
 _MOST_FREE_CELLS = 5  # tracing slows a search down, so emptier boards are left out where possible
@@ -36,8 +36,7 @@ def look_inside(engine: Engine, path: Path, smallest: Choice, choices: Sequence[
     """Blunders and sound moves each get a process, so that no cache hides a line from the other."""
     most_free = max(_MOST_FREE_CELLS, len(smallest.worths))
     quick = [choice for choice in choices if len(choice.worths) <= most_free]
-    has_one_mark = isinstance(engine.reading, Reading) and engine.reading.plays != "both"
-    if has_one_mark:  # its other side would be asked in another process
+    if engine.doubts.only_mark:  # its other side would be asked in another process
         quick = [choice for choice in quick if choice.side == smallest.side]
     blunders = [smallest, *_spread([choice for choice in quick if choice.is_blunder])]
     sound = _spread([choice for choice in quick if not choice.is_blunder])
@@ -67,7 +66,7 @@ def _trace(engine: Engine, path: Path, choices: Sequence[Choice]) -> Trace | Non
         command = [sys.executable, "-P", "-m", "ttt._explaining.tracing_host", *arguments]
         traced = engine._replace(launch=engine.launch._replace(command=command))
         try:
-            with traced.pool(RECORD_HASH_SEED) as pool:
+            with traced.pool(RECORD_SEED) as pool:
                 for choice in choices:
                     pool.play(choice.side, choice.board)
                 _let_it_finish(pool.runners[0].child)

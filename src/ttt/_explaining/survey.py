@@ -9,7 +9,7 @@ from ttt._explaining.choices import Choice, choices_of
 from ttt._model.errors import GaveUp
 from ttt._model.game import Game
 from ttt._players.simple import worth_of_moves
-from ttt._running.pool import Pool
+from ttt._subjects.functions.pool import Pool
 
 _FREE_CELLS_FOR_PATTERNS = 4  # up to here every board is asked, whatever is found
 

@@ -16,7 +16,7 @@ import coverage
 import msgspec
 
 from ttt._explaining.trace import Argument, Trace, TracedCall
-from ttt._running.workspace.inside.entering import place_of
+from ttt._subjects.workspace.inside.entering import place_of
 
 _MAX_CALLS = 3000
 

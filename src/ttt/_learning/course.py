@@ -10,15 +10,15 @@ from ttt._formats.files import read_text, write_file
 from ttt._learning.examiner import Examiner, exact_odds
 from ttt._learning.teacher import Lessons, teach
 from ttt._learning.training import Training, check_size
-from ttt._loading.built_in import BUILT_IN
-from ttt._loading.load import SOURCE_FILE
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Odds, Result
+from ttt._model.settings import Settings
 from ttt._players.learner.player import Learner
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
+from ttt._run import verify
+from ttt._subjects.functions.loading.built_in import BUILT_IN
+from ttt._subjects.functions.loading.load import SOURCE_FILE
 
 
 class Course(NamedTuple):

@@ -14,7 +14,7 @@ class Evidence(NamedTuple):
     # Losses, crashes and illegal moves that the engine itself was seen to play.
     repeated_failures: tuple[Counterexample, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
-    # The recorded answers were asked for again, in another process.
+    # The record was tested against the engine, in another process.
     asked_again: bool = False
     # The checks were given only one shard's share of the lines.
     is_one_shard: bool = False
@@ -27,6 +27,10 @@ class Evidence(NamedTuple):
             asked_again=self.asked_again or later.asked_again,
             is_one_shard=self.is_one_shard or later.is_one_shard,
         )
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.repeated_failures and not self.obstacles
 
     def has_obstacle(self, kind: type[Obstacle]) -> bool:
         return any(isinstance(obstacle, kind) for obstacle in self.obstacles)

@@ -11,8 +11,8 @@ class Obstacle:
     """Something that stands in the way of a proof."""
 
 
-class HiddenState(Obstacle):
-    """The board does not fix the answer, so the record may not describe the engine."""
+class Nondeterminism(Obstacle):
+    """Asked the same thing twice, the engine gave two answers."""
 
 
 class Unenumerated(Obstacle):

@@ -14,6 +14,7 @@ Status = Literal["proved", "refuted", "inconclusive", "partial", "unrefuted", "s
 Kind = Literal["loss", "illegal", "crash"]
 Start = Literal["start", "any"]
 Through = Literal["function", "program"]
+Scope = Literal["games", "positions"]
 
 CHECKS = ("exhaustive", "games", "z3")
 WORST_FIRST: tuple[Verdict, ...] = ("refuted", "inconclusive", "partial", "proved")
@@ -108,6 +109,7 @@ class Side(NamedTuple):
     odds: Odds | None = None
     strategy: Strategy | None = None  # the record, if it is whole and describes the engine
     through: Through = "function"
+    scope: Scope = "positions"
 
     @property
     def reason(self) -> str:
@@ -130,6 +132,20 @@ class MenuChoice(NamedTuple):
         return worst_verdict(self.sides)
 
 
+class LeftOut(NamedTuple):
+    """Menu answers that ttt gave, but did not verify."""
+
+    menu: tuple[str, ...]
+    reason: str
+
+
+class Adapter(NamedTuple):
+    """A native `move` around the user's function."""
+
+    source: str
+    file: str  # that the function is in, as an absolute path
+
+
 class Shard(NamedTuple):
     number: int  # from 1
     of: int
@@ -148,6 +164,8 @@ class EngineLabel(NamedTuple):
     reading: str = ""  # how it is called or played, unless it has the native form
     assumptions: tuple[str, ...] = ()
     source_digest: str = ""  # SHA-256 of its source, where ttt has that
+    call: str = ""  # such as "(board, me)", for a function in a source file
+    adapter: Adapter | None = None
 
 
 class Result(NamedTuple):
@@ -162,6 +180,8 @@ class Result(NamedTuple):
     notes: tuple[Note, ...] = ()
     output: str = ""  # the end of what the engine printed
     settings: tuple[MenuChoice, ...] = ()  # where there are several; `sides` is then the worst's
+    menus: tuple[tuple[str, ...], ...] = ()  # each way through a program's menus that was judged
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def engine(self) -> str:
@@ -170,8 +190,8 @@ class Result(NamedTuple):
     @property
     def assumptions(self) -> tuple[str, ...]:
         return (
-            "The verdict is about the recorded strategy. That the engine's answer depends only on "
-            "the board and on the random numbers that ttt saw can be tested, but not proved.",
+            "A proof is about one game from a fresh start. That the engine has no source of chance "
+            "but those that ttt holds can be tested, but not proved.",
             *self.label.assumptions,
         )
 

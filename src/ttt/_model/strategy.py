@@ -22,11 +22,12 @@ class Answer(NamedTuple):
 
     cells: tuple[int, ...]  # sorted, and on the board; whether they are free is for the checks
     fault: Fault | None = None
-    chances: tuple[Fraction, ...] | None = None  # for each cell, where known
+    chances: tuple[Fraction | int, ...] | None = None  # for each cell, where known
     rolls: tuple[str, ...] | None = None  # for each cell, random numbers that lead to it
     unenumerated: Obstacle | None = None  # why the engine might have other moves than these
     interference: Obstacle | None = None  # why a failure here might be ttt's doing
     slow: bool = False  # too costly to ask over and over
+    ways: tuple[int, ...] | None = None  # for each cell, how many outcomes of its rolls lead to it
 
     def rolls_for(self, cell: int) -> str:
         return self.rolls[self.cells.index(cell)] if self.rolls else ""
@@ -34,6 +35,12 @@ class Answer(NamedTuple):
     def plays_like(self, other: "Answer") -> bool:
         """Compares the part that must not change when the engine is asked again."""
         return self.cells == other.cells and _kind_of(self.fault) == _kind_of(other.fault)
+
+    def is_within(self, recorded: "Answer") -> bool:
+        """Whether the record allows this answer. One with gaps never claimed to be whole."""
+        if recorded.unenumerated:
+            return True
+        return set(self.cells) <= set(recorded.cells) and bool(recorded.fault or not self.fault)
 
 
 def _kind_of(fault: Fault | None) -> str | None:

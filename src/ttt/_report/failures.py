@@ -7,8 +7,8 @@ from ttt._explaining.patterns import best_cause
 from ttt._formats.result.writing import draws_text
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Result, Step
+from ttt._processes.shell import join_command
 from ttt._report.words import FAULT_VERBS, is_set_up, listed
-from ttt._running.shell import join_command
 
 _SQUARES_OF_3X3 = (
     *("the top left corner", "the top edge", "the top right corner"),

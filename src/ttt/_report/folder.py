@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ttt._formats.adapter import adapter_file
 from ttt._formats.files import Content
 from ttt._formats.folder import write_folder
 from ttt._formats.result.writing import to_json
@@ -12,10 +13,10 @@ from ttt._formats.shard import record_text
 from ttt._formats.strategy import strategy_text
 from ttt._model.results import Check, Result, Side, Unjudged
 from ttt._model.text import one_line, printable
-from ttt._programs.unplayable import Unplayable
 from ttt._report.levels import levels_of
 from ttt._report.pages.report import Link, report_page
 from ttt._report.pages.unjudged import unjudged_page
+from ttt._subjects.programs.unplayable import Unplayable
 
 
 class Supplement(NamedTuple):
@@ -28,7 +29,7 @@ class Supplement(NamedTuple):
 def save(folder: Path, results: Sequence[Result], supplement: Supplement | None = None) -> None:
     """The folder of one engine. `class_folder.py` saves several."""
     (result,) = results
-    write_folder(folder, files_of(result, supplement=supplement))
+    write_folder(folder, files_of(result, supplement=supplement, folder=folder))
 
 
 def save_refusal(folder: Path, refused: Unjudged, screenshot: bytes) -> None:
@@ -44,11 +45,16 @@ def last_screenshot(error: BaseException) -> bytes:
 
 
 def files_of(
-    result: Result, links: Sequence[Link] = (), supplement: Supplement | None = None
+    result: Result,
+    links: Sequence[Link] = (),
+    supplement: Supplement | None = None,
+    folder: Path | None = None,
 ) -> dict[str, Content]:
-    """One engine's folder. The `links` lead up from its page."""
+    """One engine's folder. The `links` lead up from its page. `folder` is where it will be."""
     supplement = supplement or Supplement("", {})
     files = {**dict(_evidence(result)), **supplement.files}
+    if result.label.adapter:
+        files.update([adapter_file(result.label.adapter, folder)])
     files["report.html"] = report_page(result, list(files), links, supplement.section)
     links_from_a_level = [Link(link.label, f"../{link.href}") for link in links]
     links_from_a_level.append(Link("All its settings", "../report.html"))

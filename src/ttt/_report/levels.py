@@ -19,7 +19,7 @@ def levels_of(result: Result) -> list[Level]:
     levels = []
     for number, choice in enumerate(result.settings, 1):
         label = _with_menu(result.label, choice.menu)
-        alone = result._replace(label=label, sides=choice.sides, settings=())
+        alone = result._replace(label=label, sides=choice.sides, settings=(), menus=(choice.menu,))
         levels.append(Level(choice.menu, alone, setting_folder(number)))
     return levels
 

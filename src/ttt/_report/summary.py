@@ -15,6 +15,7 @@ __all__ = ["Paint", "failure_lines", "first_line", "headline", "plain", "summary
 
 Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's colour
 _MAX_LINES_OF_A_STEP = 30
+_MOST_LEFT_OUT = 8
 _LEGEND = "  [ ] the move   ?? the one that threw the game away   + would have held"
 
 
@@ -28,12 +29,15 @@ def _indented(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(printable(text), WIDTH, break_long_words=False, break_on_hyphens=False)
+    """An indented line, such as a command to copy, is left whole."""
+    wrap = textwrap.TextWrapper(WIDTH, break_long_words=False, break_on_hyphens=False).wrap
+    lines = printable(text).splitlines()
+    return [part for line in lines for part in ([line] if line.startswith(" ") else wrap(line))]
 
 
 def first_line(result: Result, paint: Paint = plain) -> str:
     stamp = paint(result.verdict.upper(), result.verdict)
-    return f"{stamp}  {one_line(words.short_name(result))} {one_line(headline(result), 1000)}"
+    return f"{stamp}  {one_line(words.subject(result), 1000)} {one_line(headline(result), 1000)}"
 
 
 def summary(result: Result, paint: Paint = plain) -> str:
@@ -46,8 +50,9 @@ def summary(result: Result, paint: Paint = plain) -> str:
     shown = at_worst_level(result)
     for mark, side in shown.sides.items():
         verdict = paint(side.verdict, side.verdict)
-        lines += ["", f"As {mark}: {verdict} {words.through_text(shown, side)}".rstrip()]
+        lines += ["", f"As {mark}: {verdict}"]
         lines += _indented(_side(shown, mark, side, paint))
+    lines += _left_out(result)
     lines += _notes(result.notes, result.game)
     lines += _cause(shown)
     lines += ["", *_assumptions(result)]
@@ -66,12 +71,23 @@ def _levels(result: Result, paint: Paint) -> Iterator[str]:
         yield f"  {verdict}{one_line(words.menu_text(level.menu))}: {counts}"
 
 
+def _left_out(result: Result) -> Iterator[str]:
+    lines = words.left_out_lines(result)
+    if len(lines) > _MOST_LEFT_OUT:
+        lines[_MOST_LEFT_OUT:] = [f"And {len(lines) - _MOST_LEFT_OUT} more, which --json lists."]
+    if lines:
+        yield ""
+    for line in lines:
+        yield from _wrapped(one_line(line, 1000))
+
+
 def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
     if side.lines:
         yield words.lines_text(side.lines, result.start == "any")
     for name, check in side.checks.items():
         status = paint(f"{check.status:<13}", check.status)
         yield f"{name:<11}{status} {one_line(check.detail)}"
+    yield from _wrapped(words.scope_text(side))
     if side.odds:
         yield f"Against a random opponent it {words.odds_text(side.odds)} (exact)."
     yield from _wrapped(words.why_inconclusive(side))
@@ -143,7 +159,4 @@ def _cause(result: Result) -> list[str]:
 
 
 def _assumptions(result: Result) -> list[str]:
-    """Without the one that only repeats the reading, which is printed at the top."""
-    reading = result.label.reading
-    assumed = [text for text in result.assumptions if not reading or reading not in text]
-    return _wrapped("Assumed: " + " ".join(assumed))
+    return _wrapped("Assumed: " + " ".join(result.assumptions))

@@ -10,6 +10,14 @@ from ttt._model.text import counted
 FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
 NOT_JUDGED = "could not be judged"
 _ANY_POSITION = "from any position that is not already lost"
+_MOST_MENUS_NAMED = 4
+_SCOPES = {
+    "games": "Scope: every game from a fresh start, under every roll.",
+    "positions": (
+        "Scope: every position. Games that meet on a board were merged, "
+        "which assumes that the board and the rolls fix its answer."
+    ),
+}
 _SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
 
 
@@ -31,17 +39,39 @@ def without_folders(name: str) -> str:
     return PureWindowsPath(name).name or name  # Windows' rules take both kinds of slash
 
 
+def is_a_program(result: Result) -> bool:
+    return any(side.through == "program" for side in result.sides.values())
+
+
+def subject(result: Result) -> str:
+    """What the verdict is about: a program with its menu answers, or a function with its call."""
+    name = short_name(result)
+    if result.label.call:
+        return f"the function {name}{result.label.call}"
+    if not is_a_program(result):
+        return name
+    if result.settings or not result.menus:  # the headline names each setting
+        return f"the program {name}"
+    menus = [menu_text(menu) for menu in result.menus]
+    if len(menus) > _MOST_MENUS_NAMED:
+        menus[_MOST_MENUS_NAMED:] = [counted(len(menus) - _MOST_MENUS_NAMED, "other way")]
+    return f"the program {name}, after {listed(menus, 'or')},"
+
+
 def how_it_was_run(result: Result) -> str:
     """The words that lead up to the label's reading."""
-    is_program = any(side.through == "program" for side in result.sides.values())
-    return "Played as" if is_program else "Called as"
+    return "Played as" if is_a_program(result) else "Called as"
 
 
-def through_text(result: Result, side: Side) -> str:
-    """Empty unless some sides were judged by the program and others by a function."""
-    if len({each.through for each in result.sides.values()}) == 1:
+def scope_text(side: Side) -> str:
+    """Empty where there is no proof and no count for it to describe."""
+    if side.lines is None and side.verdict != "proved":
         return ""
-    return "through the program" if side.through == "program" else "through a function in it"
+    return _SCOPES[side.scope]
+
+
+def left_out_lines(result: Result) -> list[str]:
+    return [f"Left out: {menu_text(each.menu)}, as {each.reason}." for each in result.left_out]
 
 
 def menu_text(menu: Sequence[str]) -> str:
@@ -104,6 +134,8 @@ def _way_of_failing(found: Counterexample) -> tuple[str, str]:
     if is_set_up(found):
         return FAULT_VERBS.get(found.kind, "can lose"), " after taking over a set-up position"
     circumstance = ", where no engine could hold" if found.hopeless else ""
+    if found.earlier_games:
+        circumstance = ", in a game that follows that one"
     return FAULT_VERBS.get(found.kind, "can be beaten"), circumstance
 
 
@@ -123,7 +155,7 @@ def class_headline(results: Sequence[Result | Unjudged]) -> str:
     )
 
 
-def left_out_text(names: Sequence[str]) -> str:
+def interrupted_text(names: Sequence[str]) -> str:
     engines = counted(len(names), "more engine")
     return f"The run was interrupted, which left out {engines}: {', '.join(names)}."
 

@@ -1,1 +1,1 @@
-"""Gathers evidence about an engine. `verdict.py` decides what it shows, and nothing else does."""
+"""From a subject to its verdict. Read `run.py`, then `side.py`, then `verdict.py`."""

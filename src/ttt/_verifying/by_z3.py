@@ -26,14 +26,15 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.settings.shard:
         return Evidence({"z3": Check("skipped", "it runs on the whole record, in ttt merge")})
     run.announce("asking Z3")
-    if "exhaustive" not in run.settings.checks:
+    is_played = not run.subject.function or run.first_games
+    if "exhaustive" not in run.settings.checks and not is_played:
         check, bad_line = _question_engine(run)
-        gaps = run.gaps_in_record()
-        return gaps.joined(confirmed_check(run, "z3", check, bad_line, so_far.joined(gaps)))
-    if not run.walk.finished:
+        return run.gaps_in_record().joined(confirmed_check(run, "z3", check, bad_line))
+    if not (run.has_every_game if is_played else run.walk.finished):
         return Evidence({"z3": Check("skipped", "the walk made no whole record")})
     check, bad_line = judge_record(run.walk)
-    return confirmed_check(run, "z3", check, bad_line, so_far)
+    # A record of games joins lines that met on a board, so its bad line may be no real game.
+    return confirmed_check(run, "z3", check, None if is_played else bad_line)
 
 
 def judge_record(walk: Walk) -> tuple[Check, BadLine | None]:
@@ -51,7 +52,7 @@ def judge_record(walk: Walk) -> tuple[Check, BadLine | None]:
 
 
 def _question_engine(run: SideRun) -> tuple[Check, BadLine | None]:
-    starts = run.scope.starts
+    starts = run.starts
     try:
         if run.settings.start == "any":  # each of these must be asked, and would take a round
             _ask_all(run, starts)
@@ -68,7 +69,7 @@ def _ask(run: SideRun, board: str) -> Answer:
 def _ask_all(run: SideRun, boards: Sequence[str]) -> None:
     if len(run.record) + len(boards) > MAX_POSITIONS:
         raise _TooManyPositions
-    answers = run.bench.recorded.answers(run.side, boards, run.bench.watch)
+    answers = run.function.recorded.answers(run.side, boards, run.watch)
     for board, answer in zip(boards, answers, strict=True):
         run.record.packed[pack(board)] = answer
         run.asked_here.append(pack(board))

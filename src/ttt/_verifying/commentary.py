@@ -16,11 +16,12 @@ MAX_CELLS_FOR_NOTES = 12
 _MAX_NODES, _MAX_NODES_IF_LARGE, _LARGE_BOARD = 200_000, 2_000, 36
 
 
-def with_blunder(found: Counterexample, game: Game, side: str) -> Counterexample:
+def with_blunder(found: Counterexample, game: Game) -> Counterexample:
     """Mark the last move at which the engine could still have held, if that is cheap to find."""
     if found.kind != "loss":
         return found
     boards = boards_along(found.start, found.moves)
+    side = engine.to_move(boards[-1])
     try:
         for ply in reversed(range(len(found.moves))):
             board = boards[ply]

@@ -11,7 +11,7 @@ from ttt._verifying.verdict import decide
 NOT_ASKED_FOR = Check("skipped", "not asked for")
 
 
-def conclude(evidence: Evidence, game: Game, side: str, positions: int) -> Side:
+def conclude(evidence: Evidence, game: Game, positions: int) -> Side:
     decision = decide(evidence)
     failure = decision.counterexample
     return Side(
@@ -22,7 +22,7 @@ def conclude(evidence: Evidence, game: Game, side: str, positions: int) -> Side:
             name: _no_better_than(decision.verdict, evidence.checks.get(name, NOT_ASKED_FOR))
             for name in CHECKS
         },
-        counterexample=commentary.with_blunder(failure, game, side) if failure else None,
+        counterexample=commentary.with_blunder(failure, game) if failure else None,
         obstacles=decision.obstacles,
     )
 
@@ -36,11 +36,6 @@ def _no_better_than(verdict: Verdict, check: Check) -> Check:
     return check._replace(
         status="inconclusive", detail="no bad line, but the record may not be the engine's"
     )
-
-
-def with_counts(side: Side, walk: Walk) -> Side:
-    """For a finished walk whose record describes the engine."""
-    return side._replace(lines=walk.lines, strategy=walk.strategy)
 
 
 def with_commentary(side: Side, walk: Walk, start: Start) -> Side:

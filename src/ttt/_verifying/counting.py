@@ -1,29 +1,26 @@
 """After Z3 alone, a walk fills in the counts and the shortest loss. It decides nothing."""
 
-from ttt._checks.exhaustive import Walk
 from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
-from ttt._verifying import by_walk
+from ttt._verifying import by_position
 from ttt._verifying.check_text import bad_line_text
 from ttt._verifying.confirming import confirm
 from ttt._verifying.side_run import SideRun
 
 
-def count_lines(run: SideRun, evidence: Evidence) -> tuple[Walk | None, Evidence]:
-    """The finished walk, and the evidence with a shortest failure put first if it has any."""
+def count_lines(run: SideRun, evidence: Evidence) -> Evidence:
+    """The evidence, with a shortest failure put first if it has any."""
     run.announce("counting lines")
     try:
-        walk = run.walk.run(by_walk.asker(run), watch=run.bench.watch)
+        walk = run.walk.run(by_position.asker(run), watch=run.watch)
         if walk.bad_line and evidence.repeated_failures:
-            shortest = confirm(run, walk.bad_line, evidence).repeated_failures
+            shortest = confirm(run, walk.bad_line).repeated_failures
             evidence = Evidence(repeated_failures=shortest).joined(evidence)
     except Exception:  # whatever stops the walk, Z3's verdict stands without the counts
-        return None, evidence
+        return evidence
     if walk.bad_line and evidence.has_check("proved"):
         raise Disagreement(
             f"Z3 found no bad line, but counting them met {bad_line_text(walk.bad_line)}. "
             "This is a fault in ttt; please report it."
         )
-    if evidence.repeated_failures and not walk.bad_line:  # such counts would belie the verdict
-        return None, evidence
-    return walk, evidence
+    return evidence

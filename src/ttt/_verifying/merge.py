@@ -15,13 +15,13 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import AnswerChanged
 from ttt._model.obstacles.of_runs import NoStart, ShardsMissing, ShardUnfinished
-from ttt._model.results import Check, Result, Side, Status
+from ttt._model.results import Check, Result, Scope, Side, Status
+from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy, unpack
-from ttt._verifying import by_walk, by_z3
-from ttt._verifying.conclusion import conclude, with_commentary, with_counts
+from ttt._verifying import by_position, by_z3
+from ttt._verifying.conclusion import conclude, with_commentary
 from ttt._verifying.parts import Part, require_one_run
-from ttt._verifying.scope import scope_of
-from ttt._verifying.settings import Settings
+from ttt._verifying.starts import starts_of
 
 
 def merge(parts: Sequence[Part], marks: str | None = None) -> Result:
@@ -44,11 +44,14 @@ def _merge_side(parts: Sequence[Part], mark: str, first: Result, shard_count: in
         evidence = evidence.joined(_join_records(parts, record))
     if evidence.obstacles:
         positions = max((part.result.sides[mark].positions for part in parts), default=0)
-        return conclude(evidence.joined(_no_whole_record(evidence)), first.game, mark, positions)
-    walk = Walk(first.game, mark, scope_of(first.game, mark, first.start).starts)
+        return conclude(evidence.joined(_no_whole_record(evidence)), first.game, positions)
+    walk = Walk(first.game, mark, starts_of(first.game, mark, first.start).boards)
     evidence = evidence.joined(_check_whole_record(walk, record, evidence))
-    side = conclude(evidence, first.game, mark, len(walk.strategy))
-    return with_commentary(with_counts(side, walk), walk, first.start)
+    side = conclude(evidence, first.game, len(walk.strategy))
+    scopes = {part.result.sides[mark].scope for part in parts}
+    scope: Scope = "games" if scopes == {"games"} else "positions"
+    side = side._replace(lines=walk.lines, strategy=walk.strategy, scope=scope)
+    return with_commentary(side, walk, first.start)
 
 
 def _reported(parts: Sequence[Part], mark: str, shard_count: int) -> Evidence:
@@ -121,6 +124,6 @@ def _check_whole_record(walk: Walk, record: Strategy, so_far: Evidence) -> Evide
             f"The records of {record.side} do not bear out the shards' results: "
             "one is cut short or edited. Run the shards again."
         )
-    walked = by_walk.check_of(walk)._replace(seconds=time.monotonic() - began)
+    walked = by_position.check_of(walk)._replace(seconds=time.monotonic() - began)
     solved, _ = by_z3.judge_record(walk)
     return Evidence({"exhaustive": walked, "z3": solved})

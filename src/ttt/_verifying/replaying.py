@@ -1,52 +1,67 @@
-"""Plays a line on the engine itself. Only a line that repeats here can refute it."""
+"""Plays one line on the engine itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt import engine
 from ttt._boards import boards_along
+from ttt._checks.game_log import fault_in
+from ttt._model.choices import Moves
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
-from ttt._model.results import BadLine, Counterexample, Kind
+from ttt._model.results import BadLine, Counterexample
 from ttt._model.strategy import Answer, Strategy
-
-Play = Callable[[str, str], Answer]  # board, rolls -> one live answer
+from ttt._model.subject import LiveGame, Turn
 
 
 class Replay(NamedTuple):
-    moves: tuple[int, ...]  # as far as the engine followed
-    failure: Counterexample | None
+    moves: Moves  # as far as the engine followed
+    failure: Counterexample | None = None
+    interference: Obstacle | None = None  # why that failure may be ttt's doing
     answer: Answer | None = None  # its last one, if that left the line or came after its end
-    interference: Obstacle | None = None
-
-
-def fault_in(answer: Answer, board: str) -> tuple[Kind, str] | None:
-    if answer.fault:
-        return answer.fault.kind, answer.fault.detail
-    taken = [cell for cell in answer.cells if board[cell] != "."]
-    return ("illegal", f"It answered {taken[0]}, which is taken.") if taken else None
+    obstacle: Obstacle | None = None  # why the game could not be followed
 
 
 def replay(
-    play: Play, game: Game, side: str, start: str, moves: Sequence[int], rolls: Sequence[str]
+    live: LiveGame, game: Game, start: str, moves: Sequence[int], draws: Sequence[str]
 ) -> Replay:
-    boards, rolls_left = boards_along(start, moves), iter(rolls)
-    interference = None
+    boards, draws_left = boards_along(start, moves), list(draws)
+    turns: list[tuple[str, Turn]] = []
     for ply, board in enumerate(boards):
-        if engine.to_move(board) != side or engine.is_over(board, game):
+        if engine.to_move(board) != live.side:
             continue
-        answer = play(board, next(rolls_left, ""))
-        interference = interference or answer.interference
-        if ply < len(moves) and moves[ply] in answer.cells:
+        turn, followed = live.play(board, "/".join([*draws_left, ""])), tuple(moves[:ply])
+        del draws_left[: turn.rolls.count("/") + 1]
+        turns.append((board, turn))
+        if turn.obstacle:
+            return Replay(followed, obstacle=turn.obstacle)
+        if engine.is_over(board, game) or (ply < len(moves) and moves[ply] in turn.answer.cells):
             continue
-        followed, failure = tuple(moves[:ply]), None
-        if fault := fault_in(answer, board):
-            kind, detail = fault
-            failure = Counterexample(kind, start, followed, tuple(rolls), detail)
-        return Replay(followed, failure, answer, interference)
-    lost = engine.winner(boards[-1], game) not in (None, side)
-    failure = Counterexample("loss", start, tuple(moves), tuple(rolls)) if lost else None
-    return Replay(tuple(moves), failure, None, interference)
+        if fault := fault_in(turn.answer, board):
+            return Replay(followed, *seen_in(BadLine(fault.kind, start, followed), turns, live))
+        return Replay(followed, answer=turn.answer)
+    if engine.winner(boards[-1], game) in (None, live.side):
+        return Replay(tuple(moves))
+    return Replay(tuple(moves), *seen_in(BadLine("loss", start, tuple(moves)), turns, live))
+
+
+def seen_in(
+    line: BadLine, turns: Sequence[tuple[str, Turn]], live: LiveGame
+) -> tuple[Counterexample, Obstacle | None]:
+    """A bad line that these turns played, and any reason to think it ttt's doing."""
+    last_board, last_turn = turns[-1]
+    fault = None if line.kind == "loss" else fault_in(last_turn.answer, last_board)
+    draws = tuple("/".join(turn.rolls for _, turn in turns).split("/"))
+    failure = Counterexample(
+        line.kind,
+        line.start,
+        line.moves,
+        draws if any(draws) else (),
+        detail=fault.detail if fault else "",
+        transcript=live.transcript,
+    )
+    doubts = [turn.answer.interference for _, turn in turns if turn.answer.interference]
+    return failure, doubts[0] if doubts else None
 
 
 def recorded_rolls(line: BadLine, strategy: Strategy) -> tuple[str, ...]:

@@ -1,71 +1,94 @@
-"""Gathers the evidence on one side of a function, a step at a time."""
+"""Gathers the evidence on one side, a step at a time.
+
+A function is first asked by position, and its games are then played against that record. If the
+two disagree, the games decide, as they always do for a program.
+"""
 
 from importlib import import_module
 
-from ttt._checks.exhaustive import Walk
 from ttt._model.evidence import Evidence
-from ttt._model.obstacle_kinds import HiddenState
+from ttt._model.obstacle_kinds import CutShort, Nondeterminism
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import Check, Side
-from ttt._model.strategy import Strategy
-from ttt._verifying import hidden_state, hunting, saved_files
-from ttt._verifying.conclusion import conclude, with_commentary, with_counts
+from ttt._verifying import by_games, by_position, later_games, record_tests
+from ttt._verifying.conclusion import conclude, with_commentary
 from ttt._verifying.counting import count_lines
-from ttt._verifying.scope import scope_of
-from ttt._verifying.settings import Settings
-from ttt._verifying.side_run import SideRun, Workbench
+from ttt._verifying.side_run import SideRun
 from ttt._verifying.steps import run_check, take_step
 
-# Each of these has a step called `gather`. It is imported only when its check is run, because
-# Hypothesis and Z3 take longer to import than a walk of 3x3 takes.
-_CHECK_MODULES = {
-    "exhaustive": "ttt._verifying.by_walk",
-    "games": "ttt._verifying.by_games",
-    "z3": "ttt._verifying.by_z3",
-}
 
-
-def judge_side(bench: Workbench, side: str, settings: Settings) -> Side:
-    game = bench.engine.game
-    scope = scope_of(game, side, settings.start, settings.shard)
-    run = SideRun(bench, side, settings, scope, Strategy(game, side))
-    if not scope.starts and not settings.shard:
-        checks = dict.fromkeys(settings.checks, Check("skipped", "no position to start from"))
-        return conclude(Evidence(checks, obstacles=(NoStart(),)), game, side, positions=0)
-    walk, evidence = _walk_with_counts(run, _gather(run))
-    evidence = evidence.joined(Evidence(obstacles=bench.engine.obstacles))  # found while loading
-    judged = conclude(evidence, game, side, len(run.record))
-    if walk is None or run.record.first_unenumerated():
-        return judged
-    judged = with_counts(judged, walk)
-    return judged if settings.shard else with_commentary(judged, walk, settings.start)
-
-
-def _gather(run: SideRun) -> Evidence:
+def look(run: SideRun) -> Evidence:
+    """For a program, a few games, which often show a loss already."""
     evidence = Evidence(is_one_shard=run.settings.shard is not None)
-    evidence = _run_check("exhaustive", run, evidence)
-    evidence = _run_check("z3", run, evidence)
-    for test_the_record in (saved_files.play_in_order, hidden_state.ask_again):
-        if evidence.has_check("proved") and not (evidence.repeated_failures or evidence.obstacles):
-            evidence = take_step(test_the_record, run, evidence)
-    evidence = _run_check("games", run, evidence)
-    if evidence.has_obstacle(HiddenState) and not evidence.repeated_failures:
-        evidence = take_step(hunting.hunt, run, evidence)
-    return evidence
+    return evidence if run.subject.function else take_step(by_games.look, run, evidence)
 
 
-def _run_check(name: str, run: SideRun, evidence: Evidence) -> Evidence:
+def judge_side(run: SideRun, evidence: Evidence) -> Side:
+    if not run.starts and not run.settings.shard:
+        checks = dict.fromkeys(run.settings.checks, Check("skipped", "no position to start from"))
+        return conclude(Evidence(checks, obstacles=(NoStart(),)), run.game, positions=0)
+    evidence = _ask_function(run, evidence) if run.subject.function else _play(run, evidence)
+    evidence = _run_check("games", "by_hypothesis", run, evidence)
+    if evidence.has_check("proved") and evidence.joined(run.evidence_of_games()).is_clean:
+        evidence = take_step(later_games.gather, run, evidence)
+    return _side_from(run, evidence)
+
+
+def _ask_function(run: SideRun, evidence: Evidence) -> Evidence:
+    if "exhaustive" in run.settings.checks:
+        evidence = run_check("exhaustive", by_position.gather, run, evidence)
+    evidence = _run_check("z3", "by_z3", run, evidence)
+    if "z3" in run.settings.checks and not run.walk.finished and not evidence.obstacles:
+        evidence = count_lines(run, evidence)
+    evidence = take_step(record_tests.gather, run, evidence)
+    if run.settings.shard or evidence.has_obstacle(CutShort):
+        return evidence
+    if not evidence.has_obstacle(Nondeterminism):
+        return evidence
+    failures = Evidence(repeated_failures=evidence.repeated_failures)
+    of_games = _play(run, take_step(by_games.look, run, failures))
+    return of_games if run.has_every_game else evidence.joined(of_games)
+
+
+def _play(run: SideRun, evidence: Evidence) -> Evidence:
+    wanted = run.settings.checks
+    if "exhaustive" in wanted or "z3" in wanted:  # Z3 judges the record that the games make
+        evidence = run_check("exhaustive", by_games.gather, run, evidence)
+    if run.has_every_game:
+        evidence = take_step(by_games.play_some_again, run, evidence)
+    return _run_check("z3", "by_z3", run, evidence)
+
+
+def _run_check(name: str, module: str, run: SideRun, evidence: Evidence) -> Evidence:
+    """Hypothesis and Z3 are imported late, since that takes longer than a walk of 3x3."""
     if name not in run.settings.checks:
         return evidence
-    return run_check(name, import_module(_CHECK_MODULES[name]).gather, run, evidence)
+    return run_check(name, import_module(f"ttt._verifying.{module}").gather, run, evidence)
 
 
-def _walk_with_counts(run: SideRun, evidence: Evidence) -> tuple[Walk | None, Evidence]:
-    """A finished walk, if there is one and the engine's answers did not change."""
-    if evidence.has_obstacle(HiddenState):
-        return None, evidence
-    if "exhaustive" in run.settings.checks:
-        return run.walk if run.walk.finished else None, evidence
-    if "z3" in run.settings.checks and not evidence.obstacles:
-        return count_lines(run, evidence)
-    return None, evidence
+def _side_from(run: SideRun, evidence: Evidence) -> Side:
+    wanted = {name: check for name, check in evidence.checks.items() if name in run.settings.checks}
+    evidence = evidence._replace(checks=wanted).joined(run.evidence_of_games())
+    side = conclude(evidence, run.game, len(run.record) or len(run.log.record()))
+    if _has_counts(run, evidence):
+        lines = run.log.lines() if run.has_every_game else run.walk.lines
+        side = side._replace(lines=lines, strategy=run.record)
+        if not run.settings.shard:
+            side = with_commentary(side, run.walk, run.settings.start)
+    return side._replace(
+        notes=(*side.notes, *run.player.notes(), *run.notes),
+        through="function" if run.subject.function else "program",
+        scope=run.scope,
+    )
+
+
+def _has_counts(run: SideRun, evidence: Evidence) -> bool:
+    """Whether the record is whole, and describes the engine."""
+    if run.settings.checks == ("games",) or evidence.has_obstacle(Nondeterminism):
+        return False
+    if not run.subject.function and evidence.obstacles:
+        return False
+    is_belied = not run.walk.bad_line and any(
+        not failure.earlier_games for failure in evidence.repeated_failures
+    )
+    return run.walk.finished and not run.record.first_unenumerated() and not is_belied

@@ -1,63 +1,81 @@
 """What the steps that examine one side of an engine all work with."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable
 from functools import cached_property
 
-from ttt._boards import after_each_move
 from ttt._checks.exhaustive import Ask, Walk
+from ttt._checks.game_log import GameLog, Line
+from ttt._checks.sampled_games import Sampler
 from ttt._model.evidence import Evidence
-from ttt._model.strategy import Answer, Strategy
-from ttt._running.engine import Engine
-from ttt._running.pool import Pool
-from ttt._verifying.scope import Scope
-from ttt._verifying.settings import Settings
-from ttt._verifying.watch import Watch
-from ttt.engine import to_move
+from ttt._model.results import BadLine, Counterexample, Note, Scope
+from ttt._model.settings import Settings
+from ttt._model.strategy import Strategy
+from ttt._model.subject import Function, Player, Subject
+from ttt._processes.watch import Watch
+from ttt._verifying.starts import starts_of
 
 
-@dataclass(frozen=True)
-class Workbench:
-    """An engine with its processes. Both sides, and all of a worker's shards, share one."""
-
-    engine: Engine
-    recorded: Pool  # its answers make the record
-    live: Pool  # other processes, under another hash seed, which test the record
-    watch: Watch
-    # Under xdist, wraps the engine in a store of answers that the other workers fill too.
-    share_answers: Callable[[Ask, Callable[[], bool]], Ask] | None = None
-
-
-@dataclass(frozen=True)
 class SideRun:
-    bench: Workbench
-    side: str
-    settings: Settings
-    scope: Scope
-    record: Strategy  # filled by the walk, or by Z3 when there is no walk
-    # The positions that this engine's process answered, rather than another worker's.
-    asked_here: list[int] = field(default_factory=list)
-    # Live answers that took long, by board, so that they are not asked for a third time.
-    slow_answers: dict[str, Answer] = field(default_factory=dict)
+    def __init__(
+        self,
+        subject: Subject,
+        player: Player,
+        settings: Settings,
+        watch: Watch,
+        share_answers: Callable[[Ask], Ask] | None = None,
+    ) -> None:
+        """Under xdist, `share_answers` puts a store that other workers fill before the engine."""
+        self.subject, self.game = subject, subject.game
+        self.player, self.side = player, player.side
+        self.settings, self.watch, self.share_answers = settings, watch, share_answers
+        self.starts, self.admits = starts_of(self.game, self.side, settings.start, settings.shard)
+        self.began = time.monotonic()
+        self.scope: Scope = "positions" if subject.function else "games"
+        self.notes: list[Note] = []
+
+        # What asking a function by position has shown:
+        self.record = Strategy(self.game, self.side)  # filled by the walk, or by Z3 alone
+        self.asked_here: list[int] = []  # the positions that no other worker answered
+
+        # What playing games has shown:
+        self.log = GameLog(self.game, self.side)
+        self.has_every_game = False
+        self.first_games: frozenset[object] = frozenset()  # they tell one level from another
+        self.estimated_games = 0
+        self.failures: list[Counterexample] = []  # those of the log that were seen in real play
+        self.not_repeated: set[BadLine] = set()
+        self.games_under_another_seed: GameLog | None = None
+
+    @property
+    def function(self) -> Function:
+        assert self.subject.function
+        return self.subject.function
 
     @cached_property
     def walk(self) -> Walk:
         """Made on first use, so that the other checks can run without any of its code."""
-        walk = Walk(self.record.game, self.side, self.scope.starts)
+        walk = Walk(self.game, self.side, self.starts)
         walk.strategy = self.record
         return walk
 
-    def openings(self) -> Iterator[str]:
-        """The recorded boards on which the engine makes its first move of a game."""
-        for start in self.scope.starts:
-            for board in [start] if to_move(start) == self.side else after_each_move(start):
-                if board in self.record:
-                    yield board
+    def new_sampler(self) -> Sampler:
+        return Sampler(self.game, self.starts, self.admits)
+
+    def all_games(self) -> set[Line]:
+        """Empty unless every one was played."""
+        return {*self.log.games, *self.log.faults} if self.has_every_game else set()
 
     def gaps_in_record(self) -> Evidence:
         """An obstacle, if the engine may have other moves than those in the record."""
         unenumerated = self.record.first_unenumerated()
         return Evidence(obstacles=(unenumerated,) if unenumerated else ())
 
+    def evidence_of_games(self) -> Evidence:
+        """Any game, in any step, may meet a failure or an obstacle."""
+        obstacles = (*self.player.obstacles(), *self.log.obstacles.values())
+        return Evidence(repeated_failures=tuple(self.failures), obstacles=obstacles)
+
     def announce(self, task: str) -> None:
-        self.bench.watch.begin(f"as {self.side}, {task}")
+        menu = f" after {' '.join(self.player.menu)}" if self.player.menu else ""
+        self.watch.begin(f"as {self.side}{menu}, {task}")

@@ -1,22 +1,21 @@
-"""Evidence is gathered a step at a time, for a function and for a whole program alike.
+"""Evidence is gathered a step at a time.
 
 A step is a function `(run, evidence so far) -> new evidence`. No step gives a verdict.
 """
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import Check
+from ttt._verifying.side_run import SideRun
 
-Run = TypeVar("Run")
-Step = Callable[[Run, Evidence], Evidence]
+Step = Callable[[SideRun, Evidence], Evidence]
 
 
-def take_step(step: Step[Run], run: Run, evidence: Evidence) -> Evidence:
+def take_step(step: Step, run: SideRun, evidence: Evidence) -> Evidence:
     """Adds the step's evidence. A time-out or a limit is an obstacle, and ends all later steps."""
     if evidence.has_obstacle(CutShort):
         return evidence
@@ -26,7 +25,7 @@ def take_step(step: Step[Run], run: Run, evidence: Evidence) -> Evidence:
         return evidence.joined(Evidence(obstacles=(CutShort(str(error), error.board),)))
 
 
-def run_check(name: str, step: Step[Run], run: Run, evidence: Evidence) -> Evidence:
+def run_check(name: str, step: Step, run: SideRun, evidence: Evidence) -> Evidence:
     """Takes the step that makes the named check. The check is listed even if it was not made."""
     if evidence.has_obstacle(CutShort):
         skipped = Check("skipped", "the run was cut short before it")

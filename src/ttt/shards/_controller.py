@@ -11,9 +11,9 @@ import pytest
 from ttt._formats.folder import claim_folder
 from ttt._model.errors import TttError
 from ttt._model.text import printable
+from ttt._processes.system import remove_if_ttt_is_killed
 from ttt._report.folder import save
 from ttt._report.summary import summary
-from ttt._running.system import remove_if_ttt_is_killed
 from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part
 from ttt.shards._plan import Plan, plan_for

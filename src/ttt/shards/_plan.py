@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import pytest
 
-from ttt._loading.load import load
 from ttt._model.arguments import TIMEOUT, Calling, EngineArguments, parse_options
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Shard
-from ttt._running.engine import Engine
-from ttt._running.memory import memory_limit
-from ttt._verifying.run import refuse_to_shard_a_program, sides_to_judge
-from ttt._verifying.settings import Settings
+from ttt._model.settings import Settings
+from ttt._processes.memory import memory_limit
+from ttt._run import require_one_call
+from ttt._subjects.choosing import candidates_for
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.loading.load import load_first
 
 
 class Plan(NamedTuple):
@@ -24,7 +25,7 @@ class Plan(NamedTuple):
 
     @property
     def sides(self) -> str:
-        return sides_to_judge(self.settings.side, self.engine.sides)
+        return self.engine.sides if self.settings.side == "both" else self.settings.side
 
     @property
     def shards(self) -> dict[str, tuple[str, Shard]]:
@@ -46,17 +47,18 @@ def plan_for(config: pytest.Config, folder: Path) -> Plan:
     settings.check(game or Game())
     arguments = _engine_arguments(flags)
     with chdir(folder), memory_limit(settings.max_memory):
-        if not hasattr(config, "workerinput"):  # once is enough
-            refuse_to_shard_a_program(arguments, game)
-        engine = load(arguments, game)
+        found = candidates_for(arguments, game, settings._replace(shard=Shard(1, 1)))
+        engine = load_first(found.functions, game)
+    require_one_call(engine)
     settings.check(engine.game)
-    sides_to_judge(settings.side, engine.sides)  # refuses a side that the engine cannot play
+    if settings.side not in ("both", *engine.sides):
+        raise BadInput(f"That file holds a strategy for {engine.sides} only. Leave out --ttt-side.")
     return Plan(engine, settings)
 
 
 def _settings(flags: Namespace) -> Settings:
     side = "both" if flags.ttt_side.lower() == "both" else flags.ttt_side.upper()
-    settings = Settings(side, checks=("exhaustive",))
+    settings = Settings(side, checks=("exhaustive",), jobs=1)
     return settings._replace(max_memory=flags.ttt_max_memory or settings.max_memory)
 
 

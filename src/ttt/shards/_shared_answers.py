@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -28,16 +28,11 @@ class SharedAnswers:
     def close(self) -> None:
         self._database.close()
 
-    def around(self, ask: Ask, has_written: Callable[[], bool]) -> Ask:
-        """Like `ask`, but it asks only what no worker has asked yet.
+    def around(self, ask: Ask) -> Ask:
+        """Like `ask`, but it asks only what no worker has asked yet."""
+        return partial(self._answers, ask)
 
-        An engine that has written a file shares no more, since each worker must see that write.
-        """
-        return partial(self._answers, ask, has_written)
-
-    def _answers(
-        self, ask: Ask, has_written: Callable[[], bool], boards: Iterable[str]
-    ) -> Iterator[Answer]:
+    def _answers(self, ask: Ask, boards: Iterable[str]) -> Iterator[Answer]:
         remaining = iter(boards)
         size = 1
         while batch := list(islice(remaining, size)):
@@ -49,8 +44,7 @@ class SharedAnswers:
                 seconds = max(time.perf_counter() - began, 1e-9)
                 fitting = int(len(unknown) * _BATCH_SECONDS / seconds)
                 size = max(1, min(fitting, 2 * size, _MAX_BATCH))
-                if not has_written():
-                    self._store(fresh)
+                self._store(fresh)
                 answers |= fresh
             yield from (answers[board] for board in batch)
 

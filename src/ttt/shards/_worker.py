@@ -16,12 +16,12 @@ from ttt._formats.result.writing import to_json
 from ttt._formats.shard import record_text
 from ttt._model.errors import GaveUp
 from ttt._model.results import Result, Shard
-from ttt._running.engine import LIVE_HASH_SEED, RECORD_HASH_SEED
-from ttt._running.memory import memory_limit
+from ttt._processes.memory import memory_limit
+from ttt._processes.watch import Watch
+from ttt._subjects.functions.player import open_function
 from ttt._verifying.parts import Part
-from ttt._verifying.side import judge_side
-from ttt._verifying.side_run import Workbench
-from ttt._verifying.watch import Watch
+from ttt._verifying.side import judge_side, look
+from ttt._verifying.side_run import SideRun
 from ttt.shards._plan import Plan
 from ttt.shards._shared_answers import SharedAnswers
 
@@ -54,19 +54,16 @@ class Worker:
     def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
         self._plan = plan
         stack.enter_context(memory_limit(plan.settings.max_memory))
-        shared = stack.enter_context(_shared_answers(run_id))
-        self._bench = Workbench(
-            plan.engine,
-            recorded=stack.enter_context(plan.engine.pool(RECORD_HASH_SEED)),
-            live=stack.enter_context(plan.engine.pool(LIVE_HASH_SEED)),
-            watch=Watch(lambda _: None, plan.settings.max_memory),
-            share_answers=shared.around,
-        )
+        self._shared = stack.enter_context(_shared_answers(run_id))
+        self._watch = Watch(lambda _: None, plan.settings.max_memory)
+        self._subject = stack.enter_context(open_function(plan.engine, plan.settings, self._watch))
 
     def run(self, side: str, shard: Shard) -> Result:
-        engine = self._plan.engine
-        judged = judge_side(self._bench, side, self._plan.settings._replace(shard=shard))
-        return Result(engine.label, engine.game, {side: judged}, shard=shard, notes=engine.notes)
+        subject, settings = self._subject, self._plan.settings._replace(shard=shard)
+        (player,) = [player for player in subject.players if player.side == side]
+        run = SideRun(subject, player, settings, self._watch, self._shared.around)
+        sides = {side: judge_side(run, look(run))}
+        return Result(subject.label, subject.game, sides, shard=shard, notes=subject.notes)
 
 
 def packed(result: Result) -> str:

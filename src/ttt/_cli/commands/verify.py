@@ -15,7 +15,7 @@ from ttt._model.text import one_line
 
 if TYPE_CHECKING:
     from ttt._model.arguments import EngineArguments
-    from ttt._verifying.settings import Settings
+    from ttt._model.settings import Settings
 
 
 @click.command("verify", short_help="Prove that an engine never loses, or show how to beat it.")
@@ -45,6 +45,11 @@ if TYPE_CHECKING:
     help="any: every position that is not already lost.",
 )
 @click.option(
+    "--scope",
+    type=click.Choice(["games", "positions"], case_sensitive=False),
+    help="games: play a function's every game, however many.  [default: if affordable]",
+)
+@click.option(
     "--jobs", type=int, metavar="N", help="The cores to use.  [default: all, where that helps]"
 )
 @click.option("--seed", default=0, metavar="N", help="For random games and Python's hashes.")
@@ -60,6 +65,7 @@ def command(
     checks: str,
     games: int | None,
     start: Literal["start", "any"],
+    scope: Literal["games", "positions"] | None,
     jobs: int | None,
     seed: int,
     shard: str | None,
@@ -86,8 +92,8 @@ def command(
 
     Exits 0 if proved, 1 if refuted, 2 on bad input and 4 if inconclusive.
     """
+    from ttt._model.settings import MAX_MEMORY_MB, Settings
     from ttt._model.shard import parse_shard
-    from ttt._verifying.settings import MAX_MEMORY_MB, Settings
 
     settings = Settings(
         side=side,
@@ -98,6 +104,7 @@ def command(
         shard=None if shard is None else parse_shard(shard),
         max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
         games=games,
+        scope=scope,
     )
     settings.check(game or Game())
     arguments = [engine_arguments(engine, flags) for engine in engines or [None]]
@@ -146,7 +153,7 @@ def _verify_one(
     from ttt._cli.progress import showing_progress
     from ttt._cli.verdicts import conclude
     from ttt._report.words import without_folders
-    from ttt._verifying.run import verify
+    from ttt._run import verify
 
     name = arguments.cmd or without_folders(str(arguments.engine or "minimax"))
     first_loss = FirstLoss(name, game or Game())

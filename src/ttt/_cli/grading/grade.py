@@ -17,13 +17,13 @@ from ttt._formats.result.writing import class_json
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Result, Unjudged
+from ttt._model.settings import Settings
 from ttt._model.text import counted, printable
+from ttt._processes.temporary import temporary_folder
+from ttt._processes.this_process import cores
 from ttt._report import words
 from ttt._report.class_folder import save_class
 from ttt._report.table import table_text
-from ttt._running.temporary import temporary_folder
-from ttt._running.this_process import cores
-from ttt._verifying.settings import Settings
 
 _EXIT_CODES_BY_URGENCY = (3, 1, 2, 4, 0)
 _INTERRUPTED = 130
@@ -74,7 +74,7 @@ def grade(
             save_class(out, results, folders, left_out)
     _print(results, out, as_json)
     if left_out:
-        click.echo(f"ttt: {printable(words.left_out_text(left_out))}", err=True)
+        click.echo(f"ttt: {printable(words.interrupted_text(left_out))}", err=True)
         return _INTERRUPTED
     return min((result.exit_code for result in results), key=_EXIT_CODES_BY_URGENCY.index)
 

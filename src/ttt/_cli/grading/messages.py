@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Counterexample, Result, Unjudged
-from ttt._verifying.settings import Settings
+from ttt._model.settings import Settings
 
 
 class Task(NamedTuple):

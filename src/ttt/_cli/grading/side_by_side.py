@@ -14,9 +14,9 @@ from queue import Empty, SimpleQueue
 from ttt._cli.grading.messages import Finished, News, Task, send
 from ttt._model.errors import GaveUp
 from ttt._model.results import Unjudged
+from ttt._processes.memory import megabytes_of
+from ttt._processes.process_tree import WAKE_SECONDS, ProcessTree
 from ttt._report.class_folder import put_aside
-from ttt._running.memory import megabytes_of
-from ttt._running.process_tree import WAKE_SECONDS, ProcessTree
 
 # -P keeps the current folder, where a student may have a random.py, out of the worker's imports.
 WORKER = (sys.executable, "-P", "-m", "ttt._cli.grading.worker")

@@ -11,7 +11,7 @@ from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import Check, Counterexample, MenuChoice, Result, Side, Unjudged
 from ttt._report.class_folder import put_aside
 from ttt._report.folder import last_screenshot
-from ttt._verifying.run import verify
+from ttt._run import verify
 
 
 def serve(tasks: IO[bytes], news: IO[bytes]) -> None:

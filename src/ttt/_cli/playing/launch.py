@@ -2,39 +2,36 @@
 
 import random
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ttt._boards import other
+from ttt._cli.playing.opponent import Opponent
 from ttt._cli.progress import showing_progress
 from ttt._formats.files import claim_file, write_file
-from ttt._loading.choosing import options_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Result
+from ttt._model.settings import MAX_MEMORY_MB, Settings
 from ttt._model.strategy import Answer
+from ttt._model.subject import Player, Subject
 from ttt._model.text import one_line
-from ttt._running.engine import Engine
-from ttt._verifying.function_run import load_first, verify_loaded
-from ttt._verifying.watch import Progress
-
-if TYPE_CHECKING:
-    from ttt._verifying.program import Learned
+from ttt._processes.watch import Progress, Watch
+from ttt._run import verify
+from ttt._subjects.choosing import candidates_for
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.loading.load import load_first
+from ttt._subjects.opening import open_subject
 
 MAX_CELLS_FOR_MINIMAX = 12
 
 
-def _machines_side(loaded: Engine, you: str | None) -> str:
-    if you and other(you) not in loaded.sides:
-        raise BadInput(
-            f"{loaded.label.name} holds a strategy for {you} only. "
-            f"Play --as {other(you)}, or leave out --as."
-        )
-    return other(you) if you else loaded.sides[-1]
+def _require_a_side(name: str, sides: str, you: str | None) -> None:
+    if you and other(you) not in sides:
+        raise BadInput(f"{name} plays as {you} only. Play --as {other(you)}, or leave out --as.")
 
 
 def play_in_terminal(arguments: EngineArguments, game: Game | None, you: str | None) -> int:
@@ -42,16 +39,14 @@ def play_in_terminal(arguments: EngineArguments, game: Game | None, you: str | N
     if is_default and game and game.cells > MAX_CELLS_FOR_MINIMAX:
         click.echo(f"{game} is too large for minimax, so search plays.")
         arguments = arguments._replace(engine="search")
-    options = options_for(arguments, game)
-    if options.program or options.page:
-        from ttt._verifying.program_replay import program_to_play
-
-        with program_to_play(options, arguments, you and other(you)) as learned:
-            if learned:
-                return _play_program(learned)
-    with showing_progress("loading"):
-        loaded = load_first(options.functions, game)
-    return _play_function(loaded, _machines_side(loaded, you))
+    with ExitStack() as stack:
+        with showing_progress("loading"):
+            watch = Watch(lambda _: None, MAX_MEMORY_MB)
+            subject, engine = stack.enter_context(open_subject(arguments, game, Settings(), watch))
+        _require_a_side(subject.label.name, "".join(each.side for each in subject.players), you)
+        offered = [player for player in subject.players if player.side != you]
+        player = min(offered, key=lambda each: each.side != "O")
+        return _play_function(engine, player.side) if engine else _play_program(subject, player)
 
 
 def _play_game(ask: Callable[[str], Answer], name: str, game: Game, side: str) -> int:
@@ -65,15 +60,12 @@ def _play_game(ask: Callable[[str], Answer], name: str, game: Game, side: str) -
     return TerminalGame(ask_showing_progress, game, other(side)).play()
 
 
-def _play_program(learned: "Learned") -> int:
-    from ttt._verifying.program_replay import Opponent
-
-    way = min(learned.ways, key=lambda way: way.side != "O")
-    if way.menu:
-        answers = one_line(", ".join(map(repr, way.menu)))
+def _play_program(subject: Subject, player: Player) -> int:
+    if player.menu:
+        answers = one_line(", ".join(map(repr, player.menu)))
         click.echo(f"Its menus were answered with {answers}. Choose others with --menu.")
-    with closing(Opponent(learned.runs, way)) as opponent:
-        return _play_game(opponent, one_line(learned.label.name), Game(), way.side)
+    with closing(Opponent(player)) as opponent:
+        return _play_game(opponent, one_line(subject.label.name), Game(), player.side)
 
 
 def _play_function(loaded: Engine, side: str) -> int:
@@ -118,16 +110,13 @@ def _recorded(
     arguments: EngineArguments, game: Game | None, you: str | None, progress: Progress
 ) -> Result:
     from ttt._report.pages.play import require_fit
-    from ttt._verifying.run import verify
-    from ttt._verifying.settings import Settings
 
-    options = options_for(arguments, game)
-    if options.program or options.page:
-        return _at_a_recorded_setting(verify(arguments, game, Settings(), progress), you)
-    loaded = load_first(options.functions, game)
-    require_fit(loaded.game)  # a stored file brings its own
-    _machines_side(loaded, you)
-    return verify_loaded(loaded, Settings(), progress)
+    found = candidates_for(arguments, game, Settings())
+    if not found.program and not found.page:
+        loaded = load_first(found.functions, game)
+        require_fit(loaded.game)  # a stored file brings its own
+        _require_a_side(loaded.label.name, loaded.sides, you)
+    return _at_a_recorded_setting(verify(arguments, game, Settings(), progress), you)
 
 
 def _at_a_recorded_setting(result: Result, you: str | None) -> Result:

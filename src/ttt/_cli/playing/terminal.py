@@ -8,6 +8,7 @@ import click
 
 from ttt import engine
 from ttt._boards import boards_along, other
+from ttt._checks.game_log import fault_in
 from ttt._cli.playing import screen
 from ttt._cli.playing.cells import cell_name, parse_cell
 from ttt._model.errors import BadInput
@@ -15,7 +16,6 @@ from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._model.text import printable
 from ttt._players.search import appraise
-from ttt._verifying.replaying import fault_in
 
 Ask = Callable[[str], Answer]
 

@@ -14,8 +14,8 @@ from ttt._explaining.fixing.source import Edit, Source
 from ttt._explaining.survey import testing_boards
 from ttt._model.game import Game
 from ttt._model.results import Result
-from ttt._running.runners import HostedRunner
-from ttt._verifying.watch import Progress
+from ttt._processes.watch import Progress
+from ttt._subjects.functions.runners import HostedRunner
 from ttt.engine import to_move
 
 

@@ -10,9 +10,9 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._players.simple import worth_of_moves
-from ttt._running.javascript.rewriting import rewrite
-from ttt._running.memory import megabytes_of
-from ttt._running.runners import HostedRunner
+from ttt._processes.memory import megabytes_of
+from ttt._subjects.functions.runners import HostedRunner
+from ttt._subjects.runtimes.javascript.rewriting.files import rewrite
 
 _SCRIPT = "s0"  # one sample of the engine's rolls
 _MAX_MEGABYTES = 500

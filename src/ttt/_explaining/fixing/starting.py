@@ -11,12 +11,13 @@ from ttt._explaining.functions import is_python
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.results import Result
-from ttt._running.engine import RECORD_HASH_SEED, Engine
-from ttt._running.python_host.source_text import source_of
-from ttt._running.runners import HostedRunner
-from ttt._verifying.run import verify
-from ttt._verifying.settings import Settings
-from ttt._verifying.watch import Progress
+from ttt._model.settings import Settings
+from ttt._model.subject import RECORD_SEED
+from ttt._processes.watch import Progress
+from ttt._run import verify
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.runners import HostedRunner
+from ttt._subjects.runtimes.python.function_host.source_text import source_of
 
 
 def start_search(
@@ -37,7 +38,7 @@ def start_search(
         except BadInput:
             return None
 
-    with function.pool(RECORD_HASH_SEED) as pool:
+    with function.pool(RECORD_SEED) as pool:
         (runner,) = pool.runners
         assert isinstance(runner, HostedRunner)
         sides = "".join(sorted({choice.side for choice in choices}))

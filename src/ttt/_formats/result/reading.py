@@ -17,6 +17,7 @@ from ttt._model.results import (
     Check,
     Counterexample,
     EngineLabel,
+    LeftOut,
     Lines,
     MenuChoice,
     Note,
@@ -106,6 +107,7 @@ def _side(stored: schema.StoredSide, game: Game) -> Side:
         obstacles=(Saved(stored.reason),) if stored.reason else (),
         notes=_notes(stored.notes, game),
         through=stored.through,
+        scope=stored.scope or ("games" if stored.through == "program" else "positions"),
     )
 
 
@@ -121,6 +123,7 @@ def _label(stored: schema.StoredResult) -> EngineLabel:
         reading=stored.reading or "",
         assumptions=stored.assumptions[1:],  # the first is every result's
         source_digest=stored.source_digest or "",
+        call=stored.call or "",
     )
     if shard := stored.shard:
         return label._replace(
@@ -144,4 +147,6 @@ def parse_result(saved: object, name: str) -> Result:
             settings=tuple(
                 MenuChoice(setting.menu, _sides(setting.sides, game)) for setting in stored.settings
             ),
+            menus=stored.menus,
+            left_out=tuple(LeftOut(each.menu, each.reason) for each in stored.left_out),
         )

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from ttt._model.results import Kind, Start, Status, Through, Verdict
+from ttt._model.results import Kind, Scope, Start, Status, Through, Verdict
 
 FORMAT = 1
 Mark = Literal["X", "O"]
@@ -62,12 +62,18 @@ class StoredSide(Struct):
     odds: dict[str, float] | None = None
     notes: tuple[StoredNote, ...] = ()
     through: Through = "function"
+    scope: Scope | None = None  # an older result has none
 
 
 class StoredSetting(Struct):
     menu: tuple[str, ...]
     verdict: Verdict
     sides: dict[Mark, StoredSide]
+
+
+class StoredLeftOut(Struct):
+    menu: tuple[str, ...]
+    reason: str
 
 
 class StoredShard(Struct):
@@ -93,6 +99,9 @@ class StoredResult(Versioned):
     shard: StoredShard | None = None
     settings: tuple[StoredSetting, ...] = ()
     source_digest: str | None = None
+    call: str | None = None
+    menus: tuple[tuple[str, ...], ...] = ()
+    left_out: tuple[StoredLeftOut, ...] = ()
 
 
 class StoredError(Versioned):

@@ -46,6 +46,7 @@ def _side(side: Side, run: Result) -> schema.StoredSide:
         odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
         notes=_notes(side.notes),
         through=side.through,
+        scope=side.scope,
     )
 
 
@@ -81,6 +82,9 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
             for choice in result.settings
         ),
         source_digest=result.label.source_digest or None,
+        call=result.label.call or None,
+        menus=result.menus,
+        left_out=tuple(schema.StoredLeftOut(*each) for each in result.left_out),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import HiddenState, Interference, Obstacle, Unenumerated
+from ttt._model.obstacle_kinds import Interference, Nondeterminism, Unenumerated
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
 
@@ -14,7 +14,7 @@ _USE_THE_BOARD_ALONE = (
 
 
 @dataclass(frozen=True)
-class AnswerChanged(HiddenState):
+class AnswerChanged(Nondeterminism):
     board: str
     first: Answer
     then: Answer
@@ -23,7 +23,7 @@ class AnswerChanged(HiddenState):
     def __str__(self) -> str:
         return (
             f"On {self.board} it answered {_in_words(self.first)}, then {_in_words(self.then)} "
-            f"{self.where}. So it has hidden state or randomness that ttt cannot see. "
+            f"{self.where}. So it remembers earlier calls, or has chance that ttt does not hold. "
             f"{_USE_THE_BOARD_ALONE}"
         )
 
@@ -36,28 +36,13 @@ def _in_words(answer: Answer) -> str:
 
 
 @dataclass(frozen=True)
-class UnenumeratedOnlyLater(HiddenState):
-    """An answer that was enumerated in full the first time could not be the second time."""
-
-    cause: Obstacle
-
+class GamesDiffer(Nondeterminism):
     def __str__(self) -> str:
-        return str(self.cause)
+        return f"Its answers depend on the order of the earlier moves. {_USE_THE_BOARD_ALONE}"
 
 
 @dataclass(frozen=True)
-class RemembersEarlierCalls(HiddenState):
-    variable: str
-
-    def __str__(self) -> str:
-        return (
-            f"It keeps a count or another memory of earlier calls in {self.variable!r}, and does "
-            f"more with it than log it, so a later answer may differ. {_USE_THE_BOARD_ALONE}"
-        )
-
-
-@dataclass(frozen=True)
-class RollsNotRepeated(HiddenState):
+class RollsNotRepeated(Nondeterminism):
     line: BadLine
 
     def __str__(self) -> str:
@@ -105,7 +90,7 @@ class RollsTooSlow(Unenumerated):
 
 
 @dataclass(frozen=True)
-class RollsChanged(Unenumerated):
+class RollsChanged(Unenumerated, Nondeterminism):
     board: str
 
     def __str__(self) -> str:
@@ -113,29 +98,6 @@ class RollsChanged(Unenumerated):
             f"Asked again on {self.board}, it did not use random numbers as before, so it "
             f"remembers earlier calls (a cache, perhaps) and its choices cannot be enumerated. "
             f"{_RETURN_A_SET}"
-        )
-
-
-@dataclass(frozen=True)
-class TooManyGamesWithFiles(Obstacle):
-    def __str__(self) -> str:
-        return (
-            "It writes files as it plays, and has too many games for ttt to play each from fresh "
-            "files. If they are only a log, have it print that instead, which --out keeps, or "
-            "name their folder in TTT_WRITABLE."
-        )
-
-
-@dataclass(frozen=True)
-class UnsetVariable(Interference):
-    variable: str
-
-    def __str__(self) -> str:
-        return (
-            f"The engine uses {self.variable}, which its program changes in code that ttt does "
-            f"not run. Give it a value with --set {self.variable}=VALUE; VALUE may also be board, "
-            "me, other, or filled (the number of moves so far). "
-            "Or move that set-up to the top level."
         )
 
 
@@ -170,18 +132,22 @@ class Lacked(Interference):
 
 
 @dataclass(frozen=True)
-class FailureInDoubt(Interference):
-    cause: Obstacle
-    kind: str
+class NotRunInFull(Interference):
+    line: int
 
     def __str__(self) -> str:
-        return f"{self.cause} So its {self.kind} may not be its own fault."
+        return (
+            f"Line {self.line} of its file needs a person or a window, so ttt could not run all of "
+            "it. If that sets something up, move the set-up above it, or use --set."
+        )
 
 
 @dataclass(frozen=True)
-class RemembersTheOtherSide(HiddenState):
+class OtherSideOnly(Interference):
+    side: str  # the one that it may be written for
+
     def __str__(self) -> str:
         return (
-            "Its answers change once it has made a move for the other side. Perhaps the key of a "
-            "cache lacks the mark. If it never changes sides, check each alone with --side."
+            "It always has the same mark, and has no first move when ttt swaps the marks. "
+            f"If it is not meant for this side, use --side {self.side}."
         )

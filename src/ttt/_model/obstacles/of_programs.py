@@ -2,15 +2,10 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import HiddenState, Interference, Obstacle, Unenumerated
+from ttt._model.obstacle_kinds import Interference, Obstacle, Unenumerated
+from ttt._model.obstacles.of_games import after
 
 _OR_A_FUNCTION = "or verify its function with --function."
-
-
-def _after(moves: tuple[int, ...]) -> str:
-    if not moves:
-        return "Before the first move"
-    return f"After the moves {' '.join(map(str, moves))}"
 
 
 @dataclass(frozen=True)
@@ -24,7 +19,7 @@ class Misread(Obstacle):
     def __str__(self) -> str:
         shown = f" It showed: {self.shown}" if self.shown else ""
         return (
-            f"{_after(self.moves)}, {self.what}, so ttt could not follow the game. "
+            f"{after(self.moves)}, {self.what}, so ttt could not follow the game. "
             f"Have it show the whole board after each move, {_OR_A_FUNCTION}{shown}"
         )
 
@@ -35,20 +30,19 @@ class EndedEarly(Obstacle):
 
     def __str__(self) -> str:
         return (
-            f"{_after(self.moves)}, it stopped, though nobody had won and the board was not full. "
+            f"{after(self.moves)}, it stopped, though nobody had won and the board was not full. "
             f"Have it play on until the game is over, {_OR_A_FUNCTION}"
         )
 
 
 @dataclass(frozen=True)
-class PlayedDifferently(HiddenState):
+class LastMoveUnseen(Obstacle):
     moves: tuple[int, ...]
 
     def __str__(self) -> str:
         return (
-            f"{_after(self.moves)}, it did not do the same when it was started again and given "
-            "the same keys. So it uses randomness or a clock that ttt cannot see. "
-            f"Make its choice of move fixed, {_OR_A_FUNCTION}"
+            f"{after(self.moves)}, it stopped without showing its move. It may have won, or it may "
+            f"have filled the board and lost. Have it show the last board, {_OR_A_FUNCTION}"
         )
 
 
@@ -83,15 +77,6 @@ class TooManyRollsInTurn(Unenumerated):
 
 
 @dataclass(frozen=True)
-class TooManyGames(Unenumerated):
-    def __str__(self) -> str:
-        return (
-            "With all its random choices, it has too many games to play them all. "
-            f"Have it choose at random less often, {_OR_A_FUNCTION}"
-        )
-
-
-@dataclass(frozen=True)
 class MenusUnfinished(Obstacle):
     why: str
 
@@ -120,15 +105,3 @@ class MayBeOurDoing(Interference):
 
     def __str__(self) -> str:
         return f"{self.why} Install what it needs beside ttt, and run it again."
-
-
-@dataclass(frozen=True)
-class FailureNotRepeated(HiddenState):
-    moves: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return (
-            f"It failed after the moves {' '.join(map(str, self.moves))}, but not when it was "
-            "started again and given the same keys. "
-            f"Make its choice of move fixed, {_OR_A_FUNCTION}"
-        )

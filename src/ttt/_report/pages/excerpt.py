@@ -14,11 +14,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ttt import engine
+from ttt._checks.game_log import fault_in
 from ttt._model.game import Game
 from ttt._model.strategy import Answer, Strategy, pack, unpack
 from ttt._model.text import one_line
 from ttt._report.words import FAULT_VERBS
-from ttt._verifying.replaying import fault_in
 
 MAX_BYTES = 1_500_000
 _MAX_FAULTS = 100
@@ -46,7 +46,7 @@ def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = Fals
         board = unpack(position, strategy.game.cells)
         entry = _letters(board, answer, strategy.game, playable)
         if fault := fault_in(answer, board):
-            kind, detail = fault
+            kind, detail, _ = fault
             text = f"{FAULT_VERBS[kind]}."
             if len(faults) < _MAX_FAULTS:
                 text += f" {_without_frames(detail)}"

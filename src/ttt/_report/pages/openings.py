@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ttt import engine
 from ttt._checks.exhaustive import Walk, from_record
+from ttt._checks.game_log import fault_in
 from ttt._model.results import Lines, Result
 from ttt._model.strategy import Strategy
-from ttt._verifying.replaying import fault_in
 
 MAX_POSITIONS = 150_000
 

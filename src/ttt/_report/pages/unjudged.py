@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ttt._model.results import Unjudged
+from ttt._processes.folders import files_in
 from ttt._report.pages.rendering import render
 from ttt._report.pages.report import Link
-from ttt._running.folders import files_in
 
 _LARGEST_SOURCE = 2**20  # bytes
 

@@ -1,0 +1,190 @@
+"""The walk over games: every move of the person's, under every branch of the engine's rolls.
+
+Games that meet on a board are not merged. Each is played from a fresh start, or from a copy of
+one, so whatever the engine remembers within a game is covered, wherever it keeps that.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from threading import Condition
+
+from ttt import engine
+from ttt._checks.game_log import GameLog
+from ttt._model.choices import Branch, Path
+from ttt._model.obstacles.of_games import PlayedDifferently, RolledDifferently, TooManyGames
+from ttt._model.subject import LiveGame
+
+Admits = Callable[[str, int], bool]  # may the person take this cell, in this shard?
+_WAKE_SECONDS = 0.1
+
+
+@dataclass(eq=False)
+class _Junction:
+    """A point in a game from which there are several ways on."""
+
+    path: Path
+    game: LiveGame | None  # it waits there, to be copied. Without it, the path is played again
+    waiting: list[tuple[Path, Branch]]
+    under_way: int = 0
+
+
+class GameWalk:
+    def __init__(
+        self,
+        start_game: Callable[[], LiveGame],
+        log: GameLog,
+        most_turns: int,
+        admits: Admits | None = None,
+    ) -> None:
+        """A turn that is played again, for want of a copy, counts towards `most_turns` too."""
+        self.turns = 0
+        self._start_game = start_game
+        self._log = log
+        self._most_turns = most_turns
+        self._admits = admits
+        self._junctions: list[_Junction] = []
+        self._changed = Condition()
+        self._has_rolled = False
+        self._is_stopped = False
+
+    def run(self, starts: Sequence[str], jobs: int, watch: Callable[[], None]) -> bool:
+        """Tells whether every game was played. `watch` is called often, in the caller's thread."""
+        for start in reversed(starts):
+            self._add_junction(Path(start, start), None)
+        try:
+            if jobs == 1:
+                self._work(after_a_game=watch)
+            else:
+                self._work_in_threads(jobs, watch)
+        finally:
+            for junction in self._junctions:
+                _close(junction.game)
+        return not self._is_stopped
+
+    def stop(self) -> None:
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify_all()
+
+    def _work_in_threads(self, jobs: int, watch: Callable[[], None]) -> None:
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            workers = [threads.submit(self._work, lambda: None) for _ in range(jobs)]
+            while wait(workers, _WAKE_SECONDS).not_done:
+                watch()
+        except BaseException:
+            self.stop()
+            raise
+        finally:
+            threads.shutdown(wait=False)  # after Ctrl-C, one may still wait for a slow engine
+        for worker in workers:
+            worker.result()
+
+    def _work(self, after_a_game: Callable[[], None]) -> None:
+        try:
+            while task := self._take():
+                if not self._play(*task):
+                    after_a_game()
+        except BaseException:
+            self.stop()
+            raise
+
+    def _take(self) -> tuple[_Junction, Path, Branch, LiveGame | None] | None:
+        """The next way on from the deepest junction. None once there is nothing left to do."""
+        with self._changed:
+            while self._junctions and not self._is_stopped:
+                for junction in reversed(self._junctions):
+                    if junction.waiting:
+                        path, branch = junction.waiting.pop()
+                        junction.under_way += 1
+                        return junction, path, branch, self._game_from(junction, path)
+                self._changed.wait()
+        return None
+
+    def _game_from(self, junction: _Junction, path: Path) -> LiveGame | None:
+        """A copy if more ways may follow, and else the game itself."""
+        may_roll = self._has_rolled and not engine.is_over(path.board, self._log.game)
+        game = junction.game
+        copy = game.fork() if game and (junction.waiting or may_roll) else None
+        if copy is None:
+            junction.game = None
+        return copy or game
+
+    def _play(self, junction: _Junction, path: Path, branch: Branch, game: LiveGame | None) -> bool:
+        """Takes one turn. Tells whether the game goes on."""
+        try:
+            game = game or self._play_again(junction.path)
+            onward, others = self._turn(game, path, branch) if game else ([], [])
+        except BaseException:
+            _close(game)
+            raise
+        with self._changed:
+            junction.waiting += [(path, other) for other in others]
+            junction.under_way -= 1
+            if not junction.waiting and not junction.under_way:
+                self._junctions.remove(junction)
+                _close(junction.game)
+            for reply in onward[1:]:  # it answered with a set of cells
+                self._add_junction(reply, game.fork() if game else None)
+            if onward:
+                self._add_junction(onward[0], game)
+            self._changed.notify_all()
+        if not onward:
+            _close(game)
+        return bool(onward)
+
+    def _turn(self, game: LiveGame, path: Path, branch: Branch) -> tuple[list[Path], list[Branch]]:
+        """The games that go on after the engine's reply, and the branches that it passed by."""
+        self._count_turn()
+        turn = game.play(path.board, branch.script)
+        if not turn.obstacle and not branch.fits(turn.widths):
+            self._log.add_obstacle(RolledDifferently(path.moves))
+            self.stop()
+            return [], []
+        self._has_rolled |= bool(turn.widths)
+        others = [] if turn.answer.unenumerated else list(branch.passed_by(turn.widths))
+        if turn.looped:  # another branch leads to all that this one could
+            return [], others
+        path = path.with_choice(branch.script, turn.rolls, turn.answer.cells)
+        return self._log.add(path, turn), others
+
+    def _add_junction(self, path: Path, game: LiveGame | None) -> None:
+        board = path.board
+        if engine.to_move(board) == self._log.side:
+            ways = [path]
+        else:
+            cells = reversed(engine.free_cells(board))
+            ways = [path.after(c) for c in cells if not self._admits or self._admits(board, c)]
+        if ways:
+            self._junctions.append(_Junction(path, game, [(way, Branch()) for way in ways]))
+        else:
+            _close(game)
+
+    def _play_again(self, path: Path) -> LiveGame | None:
+        """None if the same choices do not give the same game."""
+        game = self._start_game()
+        try:
+            for choice in path.choices:
+                self._count_turn()
+                cells = game.play(choice.board, choice.script).answer.cells
+                if cells != choice.cells:
+                    self._log.add_obstacle(PlayedDifferently(choice.board, choice.cells, cells))
+                    self.stop()
+                    game.close()
+                    return None
+        except BaseException:
+            game.close()
+            raise
+        return game
+
+    def _count_turn(self) -> None:
+        self.turns += 1
+        if self.turns > self._most_turns:
+            self._log.add_obstacle(TooManyGames())
+            self.stop()
+
+
+def _close(game: LiveGame | None) -> None:
+    if game:
+        game.close()

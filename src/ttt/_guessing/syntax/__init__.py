@@ -1,1 +1,0 @@
-"""One simple syntax tree for both languages, so that a file's own calls are read only one way."""

@@ -1,0 +1,56 @@
+"""Keeps an eye on long work: tells how far it is, and stops it at the memory limit."""
+
+import os
+import time
+from collections.abc import Callable
+
+from ttt._model.results import Counterexample
+from ttt._processes.memory import limit_reached, megabytes_of
+
+Progress = Callable[[str], None]
+OnFailure = Callable[[str, Counterexample], None]  # the side, and a failure just confirmed
+_EVERY_SECONDS = 0.25
+
+
+class Watch:
+    def __init__(
+        self,
+        progress: Progress,
+        max_memory_mb: int,
+        on_failure: OnFailure = lambda *_: None,
+    ) -> None:
+        self.on_failure = on_failure
+        self._progress = progress
+        self._max_memory_mb = max_memory_mb
+        self.ways_to_save_memory: list[Callable[[], None]] = []  # tried before the limit ends a run
+        self._task = ""
+        self._positions = 0
+        self._next_look = time.monotonic() + _EVERY_SECONDS
+        self._baseline_mb: float | None = None  # the caller's own memory is not the walk's
+
+    def begin(self, task: str) -> None:
+        self._task = task
+        self._positions = 0
+        self._progress(task)
+
+    def __call__(self, positions: int = 0) -> None:
+        """Hear that so many more positions are done."""
+        self._positions += positions
+        if time.monotonic() < self._next_look:
+            return
+        self._progress(f"{self._task}: {self._positions:,} positions")
+        self._keep_to_the_limit()
+        self._next_look = time.monotonic() + _EVERY_SECONDS
+
+    def _keep_to_the_limit(self) -> None:
+        if self._megabytes() <= self._max_memory_mb:
+            return
+        for save_memory in self.ways_to_save_memory:
+            save_memory()
+        if self._megabytes() > self._max_memory_mb:
+            raise limit_reached(self._max_memory_mb)
+
+    def _megabytes(self) -> float:
+        if self._baseline_mb is None:
+            self._baseline_mb = megabytes_of(os.getpid(), with_descendants=False)
+        return megabytes_of(os.getpid(), exact_above=self._max_memory_mb) - self._baseline_mb

@@ -1,0 +1,79 @@
+"""Joins the two halves of ttt: it opens a subject, and has the verifier judge it."""
+
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput, GaveUp
+from ttt._model.evidence import Evidence
+from ttt._model.game import Game
+from ttt._model.obstacle_kinds import CutShort
+from ttt._model.results import CHECKS, Check, EngineLabel, Result
+from ttt._model.settings import Settings
+from ttt._processes.memory import memory_limit
+from ttt._processes.watch import OnFailure, Progress, Watch
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.player import open_function
+from ttt._subjects.opening import open_subject
+from ttt._verifying.conclusion import conclude
+from ttt._verifying.run import verify_subject
+
+
+def verify(
+    arguments: EngineArguments,
+    game: Game | None,
+    settings: Settings,
+    progress: Progress = lambda _: None,
+    on_failure: OnFailure = lambda *_: None,
+) -> Result:
+    settings.check(game or Game())
+    progress("loading")
+    watch = Watch(progress, settings.max_memory, on_failure)
+    try:
+        with memory_limit(settings.max_memory):
+            with open_subject(arguments, game, settings, watch) as (subject, engine):
+                if engine and settings.shard:
+                    require_one_call(engine)
+                result = verify_subject(subject, settings, watch)
+            if engine:
+                _require_rivals_to_agree(engine, result, settings, progress)
+            return result
+    except GaveUp as error:
+        name = str(arguments.engine or arguments.cmd)
+        return _without_a_verdict(name, game or Game(), settings, error)
+
+
+def require_one_call(engine: Engine) -> None:
+    """For a shard, whose verdict is only partial, and so cannot be compared with a rival's."""
+    if engine.rivals:
+        raise _which_call([engine, *engine.rivals], "play differently")
+
+
+def _require_rivals_to_agree(
+    engine: Engine, result: Result, settings: Settings, progress: Progress
+) -> None:
+    """Where ttt has guessed the call, another that passed the probes must give the same verdict."""
+    failures = [side.counterexample for side in result.sides.values() if side.counterexample]
+    may_be_the_wrong_board = any(failure.kind != "loss" for failure in failures)
+    quickly = settings._replace(checks=("exhaustive",), scope="positions")
+    for rival in [*engine.rivals, *(engine.lookalikes if may_be_the_wrong_board else ())]:
+        watch = Watch(progress, settings.max_memory)
+        with open_function(rival, quickly, watch) as subject:
+            verdict = verify_subject(subject, quickly, watch).verdict
+        if result.verdict not in (verdict, "inconclusive"):
+            raise _which_call([engine, rival], f"differ: one is {result.verdict}, one {verdict}")
+
+
+def _which_call(engines: list[Engine], difference: str) -> BadInput:
+    words = (
+        f"{engines[0].launch.name} can be called in {len(engines)} ways that {difference}. "
+        "Run the one that you mean:"
+    )
+    return BadInput("\n  ".join([words, *(engine.command for engine in engines)]))
+
+
+def _without_a_verdict(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
+    evidence = Evidence(
+        dict.fromkeys(CHECKS, Check("skipped", "the engine was not played")),
+        obstacles=(CutShort(str(error), error.board),),
+    )
+    marks = "XO" if settings.side == "both" else settings.side
+    sides = dict.fromkeys(marks, conclude(evidence, game, positions=0))
+    return Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)

@@ -1,0 +1,1 @@
+"""All that touches someone else's code. `opening.py` is the way in."""

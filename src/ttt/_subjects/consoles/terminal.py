@@ -1,0 +1,223 @@
+"""Plays any program through a pseudo-terminal. C, for one, holds its output back without that.
+
+ttt's helper inside the program (`shim.c`, `Watch.java` or `node_preload.cjs`) seeds its generators
+from TTT_SEED, or forces their rolls as the file TTT_SCRIPT says. It adds a line to the file
+TTT_NOTES for each thing that it sees:
+
+    loaded           it is in place, which the shim must say
+    roll 3           a roll with three branches was forced
+    capped           the rolls have too many branches
+    uses WHAT        a source of chance that cannot be enumerated
+    reads WHAT       the same, unless the value only seeds a generator
+    seeds            which it has just done
+"""
+
+import os
+import re
+import select
+import time
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import GaveUp
+from ttt._model.obstacles.of_programs import NotWatched, UsesUnseenSource
+from ttt._processes.process_tree import ProcessTree
+from ttt._processes.system import KILLED, describe_status
+from ttt._processes.temporary import temporary_folder
+from ttt._subjects.consoles.console import (
+    MOST_OUTPUT,
+    ConsoleScreen,
+    ConsoleSession,
+    flooded,
+    timed_out,
+)
+from ttt._subjects.consoles.text import plain
+from ttt._subjects.consoles.waiting import Waiting
+from ttt._subjects.programs.screen import Action, Keypad, Rolls, Seen, Session
+from ttt._subjects.workspace.trouble import file_trouble_in
+from ttt._subjects.workspace.workspaces import Workspaces
+
+_FIRST_WAIT, _LONGEST_WAIT = 0.001, 0.05  # seconds between looks at a silent program
+_TRACE = re.compile(r"^(\s+at |Traceback)", re.MULTILINE)  # of node, Java or Python
+
+
+class Launch(NamedTuple):
+    """How to start a program that has been built."""
+
+    command: Sequence[str]
+    environment: Mapping[str, str] = MappingProxyType({})
+    faithful_command: Sequence[str] = ()  # if the other takes a shortcut, such as optimising
+    enters_by_itself: bool = False  # the command takes itself into its workspace
+    failure_is_a_crash: bool = True  # in C, any status may mean that all went well
+    unseen_source: str = ""  # one that it may use without the helper seeing it
+    needs_the_shim: bool = False  # without it, there is no proof
+    assumptions: tuple[str, ...] = ()
+
+
+class TerminalScreen(ConsoleScreen):
+    def __init__(
+        self, workspaces: Workspaces, literals: Collection[str], arguments: EngineArguments
+    ) -> None:
+        super().__init__(literals)
+        self.workspaces = workspaces
+        self.arguments = arguments
+        self.launch = Launch(())
+        self.trees: set[ProcessTree] = set()
+        self._temporary = temporary_folder()
+        self.workshop = Path(self._temporary.name)  # for what is built, and the helper's files
+
+    def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
+        session = _TerminalSession(self)
+        try:
+            session.begin(script, faithful)
+        except BaseException:
+            session.close()
+            raise
+        return session
+
+    def close(self) -> None:
+        for tree in list(self.trees):
+            tree.kill()
+        self._temporary.cleanup()
+
+
+def _open_terminal() -> tuple[int, int]:
+    import termios  # there is none on Windows
+
+    ours, its = os.openpty()
+    settings = termios.tcgetattr(its)
+    settings[3] &= ~termios.ECHO
+    termios.tcsetattr(its, termios.TCSANOW, settings)
+    termios.tcsetwinsize(its, (50, 120))
+    return ours, its
+
+
+class _TerminalSession(ConsoleSession):
+    def __init__(self, screen: TerminalScreen) -> None:
+        super().__init__(screen.literals)
+        self._screen = screen
+        self._workspace = screen.workspaces.take()
+        self._ours, self._its = _open_terminal()
+        # Only one game runs in a workspace at a time, so the next one there can have these files.
+        self._script_path = f"{screen.workshop}/script-{id(self._workspace)}"
+        self._notes_path = f"{screen.workshop}/notes-{id(self._workspace)}"
+        self._script = os.open(self._script_path, os.O_WRONLY | os.O_CREAT)
+        self._notes = os.open(self._notes_path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+        self._is_watched = not screen.launch.needs_the_shim
+        self._tree: ProcessTree | None = None
+        self._descriptors = [self._ours, self._its, self._script, self._notes]
+
+    def begin(self, script: str, faithful: bool) -> None:
+        launch = self._screen.launch
+        if faithful and launch.faithful_command:
+            start = self._workspace.start(launch.faithful_command)
+        else:
+            start = self._workspace.start(launch.command, enters_by_itself=launch.enters_by_itself)
+        environment = {
+            **start.env,
+            "TERM": "xterm",
+            "TTT_SCRIPT": self._script_path,
+            "TTT_SEED": script.removeprefix("s")[:9] if script.startswith("s") else "0",
+            "TTT_NOTES": self._notes_path,
+            **launch.environment,
+        }
+        self._set_script(script)
+        its = self._its
+        self._tree = ProcessTree(
+            start.command, cwd=start.cwd, env=environment, stdin=its, stdout=its, stderr=its
+        )
+        self._screen.trees.add(self._tree)
+        self._is_waiting = Waiting(self._tree.leader.pid, os.ttyname(its))
+        self._settle("", script)
+
+    def act(self, action: Action, script: str) -> Seen:
+        if self.seen.state != "waiting":
+            return self.after_the_end()
+        self._set_script(script)
+        os.write(self._ours, action.encode() + b"\n")
+        return self._settle(action, script)
+
+    def _set_script(self, script: str) -> None:
+        """Its first line counts. The number tells one action from the next."""
+        os.pwrite(self._script, f"{len(self.texts)} {script}\n".encode(), 0)
+
+    def _settle(self, action: Action, script: str) -> Seen:
+        printed, status = self._wait_until_at_rest()
+        self._workspace.require_nothing_missed()
+        text = self._workspace.in_users_terms(plain(printed.decode(errors="replace")))
+        text = text.removeprefix(f"{action}\n") if action else text  # node echoes what is typed
+        seen = Seen("waiting" if status is None else "ended", text=text, rolls=self._rolls(script))
+        if status in KILLED:
+            raise GaveUp(f"Its process {describe_status(status)}. It may need more memory.")
+        if status and (status < 0 or self._screen.launch.failure_is_a_crash):
+            error = f"{text[-1500:].strip()}\nIts process {describe_status(status)}."
+            only_a_status = status > 0 and not _TRACE.search(text)
+            seen = seen._replace(state="crashed", error=error.strip(), only_a_status=only_a_status)
+            seen = seen._replace(interference=file_trouble_in(text))
+        return self.record(seen)
+
+    def _wait_until_at_rest(self) -> tuple[bytes, int | None]:
+        assert self._tree
+        deadline = time.monotonic() + self._screen.arguments.timeout
+        printed, pause = bytearray(), _FIRST_WAIT
+        while time.monotonic() < deadline:
+            has_printed = self._read_into(printed, pause)
+            status = self._tree.poll()
+            if status is not None or (not _is_readable(self._its, 0) and self._is_waiting()):
+                self._read_into(printed, 0)
+                return bytes(printed), status
+            pause = _FIRST_WAIT if has_printed else min(2 * pause, _LONGEST_WAIT)
+        raise timed_out(self._screen.arguments.timeout)
+
+    def _read_into(self, printed: bytearray, seconds: float) -> bool:
+        length = len(printed)
+        while _is_readable(self._ours, seconds):
+            printed += os.read(self._ours, 1 << 16)
+            seconds = 0
+            if len(printed) > MOST_OUTPUT:
+                raise flooded()
+        return len(printed) > length
+
+    def _rolls(self, script: str) -> Rolls:
+        notes = os.read(self._notes, MOST_OUTPUT).decode().splitlines()
+        widths, sources = [], [self._screen.launch.unseen_source]
+        readings: list[str] = []  # a seed may be made of one reading of each kind
+        for note in notes:
+            kind, _, what = note.partition(" ")
+            if kind == "roll":
+                widths.append(int(what))
+            elif kind == "seeds":
+                readings.clear()
+            elif kind == "reads" and what not in readings:
+                readings.append(what)
+            elif kind in ("uses", "reads"):
+                sources.append(what)
+        self._is_watched |= "loaded" in notes
+        is_a_seed = script.startswith("s") and not self.texts
+        source = next(filter(None, sources + readings), None)
+        unseen = UsesUnseenSource(source) if source else None
+        return Rolls(
+            tuple(widths) if script.startswith("e") else (),
+            script if widths or is_a_seed else "",
+            capped="capped" in notes,
+            unenumerated=unseen if self._is_watched else NotWatched(),
+        )
+
+    def close(self) -> None:
+        if not self._descriptors:
+            return
+        if self._tree:
+            self._screen.trees.discard(self._tree)
+            self._tree.close()
+        while self._descriptors:
+            os.close(self._descriptors.pop())
+        self._screen.workspaces.give_back(self._workspace)
+
+
+def _is_readable(descriptor: int, seconds: float) -> bool:
+    watcher = select.poll()
+    watcher.register(descriptor, select.POLLIN)
+    return bool(watcher.poll(seconds * 1000))

@@ -1,0 +1,91 @@
+"""Builds a whole program if need be, and gives it to the driver for its kind of screen."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.results import EngineLabel
+from ttt._processes.folders import files_in
+from ttt._processes.shell import split_command
+from ttt._subjects import pages, windows
+from ttt._subjects.consoles import building, waiting
+from ttt._subjects.consoles.java import build_java
+from ttt._subjects.consoles.prompts import literals_in
+from ttt._subjects.consoles.python_console import PythonScreen
+from ttt._subjects.consoles.terminal import Launch, TerminalScreen
+from ttt._subjects.finding import Program, source_of
+from ttt._subjects.labels import label_of
+from ttt._subjects.programs.screen import Screen
+from ttt._subjects.surroundings import workspaces_for
+
+ONLY_LEGAL_MOVES = "The person makes only legal moves."
+
+
+def open_screen(program: Program, arguments: EngineArguments) -> Screen:
+    """The caller closes it."""
+    if program.kind == "page":
+        return pages.open_page(str(program.entry or program.name), arguments)
+    sources = _sources(program)
+    workspaces = workspaces_for(program.entry, program.folder, arguments, sources)
+    if program.entry and program.kind in ("python", "java") and windows.toolkit_of(program.entry):
+        return windows.open_window(program.entry, workspaces, arguments)
+    literals = {literal for file in sources for literal in literals_in(source_of(file))}
+    if program.kind == "python":
+        assert program.entry
+        return PythonScreen(workspaces, program.entry, literals, arguments)
+    if not waiting.can_tell():
+        raise BadInput(
+            f"{program.name} cannot be played here: console programs in other languages than "
+            "Python need Linux. Run ttt under WSL or in a container, or use --function or --cmd."
+        )
+    screen = TerminalScreen(workspaces, literals, arguments)
+    try:
+        screen.launch = _launch(program, arguments, screen.workshop)
+    except BaseException:
+        screen.close()
+        raise
+    screen.assumptions = screen.launch.assumptions
+    return screen
+
+
+def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:
+    entry, folder = program.entry, program.folder
+    if entry is None:
+        return building.of_command(_words_of(program.name), workshop, is_compiled=False)
+    if program.kind == "node":
+        return building.of_node(entry, arguments.most_branches)
+    if program.kind == "executable":
+        return building.of_executable(entry, workshop)
+    build = build_java if program.kind == "java" else building.build_c
+    return build(entry, files_in(folder, entry), workshop)
+
+
+def _words_of(command: str) -> list[str]:
+    """Paths are made absolute, since it may not run in the current folder."""
+    tool, *rest = split_command(command)
+    program = os.path.abspath(found) if (found := shutil.which(tool)) else tool
+    return [program, *(os.path.abspath(word) if os.path.exists(word) else word for word in rest)]
+
+
+def _sources(program: Program) -> Sequence[Path]:
+    """For a compiled program, every file of its language that has no program of its own."""
+    if program.kind not in ("c", "java"):
+        return [file for file in program.sources if file.stat().st_size < 2**20]
+    suffixes = (".java",) if program.kind == "java" else (".c", ".cpp", ".cc", ".h", ".hpp")
+    others = [file for file in files_in(program.folder) if file.suffix in suffixes]
+    return [*program.sources, *(file for file in others if " main(" not in source_of(file))]
+
+
+def program_label(program: Program, arguments: EngineArguments, screen: Screen) -> EngineLabel:
+    files = [*_sources(program), *([program.entry] if program.entry else [])]
+    content = b"".join(file.read_bytes() for file in dict.fromkeys(files))
+    digest = hashlib.sha256(content).hexdigest() if files else ""
+    assumptions = (ONLY_LEGAL_MOVES, *screen.assumptions)
+    identity = [program.name, digest, arguments.menu]
+    return label_of(
+        arguments, program.name, identity, assumptions=assumptions, source_digest=digest
+    )

@@ -1,0 +1,1 @@
+"""The driver for a function: it is loaded in a child process, and asked about boards."""

@@ -1,0 +1,148 @@
+"""Loads a function from a Python or JavaScript file, a Python module, or a saved adapter."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ttt._formats.adapter import parse_adapter
+from ttt._formats.files import decode, explaining_os_errors
+from ttt._model.arguments import Calling, EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.game import Game
+from ttt._model.results import Adapter
+from ttt._subjects.functions.calls import Call, given_by
+from ttt._subjects.functions.child import Child, Launch
+from ttt._subjects.functions.engine import Engine
+from ttt._subjects.functions.guessing.guess import guess
+from ttt._subjects.functions.guessing.outline import Outline, sounds_like_a_move
+from ttt._subjects.functions.guessing.prober import Prober
+from ttt._subjects.functions.guessing.winner import wrong_winners
+from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
+from ttt._subjects.functions.loading.paths import existing_file
+from ttt._subjects.functions.runners import Doubts
+from ttt._subjects.labels import label_of
+from ttt._subjects.runtimes.javascript.launching import node_host
+from ttt._subjects.surroundings import workspaces_for
+from ttt._subjects.workspace.workspaces import Workspaces
+
+MAX_SOURCE_MB = 20
+_JAVASCRIPT = (".js", ".mjs", ".cjs")
+_PROBING_SEED = 0  # so that `--seed` cannot change which call is chosen
+
+
+def from_source(
+    arguments: EngineArguments, game: Game, file: str, name: str | None, is_file: bool
+) -> Engine:
+    given, adapter = given_by(arguments.calling), None
+    if is_file:
+        path = existing_file(file)
+        adapter = parse_adapter(_text_of(file, path), path)
+        path = Path(adapter.file) if adapter else path
+        request = load_request(arguments, game, kind="file", path=str(path))
+        host = node_host(path) if path.suffix.lower() in _JAVASCRIPT else PYTHON_HOST
+        workspaces = workspaces_for(path, path.parent, arguments)
+    else:
+        request = load_request(arguments, game, kind="module", module=file)
+        host, workspaces = PYTHON_HOST, Workspaces(Path.cwd(), "python")
+    launch = Launch(file, host, arguments.timeout, workspaces, request)
+    described = replace(request, function=None if adapter else name, describe=True)
+    with _child_for_probes(launch._replace(load=described)) as child:
+        outline = Outline(child.loaded(), is_javascript=host != PYTHON_HOST)
+        maker = _Maker(arguments, launch, Prober(child, outline, arguments, given, game))
+        return maker.with_saved(adapter) if adapter else maker.with_guess(name)
+
+
+class _Maker:
+    def __init__(self, arguments: EngineArguments, launch: Launch, prober: Prober) -> None:
+        assert launch.load
+        self._arguments, self._launch, self._request = arguments, launch, launch.load
+        self._prober, self._loaded = prober, prober.outline.loaded
+
+    def with_saved(self, adapter: Adapter) -> Engine:
+        if self._arguments.calling != Calling() or self._arguments.options:
+            raise BadInput("An adapter takes no --option and no calling flags. Edit it instead.")
+        return self._engine("move", adapter.source, None)
+
+    def with_guess(self, name: str | None) -> Engine:
+        found = guess(self._prober, self._launch.name, name)
+        engine = self._called_as(found.call, found.is_native)
+        unchecked = () if name else _callers_not_checked(self._prober.outline, found.call.function)
+        return engine._replace(
+            label=engine.label._replace(assumptions=(*engine.label.assumptions, *unchecked)),
+            notes=tuple(wrong_winners(self._prober, found.call)),
+            guessed=not found.is_settled,
+            rivals=[self._called_as(call) for call in found.rivals],
+            lookalikes=[self._called_as(call) for call in found.lookalikes],
+        )
+
+    def _called_as(self, call: Call, is_native: bool = False) -> Engine:
+        adapter = "" if is_native else self._prober.adapter(call)
+        engine = self._engine(call.function, adapter, None if is_native else call)
+        only_mark = "" if call.plays == "both" else call.plays
+        return engine._replace(
+            doubts=engine.doubts._replace(only_mark=only_mark),
+            command=call.command(self._launch.name),
+        )
+
+    def _engine(self, function: str, adapter: str, call: Call | None) -> Engine:
+        source = "\n".join(self._loaded.sources).replace("\r", "")
+        digest = sha256(source.encode(errors="replace")).hexdigest()
+        skipped, path = self._loaded.skipped_lines, self._request.path
+        label = label_of(
+            self._arguments,
+            f"{self._launch.name}:{function}",
+            [digest, function, adapter],
+            reading=str(call or ""),
+            call=f"({', '.join(call.args)})" if call else "(board, player)",
+            adapter=Adapter(adapter, path) if call and path else None,
+            assumptions=(_not_run(skipped),) if skipped else (),
+            source_digest=digest,
+        )
+        request = replace(self._request, function=function, adapter=adapter)
+        launch, doubts = self._launch._replace(load=request), Doubts(skipped_lines=skipped)
+        return Engine(label, self._prober.game, launch, self._arguments.max_reruns, doubts=doubts)
+
+
+def _text_of(file: str, path: Path) -> str:
+    if path.stat().st_size > MAX_SOURCE_MB * 2**20:
+        raise BadInput(f"{file} is past the limit of {MAX_SOURCE_MB} MB. Is it the right file?")
+    with explaining_os_errors("read", path):
+        text = decode(path.read_bytes())
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(
+            f"{file} has a NUL byte on line {line}, so it is not plain text. "
+            "If it is your source, save it again as UTF-8."
+        )
+    return text
+
+
+@contextmanager
+def _child_for_probes(launch: Launch) -> Iterator[Child]:
+    """It is thrown away afterwards, so probing leaves no trace in what is judged."""
+    child = Child(launch, _PROBING_SEED)
+    try:
+        yield child
+    except KeyboardInterrupt:
+        child.close()
+        raise
+    finally:
+        child.close(patience=1)
+
+
+def _not_run(lines: list[int]) -> str:
+    where = ", ".join(map(str, lines[:10])) + ("..." if len(lines) > 10 else "")
+    return f"The function is as its file leaves it without a person or a window (line {where})."
+
+
+def _callers_not_checked(outline: Outline, function: str) -> tuple[str, ...]:
+    callers = [
+        name
+        for name in outline.candidates
+        if sounds_like_a_move(name) and outline.wraps(name, function) and not outline.prompts(name)
+    ]
+    text = f"Only {function} is checked, not {', '.join(callers)}, which ttt did not call."
+    return (text,) if callers else ()

@@ -1,0 +1,128 @@
+"""Plays a web page in a real browser."""
+
+from urllib.parse import urlsplit
+
+import msgspec
+
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import GaveUp
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_screens import ScriptBlocked
+from ttt._subjects.pages.browser import Browser
+from ttt._subjects.pages.server import STAGE_PATH, Server
+from ttt._subjects.pages.sites import Folder, Site
+from ttt._subjects.pages.tabs import Answer, FaithfulTab, Opening, QuickTab, Tab
+from ttt._subjects.pointing.run import Run
+from ttt._subjects.pointing.screen import PointerScreen
+from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
+
+_MOST_REDIRECTS = 5
+_SECONDS_FOR_A_TAB = 60
+
+
+class PageScreen(PointerScreen):
+    imitates_input = True
+    assumptions = (
+        "The page's timers were run without waiting, and random digits that it turned into text "
+        "as it loaded were taken for names.",
+    )
+
+    def __init__(self, site: Site, arguments: EngineArguments) -> None:
+        super().__init__(arguments.most_branches)
+        self.timeout = arguments.timeout
+        self.serves_files = isinstance(site, Folder)
+        self.blocked: ScriptBlocked | None = None
+        self.server = Server(site)
+        self._allows_network = arguments.allow_network
+        self._browser: Browser | None = None
+        self._quick_tab: QuickTab | None = None
+
+    def new_run(self, setup: Setup) -> Run:
+        if self._browser is None or self._browser.is_closed:
+            self._browser = Browser(None if self._allows_network else self.server.origin)
+            self._quick_tab = None
+        browser = self._browser
+        tab = browser.do(lambda: self._tab_for(browser, setup), _SECONDS_FOR_A_TAB)
+        return _PageRun(self, browser, tab, setup)
+
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()
+        self.server.close()
+
+    def _tab_for(self, browser: Browser, setup: Setup) -> Tab:
+        if setup.faithful:
+            return FaithfulTab(browser.new_tab(), self._note_script)
+        if self._quick_tab is None:
+            self._quick_tab = QuickTab(browser.new_tab(), self.server.origin + STAGE_PATH)
+        return self._quick_tab
+
+    def _note_script(self, address: str) -> None:
+        parts = urlsplit(address)
+        is_own = parts.netloc in (self.server.host, self.server.site.host)
+        if parts.netloc and not is_own and not self._allows_network:
+            self.blocked = self.blocked or ScriptBlocked(address)
+
+
+class _PageRun(Run):
+    def __init__(self, screen: PageScreen, browser: Browser, tab: Tab, setup: Setup) -> None:
+        self._screen = screen
+        self._browser = browser
+        self._tab = tab
+        self._setup = setup
+        self._answers: dict[str, str] = {}
+        self._history: list[Command] = []
+
+    def perform(self, command: Command) -> Report:
+        return self._browser.do(lambda: self._perform(command), self._screen.timeout)
+
+    def picture(self) -> bytes:
+        return self._browser.do(self._tab.page.screenshot, _SECONDS_FOR_A_TAB)
+
+    def withheld(self) -> Obstacle | None:
+        return self._screen.blocked
+
+    def close(self) -> None:
+        if self._setup.faithful and not self._browser.is_closed:
+            self._browser.do(self._tab.page.close, _SECONDS_FOR_A_TAB)
+
+    def _perform(self, command: Command) -> Report:
+        if command.kind == "start":
+            first_page = self._screen.server.origin + self._screen.server.site.first_path
+            answer = self._load(first_page, command, keeps_storage=False)
+        else:
+            answer = self._tab.perform(command)
+        if answer.report is None:
+            return self._start_again(answer.answers, command.script)
+        self._history.append(command)
+        if command.kind in ("start", "control"):
+            return self._follow(answer, command)
+        return answer.report
+
+    def _load(self, address: str, command: Command, keeps_storage: bool) -> Answer:
+        start = msgspec.structs.replace(command, kind="start")
+        opening = Opening(self._setup, start, self._answers, self._screen.serves_files)
+        return self._tab.load(address, opening, keeps_storage)
+
+    def _follow(self, answer: Answer, command: Command) -> Report:
+        """A menu may lead to another page of the same site."""
+        for _ in range(_MOST_REDIRECTS):
+            assert answer.report
+            if not answer.leaving_for.startswith(self._screen.server.origin + "/"):
+                return answer.report
+            if answer.report.glimpses[-1].rolls.widths:
+                raise GaveUp(
+                    "The page takes a random number and then loads another page, and ttt cannot "
+                    "follow that. Give the address of the page that has the board."
+                )
+            answer = self._load(answer.leaving_for, command, keeps_storage=True)
+        raise GaveUp("The page keeps loading other pages. Give the one that has the board.")
+
+    def _start_again(self, answers: dict[str, str], script: str) -> Report:
+        """Repeats all that was done so far, and gives the latest dialog another answer."""
+        self._answers |= answers
+        *earlier, latest = self._history
+        self._history = []
+        for command in earlier:
+            self._perform(command)
+        return self._perform(msgspec.structs.replace(latest, script=script))

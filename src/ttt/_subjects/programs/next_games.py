@@ -1,0 +1,65 @@
+"""Finds how a program goes on to another game, once one is over."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ttt import engine
+from ttt._subjects.programs.runs import Run, Runs
+from ttt._subjects.programs.screen import Action, Flooded
+from ttt._subjects.programs.screen_game import NotAnOpening, Opening, ScreenGame
+
+_MOST_ANSWERS_TRIED = 4
+
+
+def _play_out(game: ScreenGame) -> bool:
+    """Tells whether it could be followed to its end."""
+    while not game.is_over:
+        game.play(engine.free_cells(game.board)[0])
+    return not game.is_broken_off
+
+
+def plays_on(runs: Runs, opening: Opening) -> str | None:
+    """A finished board on which it still takes a move, if it is seen to."""
+    with suppress(NotAnOpening, Flooded), opening.begin(runs) as game:
+        if _play_out(game) and game.accepts_another_move():
+            return game.board
+    return None
+
+
+def answers_for_another(runs: Runs, opening: Opening) -> tuple[Action, ...] | None:
+    """What to answer when a game is over. It is empty if the next one comes unasked."""
+    candidates: list[tuple[Action, ...]] = []
+    with suppress(NotAnOpening, Flooded), opening.begin(runs) as first:
+        if _play_out(first) and first.run.latest.state == "waiting":
+            choices = first.run.session().choices(None)[:_MOST_ANSWERS_TRIED]
+            candidates = [(), *((choice.action,) for choice in choices)]
+    for answers in candidates:
+        with suppress(NotAnOpening, Flooded), opening.begin(runs) as first:
+            second = _play_out(first) and next_game(first, opening, answers)
+            if second and _play_out(second):
+                return answers
+    return None
+
+
+def next_game(last: ScreenGame, opening: Opening, answers: Sequence[Action]) -> ScreenGame | None:
+    run, since = last.run, len(last.run.seen)
+    if run.latest.state != "waiting" or last.is_broken_off:
+        return None
+    with suppress(NotAnOpening, Flooded):
+        for action in answers:
+            run.act(action, "e")
+        if _answer_as_before(run, opening):
+            # A game that came unasked began in the same breath as the last one ended.
+            return ScreenGame(run, opening.reading, min(since, len(run.seen) - 1))
+    return None
+
+
+def _answer_as_before(run: Run, opening: Opening) -> bool:
+    """Answers each question that it has asked before. Tells whether the same game may follow."""
+    asked = [seen.question for seen in run.seen[: len(opening.route)]]
+    for question, answer in zip(asked, opening.route[1:], strict=False):
+        if run.latest.question == question:
+            run.act(*answer)
+    # A button might have changed the level. A typed game is told from a menu by playing it.
+    is_typed = opening.reading.view.may_omit_last_move
+    return run.latest.state == "waiting" and (is_typed or run.latest.question == asked[-1])

@@ -1,0 +1,206 @@
+"""A program as the verifier sees it: a player for each way through its menus."""
+
+import copy
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from ttt._model.choices import Moves, script_after
+from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_games import PlayedDifferently
+from ttt._model.obstacles.of_programs import LastMoveUnseen
+from ttt._model.results import Note, Step
+from ttt._model.strategy import Answer
+from ttt._model.subject import RECORD_SEED, LiveGame, Player, Turn
+from ttt._model.text import one_line
+from ttt._subjects.programs import next_games
+from ttt._subjects.programs.menus import MenuPath
+from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.screen import why_unenumerated
+from ttt._subjects.programs.screen_game import (
+    EMPTY_BOARD,
+    Exchange,
+    NotAnOpening,
+    Opening,
+    ScreenGame,
+)
+
+_UNSHOWN = (
+    "It stops some games without showing its last move. "
+    "ttt took that to be a move that ends the game."
+)
+
+
+class Starters(NamedTuple):
+    """The three ways in which a program is started. All its players share them."""
+
+    quick: Runs
+    faithful: Runs  # it takes no shortcut, but may be a copy
+    real: Runs
+
+
+class ProgramPlayer(Player):
+    def __init__(self, path: MenuPath, starters: Starters) -> None:
+        self.side, self.menu, self.openings = path.side, path.menu, path.openings
+        self.is_a_detour, self.same_screen_as = not path.offered, path.same_screen_as
+        screen = starters.quick.screen
+        self.most_jobs, self.imitates_input = screen.most_jobs, screen.imitates_input
+        self._path, self._starters = path, starters
+        self._is_new = True
+        self._notes: dict[str, tuple[Moves, Note]] = {}  # of each kind, that of the lowest moves
+        self._fills_the_last_cell = False
+        self._may_have_lost_unseen: list[Moves] = []
+
+    def can_fork(self) -> bool:
+        return self._starters.quick.forks
+
+    def start(self, seed: int, real: bool = False) -> LiveGame:
+        quick, faithful, for_real = self._starters
+        if self._is_new:  # the players before it are done with their snapshots
+            self._is_new = False
+            quick.make_room()
+            faithful.make_room()
+        if real:
+            return _ProgramGame(self, for_real)
+        # A faithful session is costly where it cannot be forked.
+        return _ProgramGame(self, faithful if seed != RECORD_SEED and faithful.forks else quick)
+
+    def games_in_a_row(self, seconds: float, real: bool = False) -> Generator[LiveGame, None, None]:
+        runs, opening = self._starters.real if real else self._starters.quick, self.openings[0]
+        if self._answers_for_another is None:
+            return
+        with suppress(NotAnOpening), opening.begin(runs) as first:
+            game: ScreenGame | None = first
+            while game:
+                yield _ProgramGame(self, runs, game)
+                game = next_games.next_game(game, opening, self._answers_for_another)
+
+    @cached_property
+    def _answers_for_another(self) -> tuple[str, ...] | None:
+        runs, opening = self._starters.quick, self.openings[0]
+        if board := next_games.plays_on(runs, opening):
+            self._note((), Note("plays-on", "It takes another move after the game is over.", board))
+        return next_games.answers_for_another(runs, opening)
+
+    def opening_with(self, rolls: str) -> Opening:
+        """Its marks may be dealt at random, and the board is read by them."""
+        if len({opening.reading for opening in self.openings}) > 1:
+            for own_rolls, opening in self._by_rolls.items():
+                if f"{rolls}/".startswith(f"{own_rolls}/"):
+                    return opening
+        return self.openings[0]
+
+    @cached_property
+    def _by_rolls(self) -> dict[str, Opening]:
+        return {self._starters.quick.rolls_of(each.route): each for each in self.openings}
+
+    def obstacles(self) -> list[Obstacle]:
+        unseen = self._may_have_lost_unseen if self._fills_the_last_cell else []
+        return [*self._path.obstacles, *map(LastMoveUnseen, sorted(unseen)[:1])]
+
+    def notes(self) -> list[Note]:
+        return [note for _, (_, note) in sorted(self._notes.items())]
+
+    def hear(self, game: ScreenGame, exchange: Exchange) -> None:
+        """Keeps what no single game shows to matter."""
+        self._fills_the_last_cell |= exchange.was_made_for_the_person
+        if exchange.may_have_lost_unseen:
+            self._may_have_lost_unseen.append(game.moves[:-1])
+        if exchange.is_inferred:
+            self._note(game.moves, Note("last-move-not-shown", _UNSHOWN, game.board))
+        for error in _errors_after_the_end(game, exchange):
+            text = f"It crashes after a game is over: {one_line(error)}"
+            self._note(game.moves, Note("crash-after-the-end", text, game.board))
+
+    def _note(self, moves: Moves, note: Note) -> None:
+        self._notes[note.kind] = min(self._notes.get(note.kind, (moves, note)), (moves, note))
+
+
+def _errors_after_the_end(game: ScreenGame, exchange: Exchange) -> Iterator[str]:
+    for seen in exchange.seen:
+        if seen.state == "crashed" and game.is_over and not game.is_broken_off:
+            yield seen.error.strip().rpartition("\n")[2]
+
+
+class _ProgramGame(LiveGame):
+    """It goes through the menus in its first turn, whose first roll picks the opening."""
+
+    def __init__(self, player: ProgramPlayer, runs: Runs, begun: ScreenGame | None = None) -> None:
+        self.side = begun.side if begun else player.side
+        self._player = player
+        self._runs = runs
+        self._game = begun
+
+    def play(self, board: str, script: str) -> Turn:
+        if self._game:
+            return self._turn(self._game, board, script, len(self._game.run.seen), ())
+        is_explored = script.startswith("e") and "/" not in script
+        opening, script, widths = self._opening_for(script)
+        try:
+            game = self._game = opening.begin(self._runs)
+        except NotAnOpening:
+            return Turn(Answer(()), obstacle=PlayedDifferently(EMPTY_BOARD, opening.moves, ()))
+        if game.side != self.side or (is_explored and game.moves != opening.moves):
+            differs = PlayedDifferently(EMPTY_BOARD, opening.moves, game.moves)
+            return Turn(Answer(()), obstacle=differs)
+        return self._turn(game, board, script, 0, widths)
+
+    def _opening_for(self, script: str) -> tuple[Opening, str, tuple[int, ...]]:
+        """With the rest of the script, and the width of this roll if there was a choice."""
+        openings = self._player.openings
+        if "/" not in script and script.startswith("e"):
+            if len(openings) == 1:
+                return openings[0], script, ()
+            number = min(int(script[1:].partition(",")[0] or 0), len(openings) - 1)
+            return openings[number], script_after(script, 1), (len(openings),)
+        if "/" not in script and script.startswith("s"):
+            opening = openings[zlib.crc32(script.encode()) % len(openings)]
+            if len(openings) == 1:  # a generator that ttt cannot force is seeded as it starts
+                opening = opening.with_scripts([script] * len(opening.route))
+            return opening, script, ()
+        if not script.strip("/"):
+            return openings[0], "", ()
+        opening, scripts = self._player.opening_with(script), script.split("/")
+        return opening.with_scripts(scripts), "/".join([*scripts[len(opening.route) :], ""]), ()
+
+    def _turn(
+        self, game: ScreenGame, board: str, script: str, since: int, widths: tuple[int, ...]
+    ) -> Turn:
+        if board == EMPTY_BOARD:
+            exchange = Exchange((), reply=game.moves[0])
+        else:
+            cell, *more = (cell for cell, mark in enumerate(board) if mark != game.board[cell])
+            if more:  # it has not played as it did in the game that this board is from
+                return Turn(Answer(()), obstacle=PlayedDifferently(game.board, (), ()))
+            exchange = game.play(cell, script)
+            self._player.hear(game, exchange)
+        seen = game.run.seen[since:]
+        rolls = "/".join(each.rolls.script for each in seen)
+        if exchange.reply is None and not game.is_broken_off:  # the person's move ended the game
+            return Turn(Answer(()), rolls)
+        cells = () if exchange.reply is None else (exchange.reply,)
+        has_rolled = bool(rolls.strip("/")) or len(self._player.openings) > 1
+        answer = Answer(
+            cells,
+            exchange.fault,
+            rolls=(rolls,) * len(cells) if has_rolled else None,
+            unenumerated=why_unenumerated(exchange.seen),
+            interference=next(filter(None, (each.interference for each in seen)), None),
+        )
+        widths += tuple(width for each in exchange.seen for width in each.rolls.widths)
+        return Turn(answer, rolls, widths, exchange.obstacle)
+
+    def fork(self) -> LiveGame | None:
+        twin = copy.copy(self)
+        twin._game = self._game.fork() if self._game else None
+        return twin if twin._game else None
+
+    @property
+    def transcript(self) -> tuple[Step, ...]:
+        return self._game.run.transcript if self._game else ()
+
+    def close(self) -> None:
+        if self._game:
+            self._game.run.close()

@@ -1,0 +1,167 @@
+// Carries out ttt's commands. `pointer_messages.py` describes them, and the reports.
+
+/** What ttt has said about this run: its setup, its first command and its answers to dialogs. */
+const opening = () => window.top.tttOpening;
+
+let areas = []; // the places on the surface, as the latest command gave them
+let isInGame = false;
+let isFrozen = false;
+let awaitedCell = null; // the cell whose mark ends the game, and how it looked before
+let glimpses = [];
+let lastLooks = "";
+let leavingFor = "";
+
+let isMutated = false;
+const mutations = new MutationObserver(() => (isMutated = true));
+mutations.observe(document, {
+  subtree: true,
+  childList: true,
+  attributes: true,
+  characterData: true,
+});
+
+/** Looks at the board, and keeps what it sees if that is new. */
+function glimpse() {
+  beginFirstScript();
+  const looks = lookAtPlaces();
+  const text = JSON.stringify(looks);
+  if (glimpses.at(-1)?.text !== text) glimpses.push({ text, looks, rolls: rollsTaken() });
+  if (awaitedCell && String(looks[awaitedCell.cell]) !== awaitedCell.look) isFrozen = true;
+  return text;
+}
+
+// ttt itself follows a link or a reload, so that no report is lost with the page.
+listen(navigation, "navigate", (event) => {
+  if (event.destination.sameDocument) return;
+  event.preventDefault();
+  leavingFor = event.destination.url;
+});
+
+/** Whether the board may look other than it did after the timer before. */
+function endRound() {
+  const mayDiffer = endPainting() || isMutated || !lastLooks;
+  isMutated = false;
+  return mayDiffer;
+}
+
+async function comeToRest(command) {
+  const isHurried = command.kind === "cell";
+  if (command.kind === "wait" && command.patience && !timers.size) await realPause(150); // for work that was not seen
+  const patience = command.patience * 1000;
+  const deadline = skippedMs + 4 * patience;
+  let quietUntil = skippedMs + patience;
+  lastLooks = "";
+  do {
+    await finishWork();
+    // Only a real frame tells the page that an animation has ended.
+    while (finishAnimations() && listensToAnimations && !isHurried && skippedMs++ < deadline) {
+      await realFrame();
+      await finishWork();
+    }
+    const looks = endRound() ? glimpse() : lastLooks;
+    if (looks !== lastLooks) quietUntil = skippedMs + patience;
+    lastLooks = looks;
+  } while (!isFrozen && !leavingFor && runNextTimer(Math.min(quietUntil, deadline)));
+}
+
+function fingerprint(text) {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++)
+    hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
+  return `${text.length}:${hash}`;
+}
+
+function survey() {
+  const controls = findControls();
+  const drawnOn = findSurface();
+  return {
+    controls: [...controls.keys()],
+    state: fingerprint(stateOf(controls)),
+    surface: drawnOn && [boxOf(drawnOn).width, boxOf(drawnOn).height],
+    drawing: drawnOn ? fingerprint(drawingOn(drawnOn)) : "",
+  };
+}
+
+/** Gets ready for a command. Gives the point to click, or else answers to start again with. */
+function aim(command) {
+  areas = command.areas;
+  if (command.kind === "wait" || command.kind === "start") return {};
+  beginScript(command.script);
+  isInGame = command.kind !== "control";
+  if (command.kind === "control") {
+    const control = findControls().get(command.words);
+    if (!control) return {};
+    questions.length = 0;
+    fillInNames();
+    control.use?.();
+    return { point: control.point?.(), answers: control.answers };
+  }
+  if (command.kind === "point") {
+    const [x, y] = command.point;
+    const drawnOn = findSurface();
+    return x < 0
+      ? {}
+      : { point: scrolledTo(() => [boxOf(drawnOn).left + x, boxOf(drawnOn).top + y]) };
+  }
+  return findPlaces().length ? aimAtCell(command) : {};
+}
+
+function aimAtCell({ cell, ends_game }) {
+  const point = scrolledTo(() => middleOf(findPlaces()[cell].box));
+  const { element = surface } = findPlaces()[cell];
+  const control = document.elementFromPoint(...point)?.closest(`${NATIVE_CONTROLS}, label, input`);
+  const isUnderAMenu = control && !control.contains(element) && !element.contains(control);
+  if (isUnderAMenu) return {};
+  if (ends_game) awaitedCell = { cell, look: String(lookAtPlaces()[cell]) };
+  return { point };
+}
+
+/** The events of a real click, without the cost of sending them through the browser. */
+function imitateClick([clientX, clientY]) {
+  const how = {
+    clientX,
+    clientY,
+    view: window,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    isPrimary: true,
+    pointerType: "mouse",
+  };
+  const send = (type, more) => {
+    const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;
+    document.elementFromPoint(clientX, clientY)?.dispatchEvent(new Kind(type, { ...how, ...more }));
+  };
+  const isOnCanvas = document.elementFromPoint(clientX, clientY) instanceof HTMLCanvasElement;
+  if (isOnCanvas) for (const type of ["pointermove", "mousemove"]) send(type);
+  for (const type of ["pointerdown", "mousedown"]) send(type, { buttons: 1, detail: 1 });
+  for (const type of ["pointerup", "mouseup", "click"]) send(type, { detail: 1 });
+  if (isOnCanvas) for (const type of ["pointerleave", "mouseleave", "mouseout"]) send(type);
+}
+
+async function report(command) {
+  areas = command.areas;
+  await comeToRest(command);
+  if (command.kind === "start") forgiveRandomNames();
+  const atRest = { looks: glimpses.at(-1).looks, rolls: rollsTaken() };
+  const needsSurvey = command.kind !== "cell" && command.kind !== "wait";
+  const sent = {
+    glimpses: [...glimpses.map(({ looks, rolls }) => ({ looks, rolls })), atRest],
+    survey: needsSurvey ? survey() : null,
+    dialogs: dialogs.splice(0),
+    error: errors.splice(0)[0] ?? "",
+    is_idle: !timers.size,
+    has_ended: Boolean(leavingFor),
+  };
+  glimpses = [];
+  return JSON.stringify({ report: sent, leaving_for: leavingFor });
+}
+
+async function perform(command) {
+  const { point, answers } = aim(command);
+  if (answers) return JSON.stringify({ answers });
+  if (point) imitateClick(point);
+  return report(command);
+}
+
+Object.defineProperty(window, "tttAgent", { value: { aim, report, perform } });

@@ -1,0 +1,1 @@
+"""Rewrites JavaScript, wherever it would use a value without telling it."""

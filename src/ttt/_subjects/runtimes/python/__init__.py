@@ -1,0 +1,1 @@
+"""Python's runtime. Its three hosts share `chance/` and `line.py`."""

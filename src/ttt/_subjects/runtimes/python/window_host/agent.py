@@ -1,0 +1,215 @@
+"""Carries out ttt's commands. `pointer_messages.py` describes them, and the reports.
+
+The program stays in charge of its own loop. Wherever it would wait for the person, it takes the
+agent's next step instead.
+"""
+
+import builtins
+import os
+import re
+import runpy
+import sys
+import threading
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from ttt._subjects.runtimes.pointer_messages import (
+    Area,
+    Command,
+    Glimpse,
+    Look,
+    Report,
+    RollsTaken,
+    Survey,
+)
+from ttt._subjects.runtimes.python.chance import numpy_generators
+from ttt._subjects.runtimes.python.chance.origins import own_traceback
+from ttt._subjects.runtimes.python.chance.watcher import watcher
+from ttt._subjects.runtimes.python.line import Line
+from ttt._subjects.runtimes.python.window_host.clock import clock, real_sleep
+from ttt._subjects.runtimes.python.window_host.dialogs import Dialogs, likely_answers
+from ttt._subjects.runtimes.python.window_host.messages import Launch, Perform, TakePicture
+from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit
+from ttt._subjects.workspace.inside import entering
+
+
+class Agent:
+    def __init__(self, line: Line, toolkit: Toolkit) -> None:
+        self.areas: tuple[Area, ...] = ()
+        self.is_in_game = False
+        self._line = line
+        self._toolkit = toolkit
+        request = line.receive(may_fork=sys.platform == "linux") or line.leave()
+        self._launch = msgspec.json.decode(request, type=Launch)
+        self._dialogs = Dialogs(self.take_step)
+        self._steps: Iterator[Step] = iter(())
+        self._glimpses: list[Glimpse] = []
+        self._error = ""
+        self._has_ended = False
+        self._threads_before_the_game: set[threading.Thread] = set()
+        self._last_cell: int | None = None  # the one whose mark ends the game
+        self._last_cell_when_free: Look = frozenset()
+        self._last_picture: bytes | None = None  # taken as soon as that mark shows
+
+    def run(self) -> None:
+        start = self._launch.start
+        program = Path(entering.place_of(self._launch.program))
+        sys.path.insert(0, str(program.parent))
+        sys.argv = [program.name]
+        self._toolkit.install(self)
+        clock.install(before_sleep=self.glimpse)
+        vars(builtins)["input"] = lambda words="": self.ask(words, likely_answers(str(words)))
+        threading.excepthook = lambda raised: self.note_error(raised.exc_value or SystemExit())
+        self._begin(start)
+        self._steps = self._serve(start)
+        try:
+            runpy.run_path(str(program), run_name="__main__")
+        except BaseException as error:
+            self.note_error(error)
+        self._has_ended = True
+        while True:
+            next(self._steps)  # with no program left, there is nothing for a step to do
+
+    def take_step(self) -> None:
+        next(self._steps)()
+
+    def ask(self, question: str, answers: list[str]) -> str:
+        """In a game the last answer is given at once. Before it, ttt chooses."""
+        self.glimpse()
+        return self._dialogs.show(str(question), answers[-1:] if self.is_in_game else answers)
+
+    def note_error(self, error: BaseException) -> None:
+        if not isinstance(error, SystemExit):
+            folder = f"{Path(self._launch.program).parent}{os.sep}"
+            self._error = self._error or own_traceback(error).replace(folder, "")
+
+    def glimpse(self) -> None:
+        """Looks at the board, and keeps what it sees if that is new."""
+        looks = self._looks()
+        if not self._glimpses or self._glimpses[-1].looks != looks:
+            self._glimpses.append(Glimpse(looks, _rolls_taken()))
+        if self._last_cell is None or self._last_picture is not None or not looks:
+            return
+        if looks[self._last_cell] != self._last_cell_when_free:
+            self._last_picture = self._toolkit.picture() if self._launch.setup.faithful else b""
+
+    def _looks(self) -> tuple[Look, ...]:
+        if self._dialogs.is_open:
+            return ()
+        return self._toolkit.looks()
+
+    def _serve(self, command: Command) -> Iterator[Step]:
+        while True:
+            yield from self._come_to_rest(command.patience)
+            self._line.send(msgspec.json.encode(self._report(command)))
+            command = self._next_command()
+            self._begin(command)
+            yield from self._steps_of(command)
+
+    def _next_command(self) -> Command:
+        while True:
+            may_fork = sys.platform == "linux" and self._toolkit.can_fork
+            line = self._line.receive(may_fork) or self._line.leave()
+            request = msgspec.json.decode(line, type=Perform | TakePicture)
+            if isinstance(request, Perform):
+                return request.command
+            self._line.send(msgspec.json.encode(self._last_picture or self._toolkit.picture()))
+
+    def _begin(self, command: Command) -> None:
+        self.areas = command.areas
+        if command.kind == "wait":
+            return
+        watcher.begin(command.script, self._launch.setup.most_branches)
+        if not self.is_in_game:
+            self._threads_before_the_game = set(threading.enumerate())
+        self.is_in_game = command.kind in ("cell", "point")
+
+    def _steps_of(self, command: Command) -> Iterable[Step]:
+        if self._has_ended:
+            return []
+        if command.kind == "control":
+            chosen = self._clickables().get(command.words)
+            return chosen.steps() if chosen else []
+        if command.kind == "point" and min(command.point) >= 0 and not self._dialogs.is_open:
+            return self._toolkit.click_point(command.point)
+        if command.kind == "cell" and self._looks():
+            return self._click_cell(command)
+        return []
+
+    def _click_cell(self, command: Command) -> Iterator[Step]:
+        hover, *press_and_release = self._toolkit.click_cell(command.cell)
+        yield hover
+        if command.ends_game and (looks := self._looks()):
+            self._last_cell, self._last_cell_when_free = command.cell, looks[command.cell]
+        yield from press_and_release
+
+    def _come_to_rest(self, patience: float) -> Iterator[Step]:
+        deadline = clock.skipped + 4 * patience
+        quiet_until = clock.skipped + patience
+        looks = None
+        while True:
+            while self._is_thinking_in_a_thread():
+                yield from self._toolkit.pass_time(clock.skipped)
+                yield partial(real_sleep, 0.002)
+            self.glimpse()
+            if self._glimpses[-1].looks != looks:
+                looks, quiet_until = self._glimpses[-1].looks, clock.skipped + patience
+            if self._has_ended or self._dialogs.is_open or self._last_picture is not None:
+                return
+            steps = self._toolkit.pass_time(min(quiet_until, deadline))
+            if not steps:
+                return
+            yield from steps
+
+    def _is_thinking_in_a_thread(self) -> bool:
+        new_threads = set(threading.enumerate()) - self._threads_before_the_game
+        return self.is_in_game and bool(new_threads) and not self._has_ended
+
+    def _clickables(self) -> dict[str, Clickable]:
+        """By their words, which are made distinct."""
+        if self._has_ended:
+            return {}
+        by_words: dict[str, Clickable] = {}
+        for clickable in self._dialogs.clickables() or self._toolkit.clickables():
+            words = first_words = re.sub(r"\s+", " ", clickable.words).strip()
+            count = 1
+            while words in by_words:
+                count += 1
+                words = f"{first_words} ({count})"
+            by_words[words] = clickable
+        return by_words
+
+    def _survey(self) -> Survey:
+        clickables = self._clickables()
+        states = [(words, clickable.state) for words, clickable in clickables.items()]
+        looks = [sorted(look) for look in self._glimpses[-1].looks]
+        return Survey(
+            controls=tuple(clickables),
+            state=str(zlib.crc32(repr((states, looks, self._dialogs.answered)).encode())),
+            surface=None if self._dialogs.is_open else self._toolkit.surface(),
+            drawing=str(zlib.crc32(self._toolkit.drawing())),
+        )
+
+    def _report(self, command: Command) -> Report:
+        at_rest = Glimpse(self._glimpses[-1].looks, _rolls_taken())
+        report = Report(
+            glimpses=(*self._glimpses, at_rest),
+            survey=None if command.kind in ("cell", "wait") else self._survey(),
+            dialogs=self._dialogs.take_words(),
+            error=self._error,
+            is_idle=self._toolkit.is_idle(),
+            has_ended=self._has_ended,
+        )
+        self._glimpses, self._error = [], ""
+        return report
+
+
+def _rolls_taken() -> RollsTaken:
+    numpy_generators.check()
+    rolls = watcher.rolls
+    assert rolls
+    return RollsTaken(tuple(rolls.widths), rolls.replay_script(), rolls.capped, watcher.source)

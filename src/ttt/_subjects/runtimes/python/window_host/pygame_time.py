@@ -1,0 +1,80 @@
+"""Stands in for `pygame.time`, and for the sound, which would start a thread."""
+
+from typing import Any
+
+import pygame
+
+from ttt._subjects.runtimes.python.window_host.clock import clock
+
+FRAME_SECONDS = 0.1  # fewer frames than a screen shows, since each must be looked at
+
+
+class FrameClock:
+    def __init__(self) -> None:
+        self._last_tick = clock.skipped
+        self._milliseconds = 0
+
+    def tick(self, framerate: float = 0) -> int:
+        self._milliseconds = max(round(1000 * (clock.skipped - self._last_tick)), 1)
+        self._last_tick = clock.skipped
+        return self._milliseconds
+
+    def get_time(self) -> int:
+        return self._milliseconds
+
+    def get_fps(self) -> float:
+        return 1 / FRAME_SECONDS
+
+    tick_busy_loop = tick
+    get_rawtime = get_time
+
+
+class Timers:
+    def __init__(self) -> None:
+        # By the type of event: the event, when it is due, its period, and its loops (0: for ever).
+        self._timers: dict[int, tuple[pygame.event.Event, float, float, int]] = {}
+
+    def set(self, event: Any, millis: float, loops: int = 0) -> None:
+        if isinstance(event, int):
+            event = pygame.event.Event(event)
+        self._timers.pop(event.type, None)
+        if millis > 0:
+            period = float(millis) / 1000
+            self._timers[event.type] = (event, clock.skipped + period, period, loops)
+
+    def post_those_due(self) -> None:
+        for event, moment, period, loops in list(self._timers.values()):
+            if moment <= clock.skipped:
+                pygame.event.post(event)
+                self.set(event, 0 if loops == 1 else 1000 * period, max(loops - 1, 0))
+
+
+class Silence:
+    """Takes any call, and is never busy."""
+
+    def __getattr__(self, _name: str) -> "Silence":
+        return self
+
+    def __call__(self, *_: object, **__: object) -> "Silence":
+        return self
+
+    def __bool__(self) -> bool:
+        return False
+
+
+def _wait(milliseconds: float) -> int:
+    clock.skip_to(clock.skipped + float(milliseconds) / 1000)
+    return int(milliseconds)
+
+
+def install(timers: Timers) -> None:
+    vars(pygame.time).update(
+        Clock=FrameClock,
+        get_ticks=clock.milliseconds,
+        wait=_wait,
+        delay=_wait,
+        set_timer=timers.set,
+    )
+    for name in dir(pygame.mixer):
+        if not name.startswith("_"):
+            setattr(pygame.mixer, name, Silence())

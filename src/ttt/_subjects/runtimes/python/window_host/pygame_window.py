@@ -1,0 +1,65 @@
+"""The window of a pygame program, which exists only in memory, and the words that are on it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import pygame
+
+from ttt._subjects.runtimes.pointer_messages import PIXEL_BLOCKS, Area, Look
+
+_words_on: WeakKeyDictionary[pygame.Surface, str] = WeakKeyDictionary()
+_SIXTEEN_LEVELS = bytes(value // 16 for value in range(256))
+
+
+class Font(pygame.font.Font):
+    def render(self, text: Any, *args: Any, **kwargs: Any) -> pygame.Surface:
+        picture = super().render(text, *args, **kwargs)
+        _words_on[picture] = str(text or "")
+        return picture
+
+
+class Window(pygame.Surface):
+    """Tells `before_covering` of each thing that is about to be put on it, and where."""
+
+    def __init__(self, size: Any, before_covering: Callable[[pygame.Rect, str], None]) -> None:
+        super().__init__(size)
+        self._before_covering = before_covering
+
+    def blit(self, source: Any, dest: Any = (0, 0), *args: Any, **kwargs: Any) -> pygame.Rect:
+        corner = pygame.Rect(dest).topleft if len(dest) == 4 else dest
+        place = source.get_rect(topleft=(int(corner[0]), int(corner[1])))
+        self._before_covering(place, _words_on.get(source, ""))
+        return super().blit(source, dest, *args, **kwargs)
+
+    def fill(self, color: Any, rect: Any = None, *args: Any, **kwargs: Any) -> pygame.Rect:
+        self._before_covering(pygame.Rect(rect or self.get_rect()), "")
+        return super().fill(color, rect, *args, **kwargs)
+
+    def copy(self) -> pygame.Surface:
+        plain = pygame.Surface(self.get_size())
+        plain.blit(self, (0, 0))
+        return plain
+
+    def before_rectangle(self, rect: Any) -> None:
+        self._before_covering(pygame.Rect(rect), "")
+
+
+def blocks_of(surface: pygame.Surface, across: int) -> bytes:
+    """The average colour of each block."""
+    small = pygame.transform.smoothscale(surface, (across, across))
+    return pygame.image.tostring(small, "RGB").translate(_SIXTEEN_LEVELS)
+
+
+def looks_of(surface: pygame.Surface, areas: Iterable[Area]) -> tuple[Look, ...]:
+    places = [pygame.Rect(area.left, area.top, area.width, area.height) for area in areas]
+    if not all(map(surface.get_rect().contains, places)):
+        return ()
+    return tuple(_look(blocks_of(surface.subsurface(place), PIXEL_BLOCKS)) for place in places)
+
+
+@lru_cache(maxsize=256)
+def _look(blocks: bytes) -> Look:
+    starts = range(0, len(blocks), 3)
+    return frozenset(f"pixel:{start // 3}:{blocks[start : start + 3].hex()}" for start in starts)

@@ -1,0 +1,128 @@
+"""Stands in wherever a tkinter program would wait: its loops, its timers and its dialogs."""
+
+import itertools
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import messagebox, simpledialog
+from typing import Any
+
+from ttt._subjects.runtimes.python.chance.patching import announce, replace
+from ttt._subjects.runtimes.python.window_host.clock import clock
+from ttt._subjects.runtimes.python.window_host.dialogs import likely_answers
+from ttt._subjects.runtimes.python.window_host.tk_board import exists
+from ttt._subjects.runtimes.python.window_host.toolkit import Step, Watching
+
+_ANSWERS = {
+    "yesno": ["yes", "no"],
+    "yesnocancel": ["yes", "no"],
+    "okcancel": ["ok", "cancel"],
+    "retrycancel": ["retry", "cancel"],
+}
+_SHORTEST_DELAY = 0.02  # seconds; an animation gets fewer frames than it asks for
+_real_update = tk.Misc.update
+
+
+class Waits:
+    def __init__(self, agent: Watching, roots: list[tk.Tk]) -> None:
+        """`roots` grows as the program opens its windows."""
+        self._agent = agent
+        self._roots = roots
+        self._timers: dict[str, tuple[float, Step]] = {}
+        self._timer_numbers = itertools.count()
+        self._quits = 0
+
+    def install(self) -> None:
+        agent = self._agent
+        replace(tk.Tk, "report_callback_exception", lambda *told: agent.note_error(told[3]))
+        replace(tk.Misc, "after", self._after)
+        replace(tk.Misc, "after_cancel", self._after_cancel)
+        replace(tk.Misc, "mainloop", self._mainloop)
+        replace(tk, "mainloop", lambda *_: self._roots[-1].mainloop())
+        replace(tk.Misc, "quit", self._quit)
+        replace(tk.Misc, "wait_window", self._wait_window)
+        replace(tk.Misc, "wait_variable", self._wait_variable)
+        replace(tk.Misc, "wait_visibility", lambda _, widget, *__: _real_update(widget))
+        announce(tk.Misc, "update", lambda _: agent.glimpse())
+        replace(messagebox.Message, "show", self._message_box)
+        for name, convert in (("askstring", str), ("askinteger", int)):
+            replace(simpledialog, name, partial(self._question, convert))
+
+    def pass_time(self, limit: float) -> list[Step]:
+        due = {name: timer for name, timer in dict(self._timers).items() if timer[0] <= limit}
+        if not due:
+            clock.skip_to(limit)
+            return []
+        name = min(due, key=lambda name: due[name][0])
+        moment, callback = self._timers.pop(name)
+        clock.skip_to(moment)
+        return [callback]
+
+    def is_idle(self) -> bool:
+        return not self._timers
+
+    def update(self) -> None:
+        for root in filter(exists, self._roots):
+            _real_update(root)
+
+    def _wait_until(self, is_done: Callable[[], bool]) -> None:
+        while not is_done():
+            self.update()
+            self._agent.take_step()
+
+    def _mainloop(self, real: Callable[..., None], widget: tk.Misc, *_: object) -> None:
+        """The real loop is entered too, because threads may use tkinter only while it runs."""
+        quits = self._quits
+
+        def loop() -> None:
+            try:
+                self._wait_until(lambda: self._quits > quits or not any(map(exists, self._roots)))
+            finally:
+                widget.tk.quit()
+
+        widget.tk.createtimerhandler(0, loop)
+        real(widget)
+
+    def _quit(self, *_: object) -> None:
+        self._quits += 1
+
+    def _wait_window(self, _real: object, widget: tk.Misc, window: tk.Misc | None = None) -> None:
+        self._wait_until(lambda: not exists(window or widget))
+
+    def _wait_variable(self, _real: object, _widget: object, name: tk.Variable) -> None:
+        writes: list[object] = []
+        name.trace_add("write", lambda *told: writes.append(told))
+        self._wait_until(lambda: bool(writes))
+
+    def _after(self, real: Any, widget: tk.Misc, ms: Any, func: Any = None, *args: Any) -> Any:
+        if ms == "idle":
+            return real(widget, ms, func, *args)
+        if func is None:
+            self._agent.glimpse()
+            clock.skip_to(clock.skipped + ms / 1000)
+            return None
+
+        def callback() -> None:
+            try:
+                if exists(widget):
+                    func(*args)
+            except Exception as error:
+                self._agent.note_error(error)
+
+        name = f"ttt#{next(self._timer_numbers)}"
+        self._timers[name] = (clock.skipped + max(float(ms) / 1000, _SHORTEST_DELAY), callback)
+        return name
+
+    def _after_cancel(self, real: Any, widget: tk.Misc, id: str) -> None:
+        if not self._timers.pop(id, None):
+            real(widget, id)
+
+    def _message_box(self, _real: object, box: Any, **options: Any) -> str:
+        options = box.options | options
+        return self._agent.ask(options.get("message", ""), _ANSWERS.get(options["type"], ["ok"]))
+
+    def _question(self, convert: type, _real: object, title: str, prompt: str, **_: Any) -> Any:
+        answers = likely_answers(prompt)
+        if convert is int:
+            answers = [answer for answer in answers if answer.isdigit()] or ["3"]
+        return convert(self._agent.ask(prompt, answers))

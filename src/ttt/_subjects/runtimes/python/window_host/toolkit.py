@@ -1,0 +1,72 @@
+"""What the agent needs from tkinter or from pygame."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol
+
+from ttt._subjects.runtimes.pointer_messages import Area, Look, Point
+
+# A small piece of work that may run the program's own code. If that opens a dialog, the step does
+# not return until the dialog is answered, and the later steps run inside it.
+Step = Callable[[], object]
+
+
+class Clickable(NamedTuple):
+    words: str
+    steps: Callable[[], Iterable[Step]]
+    state: str = ""  # differs once it has been chosen
+
+
+class Watching(Protocol):
+    """What a toolkit may ask of the agent."""
+
+    areas: tuple[Area, ...]
+    is_in_game: bool
+
+    def glimpse(self) -> None: ...
+
+    def take_step(self) -> None: ...
+
+    def ask(self, question: str, answers: list[str]) -> str: ...
+
+    def note_error(self, error: BaseException) -> None: ...
+
+
+class Toolkit(ABC):
+    can_fork = False
+
+    @abstractmethod
+    def install(self, agent: Watching) -> None:
+        """Has the toolkit take the agent's steps wherever the program waits for the person."""
+
+    @abstractmethod
+    def looks(self) -> tuple[Look, ...]:
+        """Of the nine places. None while no board is on show."""
+
+    @abstractmethod
+    def clickables(self) -> list[Clickable]:
+        """All but the board."""
+
+    @abstractmethod
+    def surface(self) -> Point | None:
+        """The size of what the program draws on."""
+
+    @abstractmethod
+    def drawing(self) -> bytes:
+        """Differs wherever the surface looks different."""
+
+    @abstractmethod
+    def click_point(self, point: Point) -> Iterable[Step]: ...
+
+    @abstractmethod
+    def click_cell(self, cell: int) -> Iterable[Step]: ...
+
+    @abstractmethod
+    def pass_time(self, limit: float) -> list[Step]:
+        """The steps of the next timer or frame. None if there is none by `limit` on the clock."""
+
+    @abstractmethod
+    def is_idle(self) -> bool: ...
+
+    @abstractmethod
+    def picture(self) -> bytes: ...

@@ -1,0 +1,128 @@
+"""The evidence of random games against the live engine."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from ttt._boards import boards_along
+from ttt._checks.games import Games, Mismatch, Play, play_games
+from ttt._checks.hunting import VERSION
+from ttt._checks.opponent import Punisher
+from ttt._model.errors import Disagreement
+from ttt._model.evidence import Evidence
+from ttt._model.obstacles.of_functions import AnswerChanged
+from ttt._model.results import BadLine, Check
+from ttt._model.strategy import Answer
+from ttt._model.subject import LIVE_SEED, LiveGame
+from ttt._model.text import counted
+from ttt._verifying.check_text import bad_line_text, line_text
+from ttt._verifying.confirming import confirmed_check
+from ttt._verifying.side_run import SideRun
+
+_GAMES_OF_A_PROGRAM = 100  # fewer than of a function, since each may cost a fresh start
+
+
+def gather(run: SideRun, so_far: Evidence) -> Evidence:
+    if not run.starts:
+        return Evidence({"games": Check("skipped", "this shard has no position to start from")})
+    if run.log.obstacles:
+        return Evidence({"games": Check("skipped", "ttt played sampled games of its own instead")})
+    run.announce("playing random games")
+    try:
+        games = (
+            _against_a_function(run, so_far) if run.subject.function else _against_a_program(run)
+        )
+    except _LostTrack:
+        return Evidence({"games": Check("inconclusive", "a game could not be followed")})
+    check, finding = check_of(games), games.finding
+    if isinstance(finding, Mismatch):
+        return Evidence({"games": check}, obstacles=(AnswerChanged(*finding, "in a random game"),))
+    if finding and so_far.has_check("proved") and not so_far.obstacles:
+        raise Disagreement(
+            f"A game ended in {bad_line_text(finding)}, which a complete check missed. "
+            "This is a fault in ttt; please report it."
+        )
+    return confirmed_check(run, "games", check, finding, LIVE_SEED)
+
+
+def check_of(games: Games) -> Check:
+    """What the games say, before the engine is asked to repeat a bad line."""
+    log = "\n".join(line_text(game.start, game.moves) for game in games.played)
+    if games.finding is None:
+        detail = counted(len(games.played), "distinct game")
+        return Check("unrefuted", detail, log=log, solver=VERSION)
+    if isinstance(games.finding, Mismatch):
+        return Check("inconclusive", "an answer changed", log=log, solver=VERSION)
+    return Check("refuted", bad_line_text(games.finding), log=log, solver=VERSION)
+
+
+def _play(run: SideRun, play: Play, count: int | None) -> Games:
+    return play_games(
+        run.game,
+        run.side,
+        play,
+        run.record,
+        run.starts,
+        run.settings.seed,
+        run.admits,
+        count=count,
+        opponent=Punisher(run.game),
+    )
+
+
+def _against_a_function(run: SideRun, so_far: Evidence) -> Games:
+    """All in one process. A slow answer is not asked for over and over."""
+    slow: dict[tuple[str, str], Answer] = {}
+    if so_far.asked_again and not run.has_every_game:
+        entries = run.record.entries()
+        slow = {(board, ""): each for board, each in entries if each.slow and not each.rolls}
+
+    def play(board: str, rolls: str) -> Answer:
+        known = slow.get((board, "")) or slow.get((board, rolls))
+        answer = known or run.function.live.play(run.side, board, rolls)
+        if answer.slow and not run.has_every_game:  # or it remembers, and must see every move
+            slow[board, rolls if answer.rolls else ""] = answer
+        return answer
+
+    return _play(run, play, run.settings.games)
+
+
+def _against_a_program(run: SideRun) -> Games:
+    with closing(_Program(run)) as program:
+        games = _play(run, program, run.settings.games or _GAMES_OF_A_PROGRAM)
+    if isinstance(games.finding, BadLine):
+        draws = "/".join(program.exact_rolls(games.finding)).split("/")
+        return games._replace(finding=games.finding._replace(rolls=tuple(draws)))
+    return games
+
+
+class _LostTrack(Exception):
+    """The game could not be followed. An obstacle in the log says why."""
+
+
+class _Program:
+    """Answers the boards of one game after another, each game from a fresh start."""
+
+    def __init__(self, run: SideRun) -> None:
+        self._run = run
+        self._game: LiveGame | None = None
+        self._exact: dict[tuple[str, str], str] = {}
+
+    def __call__(self, board: str, script: str) -> Answer:
+        if self._game is None or self._run.side not in board:
+            self.close()
+            self._game = self._run.player.start(LIVE_SEED)
+        turn = self._game.play(board, script)
+        if obstacle := turn.obstacle or turn.answer.unenumerated:
+            self._run.log.add_obstacle(obstacle)
+            raise _LostTrack
+        self._exact[board, script] = turn.rolls
+        return turn.answer
+
+    def exact_rolls(self, line: BadLine) -> Iterator[str]:
+        first_turn = 0 if self._run.side == "X" else 1
+        boards = boards_along(line.start, line.moves)[first_turn::2]
+        return (self._exact[turn] for turn in zip(boards, line.rolls, strict=False))
+
+    def close(self) -> None:
+        if self._game:
+            self._game.close()

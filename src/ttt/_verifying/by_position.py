@@ -1,0 +1,100 @@
+"""The evidence of the walk by position, which asks a function about each board once."""
+
+from collections.abc import Iterable
+
+from ttt._checks.exhaustive import Ask, Walk
+from ttt._checks.lookahead import Lookahead
+from ttt._model.errors import GaveUp
+from ttt._model.evidence import Evidence
+from ttt._model.obstacle_kinds import CutShort
+from ttt._model.results import BadLine, Check, Lines
+from ttt._model.strategy import Answer, pack
+from ttt._model.text import counted
+from ttt._verifying.check_text import bad_line_text
+from ttt._verifying.confirming import confirm, confirmed_check
+from ttt._verifying.side_run import SideRun
+
+
+def gather(run: SideRun, so_far: Evidence) -> Evidence:
+    run.announce("walking")
+    walk, first = run.walk, _FirstBadLine(run)
+    try:
+        walk.run(asker(run), admits=run.admits, watch=run.watch, on_answer=first.look)
+    except _NothingMoreToLearn:
+        detail = f"stopped at the first failure, after {_size_of(walk)}"
+        stopped = Evidence({"exhaustive": Check("refuted", detail)})
+        return run.gaps_in_record().joined(stopped).joined(first.confirmed)
+    except GaveUp as error:
+        reached = f"The walk had reached move {len(walk.ends)}, with {_size_of(walk)}."
+        cut_short = Evidence(obstacles=(CutShort(f"{error} {reached}", error.board),))
+        # A loss that it had found before the limit is a loss all the same.
+        if walk.bad_line and not first.confirmed.repeated_failures:
+            return cut_short.joined(confirm(run, walk.bad_line))
+        return cut_short.joined(first.confirmed)
+    if not run.share_answers:
+        run.asked_here.extend(run.record.packed)
+    gaps, check = run.gaps_in_record(), check_of(walk)
+    if first.confirmed.repeated_failures and first.line == walk.bad_line:
+        found = Evidence({"exhaustive": check})
+    else:
+        found = confirmed_check(run, "exhaustive", check, walk.bad_line)
+    return gaps.joined(found).joined(first.confirmed)
+
+
+class _NothingMoreToLearn(Exception):
+    """The engine is refuted, and its record has gaps, so the walk could give no counts."""
+
+
+class _FirstBadLine:
+    """Confirms the first bad line at once, so that nobody waits for the counts to see it."""
+
+    def __init__(self, run: SideRun) -> None:
+        self._run = run
+        self._lookahead = Lookahead(run.walk)
+        self.line: BadLine | None = None
+        self.confirmed = Evidence()
+
+    def look(self, position: int) -> None:
+        if self.line or self._run.settings.shard:  # the line ahead might be another shard's
+            return
+        self.line = self._lookahead.bad_line_at(position)
+        if not self.line:
+            return
+        self._run.announce("replaying a bad line")
+        failures = confirm(self._run, self.line).repeated_failures
+        self.confirmed = Evidence(repeated_failures=failures)
+        if failures and self._run.gaps_in_record().obstacles:
+            raise _NothingMoreToLearn
+        self._run.announce("walking")
+
+
+def asker(run: SideRun) -> Ask:
+    def ask(boards: Iterable[str]) -> Iterable[Answer]:
+        return run.function.recorded.answers(run.side, boards, run.watch)
+
+    def note_and_ask(boards: Iterable[str]) -> Iterable[Answer]:
+        listed = list(boards)
+        run.asked_here.extend(map(pack, listed))
+        return ask(listed)
+
+    return run.share_answers(note_and_ask) if run.share_answers else ask
+
+
+def check_of(walk: Walk) -> Check:
+    """What a finished walk says of its record."""
+    detail = f"{counted(sum(walk.lines), 'line')}, {_size_of(walk)}"
+    return Check("refuted" if walk.bad_line else "proved", detail, log=_log_of(walk))
+
+
+def _size_of(walk: Walk) -> str:
+    return counted(len(walk.strategy), "position")
+
+
+def _log_of(walk: Walk) -> str:
+    rows = ["Lines that end at each ply"]
+    rows.append(f"{'ply':>4}" + "".join(f"{outcome:>18}" for outcome in Lines._fields))
+    for ply, ends in enumerate(walk.ends, 1):
+        rows.append(f"{ply:>4}" + "".join(f"{ends[outcome]:>18,}" for outcome in Lines._fields))
+    if walk.bad_line:
+        rows.append(f"A shortest bad line: {bad_line_text(walk.bad_line)}")
+    return "\n".join(rows)

@@ -1,0 +1,44 @@
+"""The two cases in which a way through a program's menus is played, but not verified."""
+
+from collections.abc import Sequence
+
+from ttt._checks.game_log import GameLog
+from ttt._model.errors import GaveUp
+from ttt._model.results import Side
+from ttt._model.subject import RECORD_SEED
+from ttt._verifying.side_run import SideRun
+
+GAMES_TO_AGREE = 30
+REFUTED_ALREADY = "it is a detour, and the run is refuted already"
+CHANGED_NOTHING = (
+    f"it changed nothing on the screen, and {GAMES_TO_AGREE} games then agreed "
+    "with the setting that was verified"
+)
+
+
+def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
+    """Empty if it must be verified. Call it after a first look."""
+    if not run.player.is_a_detour:
+        return ""
+    alike = [
+        other
+        for other, _ in judged
+        if other.side == run.side and other.first_games == run.first_games
+    ]
+    if alike and any(side.verdict == "refuted" for _, side in judged):
+        return REFUTED_ALREADY
+    for other in alike:
+        if other.player.menu == run.player.same_screen_as and _agrees_with(other, run):
+            return CHANGED_NOTHING
+    return ""
+
+
+def _agrees_with(verified: SideRun, run: SideRun) -> bool:
+    sampler, log = run.new_sampler(), GameLog(run.game, run.side)
+    try:
+        for _ in range(GAMES_TO_AGREE):
+            with run.player.start(RECORD_SEED) as game:
+                sampler.play(game, log)
+    except GaveUp:
+        return False
+    return not log.obstacles and not log.faults and log.games.keys() <= verified.all_games()

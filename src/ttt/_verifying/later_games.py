@@ -1,0 +1,90 @@
+"""A proof is about one game from a fresh start. Later games, in one process, are only tested."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from typing import NamedTuple
+
+from ttt._checks.game_log import GameLog
+from ttt._checks.sampled_games import Sample
+from ttt._model.errors import GaveUp
+from ttt._model.evidence import Evidence
+from ttt._model.obstacles.of_games import LaterGameDiffers, LaterLossNotRepeated
+from ttt._model.results import BadLine, Note
+from ttt._model.subject import RECORD_SEED, LiveGame
+from ttt._verifying.confirming import evidence_of
+from ttt._verifying.record_tests import first_change
+from ttt._verifying.replaying import seen_in
+from ttt._verifying.side_run import SideRun
+
+MOST_GAMES = 100
+_SHARE_OF_THE_TIME = 0.2
+_LEAST_SECONDS = 2
+_HELD = Note("second-games", "It offers another game. ttt played some, and it lost none.", "")
+
+
+class _Played(NamedTuple):
+    earlier_games: int
+    live: LiveGame
+    sample: Sample
+    bad_lines: list[BadLine]
+
+
+def gather(run: SideRun, so_far: Evidence) -> Evidence:
+    if not run.starts or (run.subject.function and not run.function.may_remember):
+        return Evidence()
+    run.announce("playing later games")
+    seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (time.monotonic() - run.began))
+    deadline = time.monotonic() + seconds
+    judge = _of_a_function if run.subject.function else _of_a_program
+    try:
+        return judge(run, _games(run, MOST_GAMES, seconds))
+    except GaveUp:
+        if time.monotonic() < deadline:
+            raise
+        return Evidence()  # one move took longer than this whole test may
+
+
+def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Iterator[_Played]:
+    sampler, deadline = run.new_sampler(), time.monotonic() + seconds
+    with closing(run.player.games_in_a_row(seconds, real)) as games:
+        for number, live in enumerate(islice(games, most)):
+            log = GameLog(run.game, live.side)
+            sample = sampler.play(live, log)
+            yield _Played(number, live, sample, log.bad_lines())
+            run.watch()
+            if number > 0 and time.monotonic() > deadline:
+                return
+
+
+def _of_a_function(run: SideRun, games: Iterator[_Played]) -> Evidence:
+    """Its caller might reset it, so a later game refutes nothing."""
+    for game in games:
+        where = f"in game {game.earlier_games + 1} of one process"
+        if changed := first_change(run, game.sample.turns, where):
+            return Evidence(obstacles=(LaterGameDiffers(changed),))
+    return Evidence()
+
+
+def _of_a_program(run: SideRun, games: Iterator[_Played]) -> Evidence:
+    played = 0
+    for played, game in enumerate(games, 1):
+        if any(line.kind == "loss" for line in game.bad_lines):
+            return _repeat(run, played, game.bad_lines[0])
+    if played > 1:
+        run.notes.append(_HELD)
+    return Evidence()
+
+
+def _repeat(run: SideRun, count: int, lost: BadLine) -> Evidence:
+    """The same games, in real play."""
+    try:
+        for game in _games(run, count, float("inf"), real=True):
+            for line in game.bad_lines:
+                failure, doubt = seen_in(line, game.sample.turns, game.live)
+                failure = failure._replace(earlier_games=game.earlier_games, draws=())
+                return evidence_of(run, failure, doubt, RECORD_SEED)
+    except GaveUp:
+        pass
+    return Evidence(obstacles=(LaterLossNotRepeated(lost.moves),))

@@ -1,0 +1,119 @@
+"""Tests that a function's record describes it: by playing every game, or else a sample."""
+
+import random
+from collections.abc import Iterable, Iterator
+
+from ttt._checks.exhaustive import Walk
+from ttt._checks.game_log import GameLog
+from ttt._model.evidence import Evidence
+from ttt._model.obstacle_kinds import Nondeterminism, Obstacle
+from ttt._model.obstacles.of_functions import AnswerChanged, GamesDiffer
+from ttt._model.obstacles.of_games import TooManyGames
+from ttt._model.strategy import Answer, unpack
+from ttt._model.subject import LIVE_SEED, Turn
+from ttt._verifying import by_games
+from ttt._verifying.side_run import SideRun
+
+_FEWEST_FRESH_GAMES, _MOST_FRESH_GAMES = 2, 9
+
+
+def gather(run: SideRun, so_far: Evidence) -> Evidence:
+    is_whole = so_far.has_check("proved") or (so_far.has_check("refuted") and run.walk.finished)
+    if not is_whole and not so_far.has_obstacle(Nondeterminism):
+        return Evidence()
+    if not run.function.may_remember:
+        run.scope = "games"
+        return _ask_again(run) if so_far.is_clean else Evidence()
+    if run.record.first_unenumerated():
+        return Evidence()
+    if _are_games_affordable(run) and (tested := _play_every_game(run)) is not None:
+        return tested
+    if not so_far.is_clean:
+        return Evidence()
+    if run.settings.scope == "games":
+        return Evidence(obstacles=(TooManyGames(),))
+    return _ask_again(run).joined(_play_a_sample(run))
+
+
+def _are_games_affordable(run: SideRun) -> bool:
+    if not run.walk.finished or run.settings.scope == "positions":
+        return False
+    if not (run.settings.scope == "games" or run.player.can_fork()):
+        return False
+    most = by_games.most_games(run)
+    return sum(run.walk.lines) <= most and _games_under_every_roll(run) <= most
+
+
+def _games_under_every_roll(run: SideRun) -> int:
+    def weighted_by_rolls(boards: Iterable[str]) -> Iterator[Answer]:
+        for board in boards:
+            yield run.record[board]._replace(chances=run.record[board].ways)
+
+    walk = Walk(run.game, run.side, run.starts)
+    return sum(walk.run(weighted_by_rolls, admits=run.admits, weighted=True).lines)
+
+
+def _play_every_game(run: SideRun) -> Evidence | None:
+    """None if there turn out to be too many."""
+    run.announce("playing every game")
+    log = GameLog(run.game, run.side)
+    if not by_games.walk_games(run, log, LIVE_SEED) and log.obstacles.keys() == {TooManyGames}:
+        return None
+    if log.obstacles:
+        return Evidence(obstacles=tuple(log.obstacles.values()))
+    run.games_under_another_seed = log
+    if difference := _difference(run, log):
+        return Evidence(obstacles=(difference,))
+    run.scope = "games"
+    return Evidence(asked_again=True)
+
+
+def _difference(run: SideRun, log: GameLog) -> Obstacle | None:
+    for board, played in log.record().entries():
+        recorded = run.record.get(board)
+        if recorded and not (played.plays_like(recorded) or _fail_alike(played, recorded, board)):
+            return AnswerChanged(board, recorded, played, "in a game from a fresh start")
+    return None if log.lines() == run.walk.lines else GamesDiffer()
+
+
+def _fail_alike(played: Answer, recorded: Answer, board: str) -> bool:
+    """The record keeps a move on a taken cell as that cell, and the games as a fault."""
+    legal = tuple(cell for cell in recorded.cells if board[cell] == ".")
+    return played.cells == legal != recorded.cells and played.fault is not None
+
+
+def _ask_again(run: SideRun) -> Evidence:
+    """Every position, in another process and in another order."""
+    run.announce("asking again")
+    positions = random.Random(0).sample(run.asked_here, len(run.asked_here))
+    boards = (unpack(position, run.game.cells) for position in positions)
+    answers = run.function.live.answers(run.side, boards, run.watch)
+    for position, again in zip(positions, answers, strict=True):
+        first = run.record.packed[position]
+        if again.unenumerated:
+            return Evidence(obstacles=(again.unenumerated,))
+        if again is not first and not again.plays_like(first):
+            board = unpack(position, run.game.cells)
+            return Evidence(obstacles=(AnswerChanged(board, first, again, "in another process"),))
+    return Evidence(asked_again=True)
+
+
+def _play_a_sample(run: SideRun) -> Evidence:
+    """A game from each opening, if there are few, each from a fresh start."""
+    run.announce("playing games from a fresh start")
+    openings = len(run.starts) if run.side == "X" else run.game.cells
+    sampler = run.new_sampler()
+    for _ in range(max(_FEWEST_FRESH_GAMES, min(openings, _MOST_FRESH_GAMES)) if run.starts else 0):
+        with run.player.start(LIVE_SEED) as game:
+            turns = sampler.play(game, GameLog(run.game, run.side)).turns
+        if changed := first_change(run, turns, "in a game from a fresh start"):
+            return Evidence(obstacles=(changed,))
+    return Evidence()
+
+
+def first_change(run: SideRun, turns: list[tuple[str, Turn]], where: str) -> AnswerChanged | None:
+    """The first answer of a game that the record does not allow."""
+    for board, turn in turns:
+        if board in run.record and not turn.answer.is_within(run.record[board]):
+            return AnswerChanged(board, run.record[board], turn.answer, where)
+    return None
