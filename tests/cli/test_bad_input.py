@@ -12,7 +12,7 @@ import pytest
 
 import ttt
 from tests.support import run, run_here, write
-from tests.test_processes import survivors
+from tests.processes.test_processes import survivors
 from ttt._processes.shell import join_command
 
 

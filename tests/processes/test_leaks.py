@@ -14,7 +14,7 @@ import pytest
 import ttt
 from tests.screens import PROGRAMS, page
 from tests.support import ROOT, need_program, quick, run, run_here
-from tests.test_processes import survivors
+from tests.processes.test_processes import survivors
 from tests.workspaces import lay_out
 from ttt._cli.playing import browser as playing
 from ttt._model.errors import BadInput
