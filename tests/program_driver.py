@@ -2,22 +2,18 @@
 
 import io
 import traceback
-from contextlib import closing
-from functools import partial
 from types import SimpleNamespace
 
 from ttt._model.results import EngineLabel
+from ttt._model.settings import Settings
+from ttt._processes.watch import Watch
 from ttt._subjects.consoles.console import ConsoleScreen, ConsoleSession
 from ttt._subjects.consoles.prompts import literals_in
-from ttt._subjects.programs.menus import Menus
-from ttt._subjects.programs.refusals import refusal
-from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.opening import open_program
 from ttt._subjects.programs.screen import Rolls as RollsTaken
 from ttt._subjects.programs.screen import Seen
 from ttt._subjects.runtimes.python.chance.rolls import Rolls
-from ttt._verifying.program import Learned, judge_program
-from ttt._model.settings import Settings
-from ttt._processes.watch import Watch
+from ttt._verifying.run import verify_subject
 
 
 class _WantsInput(BaseException):
@@ -67,7 +63,7 @@ class _Session(ConsoleSession):
                 seen = Seen("crashed", error=f"status {stop.code}", only_a_status=True)
         except Exception:
             seen = Seen("crashed", error=traceback.format_exc(limit=0))
-        rolls = RollsTaken(tuple(now.rolls.widths), now.rolls.replay_script(), 1, now.rolls.capped)
+        rolls = RollsTaken(tuple(now.rolls.widths), now.rolls.replay_script(), now.rolls.capped)
         return self.record(seen._replace(text=now.output.getvalue(), rolls=rolls))
 
     def close(self):
@@ -84,17 +80,17 @@ class InProcess(ConsoleScreen):
         return _Session(self, script)
 
 
+def opened(screen, menu=()):
+    """The program as a subject, once its menus and keys have been learned."""
+    return open_program(screen, EngineLabel("game.py"), tuple(menu), Watch(lambda _: None, 2000))
+
+
 def play(source, menu=(), on_failure=lambda *_: None, **settings):
     """What `ttt verify --program` finds. Only the walk is run, unless `checks` says otherwise."""
-    watch = Watch(lambda _: None, 2000, on_failure)
-    with closing(InProcess(source)) as screen, Runs(screen) as runs:
-        menus = Menus(runs, watch)
-        ways = menus.explore(menu)
-        if not ways:
-            raise refusal("game.py", screen, menus, menu)
-        learned = Learned(EngineLabel("game.py"), runs, ways, ())
-        usual = partial(Settings, checks=("exhaustive",), jobs=1)
-        return judge_program(learned, usual(**settings), watch)
+    screen = InProcess(source) if isinstance(source, str) else source
+    settings = Settings(**{"checks": ("exhaustive",), "jobs": 1, **settings})
+    with opened(screen, menu) as subject:
+        return verify_subject(subject, settings, Watch(lambda _: None, 2000, on_failure))
 
 
 def counts(result):
