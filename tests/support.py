@@ -119,3 +119,10 @@ def offered_commands(message):
     """The arguments of each `ttt verify` that a refusal offers."""
     lines = [line.strip() for line in message.splitlines()]
     return [shlex.split(line)[1:] for line in lines if line.startswith("ttt verify")]
+
+
+def first_in_ci(*cases):
+    """Cases for `parametrize`, of which CI runs only the first."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    first, *others = rows
+    return [pytest.param(*first), *(pytest.param(*row, marks=pytest.mark.full) for row in others)]

@@ -80,7 +80,7 @@ def test_a_true_result_is_accepted(audit):
 
 
 def test_counts_past_what_python_keeps_one_copy_of_are_compared_by_value(audit):
-    minimax = (Path(__file__).parent / "samples/strategy-1.txt").read_text()
+    minimax = (Path(__file__).parents[1] / "samples/strategy-1.txt").read_text()
     lines = {"win": 386, "draw": 183, "loss": 0, "fault": 0}
     saved = result_with("O", lines=lines, positions=426) | {"game": "3x3:3"}
     assert audit(saved, O=minimax)[0] == [ACCEPTED]

@@ -1,237 +1,221 @@
-"""An engine whose answers depend on earlier calls, or on the process, is never proved."""
+"""A function's games are played from a fresh start, so memory is covered wherever it is kept."""
 
 import functools
-import time
+import sys
 
 import pytest
 
-from tests.hosted import first_in_ci, judged
-from tests.support import need_program, quick, replay_command, run, write
+from tests.support import first_in_ci, need_program, quick, replay_command, run, write
+from tests.workspaces import lay_out
 from ttt import engine
+from ttt._model.obstacles.of_games import HashOrder, LaterGameDiffers, TooManyGames
+from ttt._processes.shell import join_command
 
-COUNTING = """
-calls = 0
-def move(board, player):
-    global calls
-    calls += 1
-    print("call", calls)
-    return {}
+MINIMAX_AS_X = (71, 2, 0, 0)
+
+
+def judged(folder, code, side="X", name="engine.py", **how):
+    if name.endswith("js"):
+        need_program("node")
+    return quick(write(folder, code, name), side, **how).sides[side]
+
+
+def outcome(side):
+    return side.verdict, side.scope, {type(obstacle) for obstacle in side.obstacles}
+
+
+# The walk by position never asks about these two boards one after the other.
+SLIPS_IN_ONE_GAME = """
+def move(board: str, player):
+    before = remembered()
+    remember(board)
+    is_the_game = before == "X.......O" and board == "XOX.....O"
+    return (worst if is_the_game else perfect)(board, player)
+"""
+PLACES = {
+    "the environment": """
+        import os
+        def remembered(): return os.environ.get("LAST")
+        def remember(board): os.environ["LAST"] = board
+    """,
+    "a global": """
+        last = None
+        def remembered(): return last
+        def remember(board): globals()["last"] = board
+    """,
+    "a thread's own data": """
+        import threading
+        own = threading.local()
+        def remembered(): return getattr(own, "last", None)
+        def remember(board): own.last = board
+    """,
+    "a library's logger": """
+        import logging
+        def remembered(): return logging.getLogger().name
+        def remember(board): logging.getLogger().name = board
+    """,
+    "a database in memory": """
+        import sqlite3
+        games = sqlite3.connect(":memory:")
+        games.execute("create table last as select '' as board")
+        def remembered(): return games.execute("select * from last").fetchone()[0]
+        def remember(board): games.execute("update last set board = ?", [board])
+    """,
+}
+IN_A_FILE = """
+    from pathlib import Path
+    def remembered(): return Path("last").exists() and Path("last").read_text()
+    def remember(board): Path("last").write_text(board)
 """
 
 
-@pytest.fixture
-def no_hunt(monkeypatch):
-    """Live games can only turn an inconclusive side into a refuted one, and they take time."""
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 0)
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 0)
+def slipping(folder, place):
+    path = write(folder, place)
+    path.write_text(path.read_text() + SLIPS_IN_ONE_GAME)
+    return quick(path, "X").sides["X"]
 
 
-def side_of(folder, name, code):
-    if name.endswith("py"):
-        return judged(folder, code)
-    need_program("node")
-    return quick(write(folder, code, name)).sides["O"]
+@pytest.mark.parametrize("place", first_in_ci(*PLACES))
+def test_a_loss_that_needs_one_order_of_moves_is_found(tmp_path, place):
+    side = slipping(tmp_path, PLACES[place])
+    assert (outcome(side), side.counterexample.moves[:4]) == (
+        ("refuted", "games", set()),
+        (0, 8, 2, 1),
+    )
 
 
-def test_changing_answers_that_never_lose_are_inconclusive_and_both_are_shown(tmp_path, no_hunt):
-    code = """
-        import sys
-        def move(board, player):
-            calls = sys.getrecursionlimit()  # a place that the host does not watch
-            sys.setrecursionlimit(calls + 1)
-            return bests(board, player)[-(calls % 2)]
-    """
-    side = judged(tmp_path, code)
-    assert (side.verdict, side.lines) == ("inconclusive", None)
-    assert "it answered" in side.reason
-    assert ", then " in side.reason
-
-
-@pytest.mark.parametrize("when", first_in_ci("calls % 7 == 0", "calls > 1500"))
-def test_a_real_loss_is_found_in_live_games(tmp_path, monkeypatch, when):
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 1)
-    code = COUNTING.format(f"(worst if {when} else perfect)(board, player)")
-    assert judged(tmp_path, code).counterexample.kind == "loss"
+@pytest.mark.parametrize("workspace", first_in_ci("overlays", "copies"))
+def test_each_game_has_its_own_files(tmp_path, request, workspace):
+    request.getfixturevalue(workspace)
+    side = slipping(tmp_path, IN_A_FILE)
+    assert (side.verdict, side.counterexample.moves[:4]) == ("refuted", (0, 8, 2, 1))
+    assert not (tmp_path / "last").exists()
 
 
 @pytest.mark.parametrize(
-    "program",
-    ["def new_game():\n    global calls\n    calls = 0", "if __name__ == '__main__':\n    pass"],
+    "code",
+    first_in_ci(
+        """
+        calls = 0
+        def move(board, player):
+            global calls
+            calls += 1
+            print("call", calls)
+            return (worst if calls > 10**6 else perfect)(board, player)
+        """,
+        """
+        import sqlite3
+        def move(board: str, player):
+            with sqlite3.connect("games.db") as games:
+                games.execute("create table if not exists moves (board)")
+                games.execute("insert into moves values (?)", [board])
+            return perfect(board, player)
+        """,
+    ),
+    ids=["a count that no game can reach", "a log in a database"],
 )
-def test_a_loss_that_needs_earlier_games_does_not_count_if_they_may_be_forgotten(
-    tmp_path, monkeypatch, program
-):
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 1)
-    code = COUNTING.format("(worst if calls > 5 else perfect)(board, player)") + program
+def test_memory_that_changes_no_game_is_no_obstacle(tmp_path, code):
     side = judged(tmp_path, code)
-    assert (side.verdict, "'calls'" in side.reason) == ("inconclusive", True)
+    assert (outcome(side), side.lines) == (("proved", "games", set()), MINIMAX_AS_X)
 
 
-@pytest.mark.parametrize("jobs", first_in_ci(1, 9))
-def test_each_opening_is_asked_in_a_fresh_process(tmp_path, thorough, jobs):
+@pytest.mark.full
+def test_the_games_decide_for_a_function_that_follows_its_own_game(tmp_path):
     code = """
-        def move(board, player, met=[]):
-            is_first, met[:] = not met, [True]
-            return 8 if is_first and board == ".X......." else perfect(board, player)
+        last = ""
+        def move(board: str, player):
+            global last
+            in_a_game = board == "." * 9 or board.count(".") == last.count(".") - 2
+            last = board
+            return (perfect if in_a_game else worst)(board, player)
     """
-    found = judged(tmp_path, code, jobs=jobs).counterexample
-    assert (found.moves[:2], found.earlier_games) == ((1, 8), 0)
+    side = judged(tmp_path, code)
+    assert (outcome(side), side.lines) == (("proved", "games", set()), MINIMAX_AS_X)
 
 
-def test_a_first_move_that_is_played_by_heart_is_proved(tmp_path, thorough):
+def test_a_function_that_changes_in_a_later_game_is_inconclusive(tmp_path):
     code = """
-        is_first = True
-        def move(board, player):
-            global is_first
-            was_first, is_first = is_first, False
-            return 0 if was_first else perfect(board, player)
+        games = 0
+        def move(board: str, player):
+            global games
+            games += board == "." * 9
+            return (worst if games > 2 else perfect)(board, player)
     """
-    assert judged(tmp_path, code, side="X").verdict == "proved"
+    side = judged(tmp_path, code)
+    assert outcome(side) == ("inconclusive", "games", {LaterGameDiffers})
+    assert "verify that program" in side.reason
 
 
-def test_what_only_the_last_opening_changes_is_followed_on_the_earlier_ones(
-    tmp_path, monkeypatch, thorough, no_hunt
-):
-    monkeypatch.setattr("ttt._verifying.hidden_state._REPEATING_SECONDS", 0)
-    code = """
-        corners = 0
-        def move(board, player):
-            global corners
-            corners += board == "........X"
-            if board == ".X......." and corners > 10**6:
+@pytest.mark.parametrize(
+    "code",
+    first_in_ci(
+        """
+        import random
+        def move(board: str, player, mood=[]):
+            mood[:] = mood or [random.randrange(4)]
+            return (worst if mood == [2] and "X" in board else perfect)(board, player)
+        """,
+        """
+        import random
+        def move(b: str, p, known={}):
+            is_sloppy = b == "X.......O" and random.random() > 0.9999
+            return known.setdefault(b, (worst if is_sloppy else perfect)(b, p))
+        """,
+        """
+        import random
+        from pathlib import Path
+        def move(board: str, player):
+            if board == ".........":
+                Path("mood").write_text(str(random.randrange(5)))
+            elif board == "X.......O" and Path("mood").read_text() == "3":
                 return worst(board, player)
             return perfect(board, player)
-    """
-    assert "'corners'" in judged(tmp_path, code).reason
-
-
-def test_a_rare_hash_seed_is_tried_on_an_engine_that_changes_nothing(tmp_path, thorough, no_hunt):
-    code = """
-        import os
-        from ttt.engine import move as minimax
-        del gain  # its cache is something that calls change
-        def move(board, player):
-            is_rare = os.environ["PYTHONHASHSEED"] == "3"
-            return board.index(".") if is_rare else minimax(board, player)
-    """
-    side = judged(tmp_path, code)
-    assert "under another hash seed" in side.reason
-
-
-@pytest.mark.parametrize(
-    ("name", "code"),
-    first_in_ci(
-        ("engine.py", COUNTING.format("(worst if calls > 10**9 else perfect)(board, player)")),
-        (
-            "engine.py",
-            "def move(board, player, seen=[]):\n    seen.append(board)\n"
-            "    return (worst if len(seen) > 10**9 else perfect)(board, player)",
-        ),
-        (
-            "engine.js",
-            "let calls = 0;\nfunction move(board, player) {\n"
-            "  return ++calls > 1e9 ? worst(board, player) : bests(board, player)[0]; }",
-        ),
+        Path("mood").write_text("0")
+        """,
     ),
+    ids=["a mood", "a cache", "a file"],
 )
-def test_a_counter_that_no_run_could_exhaust_still_prevents_a_proof(tmp_path, no_hunt, name, code):
-    side = side_of(tmp_path, name, code)
-    assert side.verdict == "inconclusive"
-    assert "keeps a count" in side.reason
+def test_a_roll_that_is_remembered_is_played_in_every_branch(tmp_path, code):
+    failure = judged(tmp_path, code).counterexample
+    assert (failure.kind, any(failure.draws)) == ("loss", True)
 
 
-@pytest.mark.parametrize(
-    "engine",
-    [
-        "def move(b, p, known={}): return known.setdefault(b, play(b, p))",
-        "move = cache(play)",
-    ],
-    ids=["a table", "functools.cache"],
-)
-def test_a_cache_does_not_hide_what_another_level_would_play(tmp_path, no_hunt, engine):
-    code = f"""
-        is_hard = True
-        def play(board, player): return (perfect if is_hard else worst)(board, player)
-        {engine}
-        if __name__ == "__main__": is_hard = False
-    """
-    side = judged(tmp_path, code)
-    assert (side.verdict, "is_hard" in str(side.reason)) == ("inconclusive", True)
-
-
-def test_an_engine_with_a_table_may_still_tell_when_it_was_slow(tmp_path):
+@pytest.mark.full
+def test_a_first_answer_that_differs_is_found_in_javascript_too(tmp_path):
     code = """
-        import time
-        def move(board, player, known={}):
-            began = time.time()
-            cell = known.setdefault(board, perfect(board, player))
-            if time.time() - began > 1: print("Sorry for the wait.")
-            return cell
+        let calls = 0;
+        function move(b, p) { return ++calls === 1 && b === ".X......." ? 8 : bests(b, p)[0]; }
     """
-    assert judged(tmp_path, code).verdict == "proved"
+    assert judged(tmp_path, code, "O", "engine.js").counterexample.moves[:2] == (1, 8)
 
 
-def test_a_cache_does_not_hide_a_test_of_the_clock(tmp_path, no_hunt):
+@pytest.mark.full
+def test_without_forks_every_game_is_played_on_request(tmp_path):
     code = """
-        import time
-        @cache
-        def move(board, player): return (perfect if time.time() else worst)(board, player)
-    """
-    assert "the clock" in str(judged(tmp_path, code).reason)
-
-
-def test_a_cache_does_not_hide_what_a_remembered_flag_would_play(tmp_path, no_hunt):
-    code = """
-        let isTired = false;
-        const chosen = new Map();
+        let last = "";
         function move(b, p) {
-          if (b === "........X") isTired = !isTired;
-          const play = b === "X........" && isTired ? worst : (b, p) => bests(b, p)[0];
-          if (!chosen.has(b)) chosen.set(b, play(b, p));
-          return chosen.get(b);
+          const isTheGame = last === "X.......O" && b === "XOX.....O";
+          last = b;
+          return isTheGame ? worst(b, p) : bests(b, p)[0];
         }
     """
-    assert "'isTired'" in side_of(tmp_path, "engine.js", code).reason
+    side = judged(tmp_path, code, name="engine.js", scope="games")
+    assert outcome(side) == ("refuted", "games", set())
 
 
 @pytest.mark.parametrize(
-    ("name", "code"),
+    ("scope", "expected"),
     [
-        (
-            "engine.py",
-            """
-            import random
-            def move(b, p, known={}):
-                return known.setdefault(b, (perfect if random.random() < 0.9999 else worst)(b, p))
-            """,
-        ),
-        (
-            "engine.py",
-            """
-            import random
-            def move(b, p, known={}):
-                return known.setdefault(b, random.choice([perfect, worst, perfect])(b, p))
-            """,
-        ),
-        (
-            "engine.js",
-            """
-            const chosen = new Map();
-            function move(b, p) {
-              const cell = Math.random() < 0.9999 ? bests(b, p)[0] : worst(b, p);
-              return chosen.set(b, chosen.get(b) ?? cell).get(b);
-            }
-            """,
-        ),
+        (None, ("proved", "positions", set())),
+        ("games", ("inconclusive", "positions", {TooManyGames})),
     ],
-    ids=["the last branch", "a middle branch", "in JavaScript"],
 )
-def test_a_cache_does_not_hide_what_other_rolls_would_play(tmp_path, thorough, no_hunt, name, code):
-    assert "where other rolls came first" in str(side_of(tmp_path, name, code).reason)
-
-
-def test_a_counter_that_is_only_logged_is_harmless(tmp_path):
-    assert judged(tmp_path, COUNTING.format("perfect(board, player)")).verdict == "proved"
+def test_too_many_games_narrow_the_scope_unless_it_was_asked_for(tmp_path, scope, expected):
+    code = """
+        import random
+        def move(board: str, player): return perfect(board, player) + 0 * random.randrange(12)
+    """
+    assert outcome(judged(tmp_path, code, scope=scope)) == expected
 
 
 @pytest.mark.full
@@ -247,94 +231,38 @@ def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
     assert run(*replay_command(done.stdout)).returncode == 1
 
 
-def test_the_order_of_a_set_of_strings_is_hidden_state(tmp_path, no_hunt):
+@pytest.mark.full
+def test_the_order_of_a_set_of_strings_rules_out_a_proof(tmp_path):
     code = "def move(board, player): return int(set(map(str, bests(board, player))).pop())"
-    assert judged(tmp_path, code).verdict == "inconclusive"
+    verdict, _, obstacles = outcome(judged(tmp_path, code))
+    assert (verdict, HashOrder in obstacles) == ("inconclusive", True)
 
 
-def test_a_loss_that_does_not_repeat_refutes_nothing(tmp_path, no_hunt):
+@pytest.mark.full
+@pytest.mark.parametrize(("log", "verdict"), [("", "proved"), ("." * 10**6, "refuted")], ids=len)
+def test_a_verdict_is_about_the_users_files_as_they_are(tmp_path, log, verdict):
     code = """
-        last = ""
-        def move(board, player):
-            global last
-            in_a_game, last = board.count(".") != last.count("."), board
-            return (perfect if in_a_game else worst)(board, player)
+        import os
+        def move(board: str, player):
+            with open("moves.log", "a") as log: log.write(board)
+            return (worst if os.path.getsize("moves.log") > 10**6 else perfect)(board, player)
     """
-    assert judged(tmp_path, code).verdict == "inconclusive"
+    assert judged(lay_out(tmp_path, {"moves.log": log}), code).verdict == verdict
 
 
-@pytest.mark.parametrize(
-    ("variable", "name", "code"),
-    [
-        (
-            "sloppy",
-            "engine.py",
-            """
-            import random
-            sloppy = False
-            def move(board: str, player):
-                global sloppy
-                if board.count(".") == 8: sloppy = random.randint(1, 100) == 42
-                return (worst if sloppy and board.count(".") < 8 else perfect)(board, player)
-            """,
-        ),
-        (
-            "games",
-            "engine.py",
-            """
-            class Bot:
-                games = 0
-                def __call__(self, board, player):
-                    self.games += board == "X........"
-                    return (worst if self.games > 10**6 else perfect)(board, player)
-            move = Bot()
-            """,
-        ),
-        (
-            "sloppy",
-            "engine.js",
-            """
-            let sloppy = false;
-            function move(b, p) {
-              if (free(b).length === 8) sloppy = Math.floor(Math.random() * 100) === 42;
-              return sloppy && free(b).length < 8 ? worst(b, p) : bests(b, p)[0];
-            }
-            """,
-        ),
-        (
-            "seed",
-            "engine.js",
-            """
-            const next = ((seed) => () => (seed = (seed * 48271) % 2147483647))(1);
-            function move(b, p) { return next() === 7 ? worst(b, p) : bests(b, p)[0]; }
-            """,
-        ),
-    ],
-    ids=["a mood", "a count of games", "a mood in JavaScript", "a generator of its own"],
-)
-def test_state_that_only_some_calls_touch(tmp_path, thorough, no_hunt, variable, name, code):
-    side = side_of(tmp_path, name, code)
-    assert (side.verdict, side.lines) == ("inconclusive", None)
-    assert f"memory of earlier calls in '{variable}'" in side.reason
-
-
-def test_a_function_is_watched_like_a_file_and_keeps_its_modules_state(monkeypatch, no_hunt):
-    calls = 0
-
-    def tiring(board, player):
-        nonlocal calls
-        calls += 1
-        return board.index(".") if calls > 10**9 else engine.move(board, player)
-
-    def timed(board, player):
-        began = time.time()
-        print(time.time() - began)
-        return engine.move(board, player)
-
-    assert [quick(each, side="X").verdict for each in (tiring, timed)] == ["inconclusive", "proved"]
-    assert quick(by_level, side="X").verdict == "proved"
-    monkeypatch.setitem(globals(), "LEVEL", "easy")
-    assert quick(by_level, side="X").verdict == "refuted"
+@pytest.mark.full
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs sh")
+def test_a_command_that_ends_after_each_answer_finds_the_files_of_its_game(workdir):
+    script = """
+        read game board side
+        echo $board >> moves
+        test $(wc -l < moves) = 2 && echo 99 || grep -F $board book | cut -d" " -f2
+    """
+    strategy = quick("minimax", "X").sides["X"].strategy
+    book = "".join(f"{board} {answer.cells[0]}\n" for board, answer in strategy.items())
+    lay_out(workdir, {"book": book, "once.sh": script})
+    failure = quick(None, "X", cmd=join_command(["sh", "once.sh"])).sides["X"].counterexample
+    assert (failure.kind, len(failure.moves)) == ("illegal", 2)
 
 
 LEVEL = "hard"
@@ -347,22 +275,7 @@ def by_level(board, player):
     return engine.move(board, player) if LEVEL == "hard" else board.index(".")
 
 
-def test_a_cache_whose_key_lacks_the_mark_is_caught_when_both_sides_are_checked(tmp_path, thorough):
-    code = """
-        known = {}
-        def worth(board, turn, me):
-            if board not in known:
-                best = max((gain(board, cell, turn) for cell in free(board)), default=0)
-                known[board] = best if turn == me else -best
-            return known[board]
-        def move(board: str, player):
-            if board == "." * 9:  # it thinks ahead
-                for c in range(1, 9): worth("X" + board[1:c] + "O" + board[c + 1:], "X", "X")
-            if board.count(".") != 8: return perfect(board, player)
-            return max(free(board), key=lambda c: worth(board[:c] + "O" + board[c + 1:], "X", "O"))
-    """
-    path = write(tmp_path, code)
-    assert quick(path).verdict == "proved"
-    side = quick(path, side="both").sides["O"]
-    assert side.verdict != "proved"
-    assert "once it has made a move for the other side" in side.reason
+def test_a_callable_starts_from_the_state_that_its_module_has_now(monkeypatch):
+    assert quick(by_level, side="X", scope="positions").verdict == "proved"
+    monkeypatch.setitem(globals(), "LEVEL", "easy")
+    assert quick(by_level, side="X", scope="positions").verdict == "refuted"

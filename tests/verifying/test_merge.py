@@ -20,7 +20,7 @@ from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part, read_part
 from ttt._verifying.starts import starts_of
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 GAME = Game(3, 2, 3)
 LABEL = EngineLabel("engine.py", fingerprint="abc")
 

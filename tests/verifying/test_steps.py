@@ -17,17 +17,20 @@ from ttt._checks.exhaustive import Walk
 from ttt._checks.games import play_games
 from ttt._checks.opponent import Punisher
 from ttt._checks.smt.solver import Solver, Undecided
-from ttt._subjects.functions.loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, Disagreement, GaveUp
-from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Saved
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import BadLine, Shard
-from ttt._model.strategy import Answer
-from ttt._verifying import by_z3, hunting, run
 from ttt._model.settings import Settings
+from ttt._model.strategy import Answer
+from ttt._processes.watch import Watch
+from ttt._run import verify
+from ttt._subjects.functions.loading.load import load
+from ttt._subjects.functions.player import open_function
+from ttt._verifying import by_z3
+from ttt._verifying.run import verify_subject
 
 GREEDY = str(ENGINES / "greedy.py")
 ROW = Game(5, 1, 3)
@@ -35,7 +38,7 @@ ROW = Game(5, 1, 3)
 
 def judged(name, side, *checks, game=None, on_failure=lambda *_: None, **how):
     chosen = Settings(side, checks, jobs=1, **how)
-    return run.verify(EngineArguments(str(name)), game, chosen, on_failure=on_failure).sides[side]
+    return verify(EngineArguments(str(name)), game, chosen, on_failure=on_failure).sides[side]
 
 
 def broken(*_, **__):
@@ -86,23 +89,21 @@ def test_a_proof_is_never_shown_beside_a_counted_loss(monkeypatch):
         judged("minimax", "X", "z3", game=ROW)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "choice",
     ["bests(board, player)[time.time_ns() // 1000 % 2 - 1]", "bests(board, player)[next(calls)]"],
     ids=["the clock", "hidden state"],
 )
-def test_z3_alone_proves_nothing_of_an_engine_that_its_record_does_not_describe(
-    tmp_path, monkeypatch, choice
-):
+def test_z3_alone_proves_nothing_of_an_engine_that_its_record_does_not_describe(tmp_path, choice):
     code = f"""
         import itertools, time
         calls = itertools.cycle([0, -1])
         def move(board: str, player): return {choice}
     """
-    monkeypatch.setattr(hunting, "hunt", lambda run, so_far: Evidence())  # it finds no loss
     found = judged(write(tmp_path, code), "X", "z3")
-    assert (found.verdict, found.lines) == ("inconclusive", None)
-    assert found.checks["z3"].status == "inconclusive"
+    assert (found.verdict, bool(found.obstacles)) == ("inconclusive", True)
+    assert found.checks["z3"].status != "proved"
 
 
 def test_z3_alone_from_any_board_names_its_start():
@@ -233,7 +234,9 @@ def test_assert_unbeatable_inside_the_users_own_given_test():
 def test_an_obstacle_from_loading_rules_out_a_proof_but_not_a_refutation():
     def verdict_on(name, side):
         loaded = load(EngineArguments(name), ROW)._replace(obstacles=(Saved("a doubt"),))
-        return run.verify_loaded(loaded, Settings(side, ("exhaustive",), jobs=1)).verdict
+        chosen, watch = Settings(side, ("exhaustive",), jobs=1), Watch(print, 2000)
+        with open_function(loaded, chosen, watch) as subject:
+            return verify_subject(subject, chosen, watch).verdict
 
     assert (verdict_on("minimax", "X"), verdict_on("first-free", "O")) == (
         "inconclusive",

@@ -109,7 +109,7 @@ def test_answers_count_as_asked_again_only_if_some_step_asked(first, later):
 
 @given(any_evidence)
 def test_no_check_is_shown_as_proved_beside_a_side_that_is_not(evidence):
-    side = conclude(evidence, Game(), "O", positions=0)
+    side = conclude(evidence, Game(), positions=0)
     shown = [check.status for check in side.checks.values()]
     assert ("proved" in shown) == (side.verdict == "proved")
     assert ("partial" in shown) == (side.verdict == "partial")

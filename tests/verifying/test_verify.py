@@ -11,8 +11,16 @@ from functools import cache, partial
 import pytest
 
 import ttt
-from tests.hosted import first_in_ci
-from tests.support import ENGINES, quick, replay_command, run, run_here, run_json, write
+from tests.support import (
+    ENGINES,
+    first_in_ci,
+    quick,
+    replay_command,
+    run,
+    run_here,
+    run_json,
+    write,
+)
 from ttt import engine
 from ttt._model.errors import Disagreement, GaveUp
 
@@ -84,20 +92,17 @@ def test_an_engine_that_exits_with_status_0_cannot_pass_pytest():
 
 @pytest.mark.parametrize(
     ("answer", "kind", "said"),
-    [
+    first_in_ci(
+        ("0", "illegal", "0, which is taken"),
         ("1 / 0", "crash", "ZeroDivisionError"),
         ("__import__('sys').exit(0)", "crash", "SystemExit"),
         ("__import__('os').abort()", "crash", "signal 6"),
+        *((each, "illegal", "It answered") for each in ("None", "True", "set()", "9", "-1")),
         *(
-            (nonsense, "illegal", "It answered")
-            for nonsense in ("None", "True", "set()", "9", "-1")
+            (each, "illegal", "not a cell")
+            for each in ("'1'", "1.0", "[1]", "{1, 'a'}", "object()")
         ),
-        *(
-            (nonsense, "illegal", "not a cell")
-            for nonsense in ("'1'", "1.0", "[1]", "{1, 'a'}", "object()")
-        ),
-        ("0", "illegal", "0, which is taken"),
-    ],
+    ),
 )
 def test_a_fault_on_one_board_refutes(tmp_path, answer, kind, said):
     code = f"""
@@ -120,7 +125,7 @@ def test_a_native_engine_that_always_fails_is_refuted_with_its_own_traceback(tmp
     found = quick(tmp_path / "bad.py", side="X").sides["X"].counterexample
     assert found.moves == ()
     assert ("bad.py" in found.detail) == ("raise" in body)
-    assert "python_host" not in found.detail
+    assert "function_host" not in found.detail
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -215,6 +220,7 @@ def test_checks_that_disagree_are_a_fault_in_ttt(monkeypatch, other):
         quick("first-free", checks=["exhaustive", other])
 
 
+@pytest.mark.full
 def test_from_any_finds_what_play_from_the_start_never_reaches(workdir):
     code = "def move(board, player): return 3 if board == 'XOX......' else perfect(board, player)"
     path = write(workdir, code)

@@ -1,10 +1,13 @@
-"""What belongs to ttt's own process: the things that it makes only once, and its cores."""
+"""What belongs to ttt's own process: the things that it makes only once, its cores and time."""
 
 import atexit
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock
 from typing import TypeVar
+
+import psutil
 
 Made = TypeVar("Made")
 
@@ -27,6 +30,16 @@ def at_exit(action: Callable[[], object]) -> None:
     """Like `atexit.register`, but a fork of this process does not do it too."""
     owner = os.getpid()
     atexit.register(lambda: os.getpid() == owner and action())
+
+
+def processor_seconds() -> float:
+    """Used so far by ttt and all that it started. Unlike the clock, a busy machine adds nothing."""
+    seconds, this = 0.0, psutil.Process()
+    for process in (this, *this.children(recursive=True)):
+        with suppress(psutil.Error):
+            used = process.cpu_times()
+            seconds += used.user + used.system + used.children_user + used.children_system
+    return seconds
 
 
 @once

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 from ttt._checks.every_game import GameWalk
-from ttt._checks.exhaustive import Walk, from_record
 from ttt._checks.game_log import GameLog
 from ttt._checks.sampled_games import Sample
 from ttt._model.errors import Disagreement
@@ -36,6 +35,11 @@ def most_games(run: SideRun) -> int:
     if run.settings.scope == "positions":
         return 0
     return MOST_GAMES_UNASKED if run.player.can_fork() else MOST_GAMES_WITHOUT_FORKS
+
+
+def has_cheap_games(run: SideRun) -> bool:
+    """Whether a function's games are worth playing when nothing has gone wrong."""
+    return run.settings.scope == "games" or (run.settings.scope is None and run.player.can_fork())
 
 
 def look(run: SideRun, so_far: Evidence) -> Evidence:
@@ -72,7 +76,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if _is_worth_walking(run) and _walk(run) and not _is_only_sampled(run):
         return Evidence({"exhaustive": _check_of_every_game(run)})
     _hunt_hard(run)
-    status: Status = "refuted" if run.failures or so_far.repeated_failures else "inconclusive"
+    status: Status = "refuted" if run.failures else "inconclusive"
     return Evidence({"exhaustive": Check(status, "not every line was played")})
 
 
@@ -93,7 +97,7 @@ def _is_worth_walking(run: SideRun) -> bool:
     if _is_only_sampled(run):  # there can be no proof and no counts, but a loss may turn up
         return not run.failures and not _is_long(run)
     if run.failures:  # there can be no proof, but there can be counts
-        return not _is_long(run)
+        return not _is_long(run) and (not run.subject.function or has_cheap_games(run))
     return True
 
 
@@ -131,15 +135,13 @@ def _check_of_every_game(run: SideRun) -> Check:
     log, other = run.log, run.games_under_another_seed
     if other and (odd := other.games.keys() ^ log.games.keys()):
         log.add_obstacle(HashOrder(min(odd)[1]))
-    lines, record = log.lines(), log.record()
-    detail = f"{sum(lines):,} lines, {len(record):,} positions"
+    lines = log.lines()
+    detail = f"{sum(lines):,} lines, {len(log.record()):,} positions"
     games = "\n".join(" ".join(map(str, moves)) for _, moves in sorted(log.games))
     has_bad_line = lines.loss + lines.fault > 0
     if run.evidence_of_games().obstacles:
         return Check("refuted" if has_bad_line else "inconclusive", detail, log=games)
-    run.has_every_game, run.scope = True, "games"
-    run.walk = Walk(run.game, run.side, run.starts).run(from_record(record))
-    run.record = run.walk.strategy
+    run.take_record_from_games()
     if bool(run.walk.bad_line) != has_bad_line:
         raise Disagreement(
             f"The games had {lines}, but their record has {run.walk.bad_line}. "

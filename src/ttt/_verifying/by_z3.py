@@ -30,7 +30,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if "exhaustive" not in run.settings.checks and not is_played:
         check, bad_line = _question_engine(run)
         return run.gaps_in_record().joined(confirmed_check(run, "z3", check, bad_line))
-    if not (run.has_every_game if is_played else run.walk.finished):
+    if not (run.has_every_game if is_played else run.has_whole_record):
         return Evidence({"z3": Check("skipped", "the walk made no whole record")})
     check, bad_line = judge_record(run.walk)
     # A record of games joins lines that met on a board, so its bad line may be no real game.

@@ -13,6 +13,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_games import LaterGameDiffers, LaterLossNotRepeated
 from ttt._model.results import BadLine, Note
 from ttt._model.subject import RECORD_SEED, LiveGame
+from ttt._processes.this_process import processor_seconds
 from ttt._verifying.confirming import evidence_of
 from ttt._verifying.record_tests import first_change
 from ttt._verifying.replaying import seen_in
@@ -35,7 +36,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if not run.starts or (run.subject.function and not run.function.may_remember):
         return Evidence()
     run.announce("playing later games")
-    seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (time.monotonic() - run.began))
+    seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (processor_seconds() - run.seconds_before))
     deadline = time.monotonic() + seconds
     judge = _of_a_function if run.subject.function else _of_a_program
     try:
@@ -47,14 +48,14 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
 
 
 def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Iterator[_Played]:
-    sampler, deadline = run.new_sampler(), time.monotonic() + seconds
+    sampler, deadline = run.new_sampler(), processor_seconds() + seconds
     with closing(run.player.games_in_a_row(seconds, real)) as games:
         for number, live in enumerate(islice(games, most)):
             log = GameLog(run.game, live.side)
             sample = sampler.play(live, log)
             yield _Played(number, live, sample, log.bad_lines())
             run.watch()
-            if number > 0 and time.monotonic() > deadline:
+            if number > 0 and processor_seconds() > deadline:
                 return
 
 

@@ -12,13 +12,14 @@ from ttt._model.obstacles.of_games import TooManyGames
 from ttt._model.strategy import Answer, unpack
 from ttt._model.subject import LIVE_SEED, Turn
 from ttt._verifying import by_games
+from ttt._verifying.confirming import confirm
 from ttt._verifying.side_run import SideRun
 
 _FEWEST_FRESH_GAMES, _MOST_FRESH_GAMES = 2, 9
 
 
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
-    is_whole = so_far.has_check("proved") or (so_far.has_check("refuted") and run.walk.finished)
+    is_whole = so_far.has_check("proved") or (so_far.has_check("refuted") and run.has_whole_record)
     if not is_whole and not so_far.has_obstacle(Nondeterminism):
         return Evidence()
     if not run.function.may_remember:
@@ -36,9 +37,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
 
 
 def _are_games_affordable(run: SideRun) -> bool:
-    if not run.walk.finished or run.settings.scope == "positions":
-        return False
-    if not (run.settings.scope == "games" or run.player.can_fork()):
+    if not run.has_whole_record or not by_games.has_cheap_games(run):
         return False
     most = by_games.most_games(run)
     return sum(run.walk.lines) <= most and _games_under_every_roll(run) <= most
@@ -63,7 +62,9 @@ def _play_every_game(run: SideRun) -> Evidence | None:
         return Evidence(obstacles=tuple(log.obstacles.values()))
     run.games_under_another_seed = log
     if difference := _difference(run, log):
-        return Evidence(obstacles=(difference,))
+        lost = [confirm(run, line, LIVE_SEED) for line in log.bad_lines()[:1]]
+        failures = tuple(failure for each in lost for failure in each.repeated_failures)
+        return Evidence(obstacles=(difference,), repeated_failures=failures)
     run.scope = "games"
     return Evidence(asked_again=True)
 

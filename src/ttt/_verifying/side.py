@@ -38,15 +38,14 @@ def _ask_function(run: SideRun, evidence: Evidence) -> Evidence:
     if "exhaustive" in run.settings.checks:
         evidence = run_check("exhaustive", by_position.gather, run, evidence)
     evidence = _run_check("z3", "by_z3", run, evidence)
-    if "z3" in run.settings.checks and not run.walk.finished and not evidence.obstacles:
+    if "z3" in run.settings.checks and not run.has_whole_record and not evidence.obstacles:
         evidence = count_lines(run, evidence)
     evidence = take_step(record_tests.gather, run, evidence)
-    if run.settings.shard or evidence.has_obstacle(CutShort):
+    is_unfinished = run.settings.shard or evidence.has_obstacle(CutShort)
+    if is_unfinished or not evidence.has_obstacle(Nondeterminism):
         return evidence
-    if not evidence.has_obstacle(Nondeterminism):
-        return evidence
-    failures = Evidence(repeated_failures=evidence.repeated_failures)
-    of_games = _play(run, take_step(by_games.look, run, failures))
+    run.failures += evidence.repeated_failures
+    of_games = _play(run, take_step(by_games.look, run, Evidence()))
     return of_games if run.has_every_game else evidence.joined(of_games)
 
 
@@ -84,11 +83,11 @@ def _side_from(run: SideRun, evidence: Evidence) -> Side:
 
 def _has_counts(run: SideRun, evidence: Evidence) -> bool:
     """Whether the record is whole, and describes the engine."""
-    if run.settings.checks == ("games",) or evidence.has_obstacle(Nondeterminism):
+    if not run.has_whole_record or evidence.has_obstacle(Nondeterminism):
         return False
     if not run.subject.function and evidence.obstacles:
         return False
     is_belied = not run.walk.bad_line and any(
         not failure.earlier_games for failure in evidence.repeated_failures
     )
-    return run.walk.finished and not run.record.first_unenumerated() and not is_belied
+    return not run.record.first_unenumerated() and not is_belied

@@ -1,10 +1,8 @@
 """What the steps that examine one side of an engine all work with."""
 
-import time
 from collections.abc import Callable
-from functools import cached_property
 
-from ttt._checks.exhaustive import Ask, Walk
+from ttt._checks.exhaustive import Ask, Walk, from_record
 from ttt._checks.game_log import GameLog, Line
 from ttt._checks.sampled_games import Sampler
 from ttt._model.evidence import Evidence
@@ -12,6 +10,7 @@ from ttt._model.results import BadLine, Counterexample, Note, Scope
 from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy
 from ttt._model.subject import Function, Player, Subject
+from ttt._processes.this_process import processor_seconds
 from ttt._processes.watch import Watch
 from ttt._verifying.starts import starts_of
 
@@ -30,12 +29,13 @@ class SideRun:
         self.player, self.side = player, player.side
         self.settings, self.watch, self.share_answers = settings, watch, share_answers
         self.starts, self.admits = starts_of(self.game, self.side, settings.start, settings.shard)
-        self.began = time.monotonic()
+        self.seconds_before = processor_seconds()
         self.scope: Scope = "positions" if subject.function else "games"
         self.notes: list[Note] = []
 
         # What asking a function by position has shown:
         self.record = Strategy(self.game, self.side)  # filled by the walk, or by Z3 alone
+        self._walk: Walk | None = None
         self.asked_here: list[int] = []  # the positions that no other worker answered
 
         # What playing games has shown:
@@ -52,12 +52,23 @@ class SideRun:
         assert self.subject.function
         return self.subject.function
 
-    @cached_property
+    @property
     def walk(self) -> Walk:
         """Made on first use, so that the other checks can run without any of its code."""
-        walk = Walk(self.game, self.side, self.starts)
-        walk.strategy = self.record
-        return walk
+        if self._walk is None:
+            self._walk = Walk(self.game, self.side, self.starts)
+            self._walk.strategy = self.record
+        return self._walk
+
+    @property
+    def has_whole_record(self) -> bool:
+        return self._walk is not None and self._walk.finished
+
+    def take_record_from_games(self) -> None:
+        """For when every game has been played."""
+        self.has_every_game, self.scope = True, "games"
+        self._walk = Walk(self.game, self.side, self.starts).run(from_record(self.log.record()))
+        self.record = self._walk.strategy
 
     def new_sampler(self) -> Sampler:
         return Sampler(self.game, self.starts, self.admits)
