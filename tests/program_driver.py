@@ -95,3 +95,27 @@ def play(source, menu=(), on_failure=lambda *_: None, **settings):
 
 def counts(result):
     return {mark: side.lines and side.lines[:3] for mark, side in result.sides.items()}
+
+
+def levels(result):
+    return {choice.menu: choice.verdict for choice in result.settings}
+
+
+def obstacles_of(side):
+    return {type(obstacle).__name__ for obstacle in side.obstacles}
+
+
+def notes_of(result):
+    return {note.kind for side in result.sides.values() for note in side.notes}
+
+
+def paths_of(source):
+    """The answers and the side of each game that is found. None of them is walked."""
+    with opened(InProcess(source)) as subject:
+        return [(player.menu, player.side) for player in subject.players]
+
+
+def obstacles_before_any_game(source, menu=()):
+    """Those that the menus alone put in the way of the first game that is found."""
+    with opened(InProcess(source), menu) as subject:
+        return [str(obstacle) for obstacle in subject.players[0].obstacles()]

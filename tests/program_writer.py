@@ -9,8 +9,9 @@ COUNTS = {
     "minimax": {"X": (71, 2, 0), "O": (386, 183, 0)},
     "first-free": {"X": (83, 16, 58), "O": (200, 36, 429)},
 }
+BEST = "engine.move(board, engine.to_move(board))"
 ENGINES = {
-    "minimax": "engine.move(board, engine.to_move(board))",
+    "minimax": BEST,
     "first-free": "board.index('.')",
 }
 
@@ -52,6 +53,7 @@ MARKS = {"letters": ("X", "O"), "lower case": ("x", "o"), "emoji": ("❌", "⭕"
 EMPTIES = {
     "blank": "' '",
     "dot": "'.'",
+    "underscores above": "'_ '[cell // 6]",
     "digit": "str(cell + 1)",
     "keycap": r"f'{cell + 1}\ufe0f\u20e3'",
 }
@@ -162,6 +164,22 @@ class Style(NamedTuple):
             starter=STARTERS[self.starter],
             again="while input('Again? (y/n) ') == 'y': play()" * self.offers_another,
         )
+
+
+STARTS = Style(starter="program")  # as X it has only 73 lines
+PROVED = {"X": COUNTS["minimax"]["X"]}
+REPLY = "board = engine.play(board, choose(board))"
+RARE = "board == 'XXO.O....'"  # minimax gets here as X, and must block at 6
+
+
+def with_engine(engine):
+    return STARTS._replace(engine=engine).source
+
+
+def asking(question, style=STARTS):
+    """The program asks this first. It plays badly if that sets `weak`."""
+    source = style._replace(engine=f"board.index('.') if weak else {BEST}").source
+    return source.replace("\nplay()", f"\nweak = False\n{question}\nplay()")
 
 
 styles = st.builds(

@@ -55,7 +55,7 @@ class _Row(NamedTuple):
 
 
 @lru_cache(8192)
-def _looks(row: _Row, line: str) -> tuple[str, ...] | None:
+def _symbols(row: _Row, line: str) -> tuple[str, ...] | None:
     fields = row.cut(line)
     if any(_field(fields, index) != text for index, text in row.fixed):
         return None
@@ -80,10 +80,10 @@ class Pattern(NamedTuple):
         frame: Frame = ()
         for row in self.rows:
             line = lines[top + row.offset]
-            looks = _looks(row, line) if may_be_a_row(line) else None
-            if looks is None:
+            symbols = _symbols(row, line) if may_be_a_row(line) else None
+            if symbols is None:
                 return None
-            frame += looks
+            frame += symbols
         is_whole = all(lines[top + offset].rstrip() == text for offset, text in self.between)
         return frame if is_whole else None
 
@@ -102,18 +102,27 @@ def patterns(texts: Sequence[str]) -> Iterator[Pattern]:
     usual, _ = Counter(len(output.rows) for output in outputs).most_common(1)[0]
     outputs = [output for output in outputs if len(output.rows) == usual]  # the rest were refused
     for cut in _CUTS:
-        varying = {row: _varying_fields(outputs, row, cut) for row in range(usual)}
-        rows = [row for row, fields in varying.items() if len(fields) >= 2]
-        for last in reversed(range(len(rows))):
-            if nine := _whole_board(varying[rows[last]]):
-                yield _pattern(outputs, [rows[last]], nine, cut)
-            three = rows[max(last - 2, 0) : last + 1]
-            # The cell that the program always opens with never varies, but its column does.
-            cells = set[int]().union(*(varying[row] for row in three))
-            if len(three) == len(cells) == 3:
-                pattern = _pattern(outputs, three, cells, cut)
-                if not _has_a_fourth_row(pattern, outputs, three[-1]):
-                    yield pattern
+        yield from _patterns_by(cut, outputs)
+
+
+def _patterns_by(cut: Cut, outputs: Sequence[_Output]) -> Iterator[Pattern]:
+    """The rows of a board are evenly spaced, and no row belongs to two boards."""
+    varying = {row: _varying_fields(outputs, row, cut) for row in range(len(outputs[0].rows))}
+    rows = [row for row, fields in varying.items() if len(fields) >= 2]
+    while rows:
+        three = rows[-3:]
+        rows.pop()
+        if nine := _whole_board(varying[three[-1]]):
+            yield _pattern(outputs, three[-1:], nine, cut)
+        # The cell that the program always opens with never varies, but its column does.
+        cells = set[int]().union(*(varying[row] for row in three))
+        if len(three) == len(cells) == 3:
+            pattern = _pattern(outputs, three, cells, cut)
+            _, middle, last = pattern.rows
+            is_even = last.offset == 2 * middle.offset
+            if is_even and not _has_a_fourth_row(pattern, outputs, three[-1]):
+                del rows[-2:]
+                yield pattern
 
 
 def _whole_board(varying: set[int]) -> set[int] | None:
@@ -147,13 +156,14 @@ def _has_a_fourth_row(pattern: Pattern, outputs: Sequence[_Output], bottom: int)
     _, middle, last = pattern.rows
     step = last.offset - middle.offset
     unlabelled = last._replace(fixed=tuple(f for f in last.fixed if not f[1].isalnum()))
-    free = Counter(look for o in outputs for f in pattern.frames("\n".join(o.lines)) for look in f)
+    frames = [frame for output in outputs for frame in pattern.frames("\n".join(output.lines))]
+    known = {symbol for frame in frames for symbol in frame}
     rule = [text for offset, text in pattern.between if offset > middle.offset]
     for output in outputs:
         below = output.lines[output.rows[bottom] + 1 : output.rows[bottom] + step + 1]
         if len(below) < step or [line.rstrip() for line in below[:-1]] != rule:
             return False
-        looks = _looks(unlabelled, below[-1]) if below[-1].strip() else None
-        if looks is None or not all(look in free for look in looks):
+        symbols = _symbols(unlabelled, below[-1]) if below[-1].strip() else None
+        if symbols is None or not known.issuperset(symbols):
             return False
     return True

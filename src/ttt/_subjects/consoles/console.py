@@ -104,4 +104,4 @@ def _view_of(pattern: Pattern) -> View:
     def frames(seen: Seen) -> list[Frame]:
         return pattern.frames(seen.text)
 
-    return View(frames, "a console game", may_omit_last_move=True)
+    return View(frames, "a console game", may_omit_last_move=True, shows_whose_mark=True)

@@ -1,15 +1,18 @@
 """Finds out by experiment whether a game can be played from one point of the menus, and how."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from ttt import engine
-from ttt._subjects.programs.places import NoReply, Trial, find_reading
+from ttt._model.strategy import Fault
+from ttt._subjects.programs.opponents import Opponent, find_opponent
+from ttt._subjects.programs.places import FirstMoves, Trial, find_places
 from ttt._subjects.programs.reading import CELLS, Reading
-from ttt._subjects.programs.runs import Route, Runs
+from ttt._subjects.programs.replies import Exchange
+from ttt._subjects.programs.runs import Route, Runner
 from ttt._subjects.programs.screen import Flooded, Key, Keypad, Session
-from ttt._subjects.programs.screen_game import Exchange, NotAnOpening, Opening, ScreenGame
+from ttt._subjects.programs.screen_game import NotAnOpening, Opening, begin_game
 
 # The first keys tried are of cells that a program seldom opens with.
 _ORDER_OF_TRIALS = (7, 5, 3, 1, 8, 0, 2, 6, 4)
@@ -24,19 +27,19 @@ class FirstMove(NamedTuple):
 
 
 class Learner:
-    def __init__(self, runs: Runs) -> None:
-        self._runs = runs
-        self._screen = runs.screen
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._screen = runner.screen
         self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
         self._menus: set[str] = set()  # questions at which no key made a move
-        self.without_opponent: list[FirstMove] = []  # it was shown, and got no reply
-        self.against_the_rules: list[FirstMove] = []  # it got one, but no game could be followed
+        self.for_two_people: list[FirstMove] = []
+        self.against_the_rules: list[FirstMove] = []  # it was shown, but no game could be followed
         self.opponent_in_doubt: list[Route] = []  # the reply may be typed, or left to the program
         self.unread: list[FirstMove] = []  # it may have been made, on a board that was not found
 
     def is_a_game(self, route: Route) -> bool:
         """Whether moves are made there, in a game that has no `Opening`."""
-        return any(each.route == route for each in self.without_opponent + self.against_the_rules)
+        return any(each.route == route for each in self.for_two_people + self.against_the_rules)
 
     def opening_at(self, route: Route, question: str) -> Opening | None:
         if question in self._menus and not self._is_known(question):
@@ -58,37 +61,28 @@ class Learner:
         return self._crashing_game(route, question)
 
     def opening_with(self, route: Route, reading: Reading) -> Opening | None:
-        """None if a first move goes well, and is drawn with another mark than the reading's."""
-        with suppress(NotAnOpening), Opening(route, reading, ()).begin(self._runs) as game:
-            opening = Opening(route, reading, game.moves)
+        """Tries a reading that has another mark for the person. None if that mark is not drawn."""
+        with suppress(NotAnOpening), begin_game(self._runner, route, reading) as game:
+            opening = game.as_opening()
             cell = engine.free_cells(game.board)[0]
             frames = reading.frames(game.play(cell).seen)
-            if game.is_broken_off or any(frame[cell] == reading.persons for frame in frames):
+            drawn = [frame for frame in frames if frame[cell] == reading.persons]
+            for mark in sorted(set(drawn[-1] if drawn else ()) - reading.empty - {reading.persons}):
+                return opening._replace(reading=reading.with_programs_mark(mark))
+            if drawn or game.is_broken_off:
                 return opening
         return None
-
-    def fails_at_once(self, route: Route) -> bool:
-        """Whether what passed for a game for two is a level that fails at its first move."""
-        return any(
-            self._fails(route, reading) and self._fails(route, reading.with_marks_swapped())
-            for reading, _ in self._known[:1]
-        )
-
-    def _fails(self, route: Route, reading: Reading) -> bool:
-        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
-            return game.play(engine.free_cells(game.board)[0]).fault is not None
-        return False
 
     def _is_known(self, question: str) -> bool:
         return any(question == known for _, known in self._known)
 
     def _arrive(self, route: Route) -> Session:
-        return self._runs.follow(route).session()
+        return self._runner.follow(route).session()
 
     def _fit(self, route: Route, reading: Reading) -> Opening | None:
         """Tries a reading that was learned elsewhere in the menus."""
-        with suppress(NotAnOpening, Flooded), Opening(route, reading, ()).begin(self._runs) as game:
-            opening = Opening(route, reading, game.moves)
+        with suppress(NotAnOpening, Flooded), begin_game(self._runner, route, reading) as game:
+            opening = game.as_opening()
             first, second = [cell for cell in _TEST_GAMES[0] if cell not in game.moves][:2]
             if not _is_plain_reply(game.play(first)):
                 return None
@@ -100,9 +94,8 @@ class Learner:
     def _crashing_game(self, route: Route, question: str) -> Opening | None:
         """A level that asks for a move as the others do, and then always crashes."""
         for reading in (reading for reading, known in self._known if known == question):
-            trial = Opening(route, reading, ())
-            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
-                opening = trial._replace(moves=game.moves)
+            with suppress(NotAnOpening, Flooded), begin_game(self._runner, route, reading) as game:
+                opening = game.as_opening()
                 fault = game.play(engine.free_cells(game.board)[0]).fault
                 if fault and fault.kind == "crash":
                     return opening
@@ -111,24 +104,43 @@ class Learner:
     def _learn_with_pauses(self, route: Route, keypad: Keypad) -> Opening | None:
         """A program may wait for Enter before its reply, or after it, or both."""
         pause = self._screen.pause
-        is_answered, is_unanswered = False, False
+        opponents: list[Opponent] = []
         for pauses in range(1 if pause is None else 3):
             padded = tuple(key + (pause or "",) * pauses for key in keypad)
-            try:
-                for reading in self._readings(route, padded):
-                    if pauses and self._pause_takes_a_move(route, reading, pauses):
-                        self.opponent_in_doubt.append(route)
-                        raise NoReply
-                    is_answered = True
-                    if opening := self._held_to_the_rules(route, reading):
-                        return opening
-            except NoReply:
-                is_unanswered = True
-            if not is_answered and not is_unanswered:
+            if opening := self._learn(route, padded, pauses, opponents):
+                return opening
+            if not opponents:  # these keys mark no board
                 return None
-        found = self.against_the_rules if is_answered else self.without_opponent
+        is_answered = any(opponent.mark is not None for opponent in opponents)
+        is_for_two = not is_answered and any(opponent.is_a_person for opponent in opponents)
+        found = self.for_two_people if is_for_two else self.against_the_rules
         found.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         return None
+
+    def _learn(
+        self, route: Route, keypad: Keypad, pauses: int, opponents: list[Opponent]
+    ) -> Opening | None:
+        """Tries each view of the board, and adds the opponent that it shows to `opponents`.
+
+        A misreading looks like an illegal first reply. So a reading that shows nothing else is
+        kept only if no other one fits.
+        """
+        last_resort = None
+        for first_moves in self._first_moves(route, keypad):
+            opponent = find_opponent(self._runner, route, first_moves)
+            if opponent.mark is None:
+                opponents.append(opponent)
+                break
+            reading = first_moves.reading.with_programs_mark(opponent.mark)
+            if pauses and self._pause_takes_a_move(route, reading, pauses):
+                self.opponent_in_doubt.append(route)
+                break
+            opponents.append(opponent)
+            for opening, first_fault in self._test_games(route, reading):
+                if first_fault is None or first_fault.kind == "crash":
+                    return opening
+                last_resort = last_resort or opening
+        return last_resort
 
     def _pause_takes_a_move(self, route: Route, reading: Reading, pauses: int) -> bool:
         """Types a cell at the pause. If that is the reply, a second person may be meant to play."""
@@ -139,13 +151,14 @@ class Learner:
             in_place_of_one_pause = reading.keys[typed][:-1]
             keys = list(reading.keys)
             keys[first] = first_move + in_place_of_one_pause
-            trial = Opening(route, reading._replace(keys=tuple(keys)), ())
-            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
+            trial = reading._replace(keys=tuple(keys))
+            with suppress(NotAnOpening, Flooded), begin_game(self._runner, route, trial) as game:
                 if not game.moves:
                     replies.append(game.play(first).reply)
         return tuple(replies) == typed_cells
 
-    def _readings(self, route: Route, keypad: Keypad) -> Iterator[Reading]:
+    def _first_moves(self, route: Route, keypad: Keypad) -> Iterator[FirstMoves]:
+        """Makes one with each key, and gives them in each view where they mark nine places."""
         trials: dict[int, Trial] = {}
         for key in _ORDER_OF_TRIALS:
             trials[key] = self._trial(route, keypad, key)
@@ -154,36 +167,29 @@ class Learner:
         self.unread.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         in_order = [trials[key] for key in CELLS]
         for view in self._screen.views(keypad, in_order):
-            if reading := find_reading(keypad, view, in_order):
-                yield reading
+            if first_moves := find_places(keypad, view, in_order):
+                yield first_moves
 
     def _may_be_read(self, keypad: Keypad, trials: dict[int, Trial]) -> bool:
         return any(True for _ in self._screen.views(keypad, list(trials.values())))
 
     def _trial(self, route: Route, keypad: Keypad, key: int) -> Trial:
-        with self._runs.follow(route, keypad) as run:
+        with self._runner.follow(route, keypad) as run:
             with suppress(Flooded):
                 for action in keypad[key]:
                     run.act(action, "e")
             return run.seen[len(route) - 1 :]
 
-    def _held_to_the_rules(self, route: Route, reading: Reading) -> Opening | None:
-        """One game must be followed to its end. The walk will tell of any other that cannot be."""
-        trial = Opening(route, reading, ())
+    def _test_games(self, route: Route, reading: Reading) -> Iterator[tuple[Opening, Fault | None]]:
+        """Those that could be followed to their end, each with any fault in its first reply."""
         for order in _TEST_GAMES:
-            with suppress(NotAnOpening, Flooded), trial.begin(self._runs) as game:
-                opening = trial._replace(moves=game.moves)
-                if _follows_to_the_end(game, order):
-                    return opening
-        return None
+            exchanges: list[Exchange] = []
+            with suppress(NotAnOpening, Flooded), begin_game(self._runner, route, reading) as game:
+                opening = game.as_opening()
+                exchanges = game.play_out(order)
+            if exchanges and not exchanges[-1].obstacle:
+                yield opening, exchanges[0].fault
 
 
-def _is_plain_reply(turn: Exchange) -> bool:
-    return turn.reply is not None and not turn.is_inferred
-
-
-def _follows_to_the_end(game: ScreenGame, order: Sequence[int]) -> bool:
-    turns: list[Exchange] = []
-    while not game.is_over:
-        turns.append(game.play(next(cell for cell in order if game.board[cell] == ".")))
-    return not turns[-1].obstacle
+def _is_plain_reply(exchange: Exchange) -> bool:
+    return exchange.reply is not None and not exchange.is_inferred

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ttt import engine
-from ttt._subjects.programs.runs import Run, Runs
+from ttt._subjects.programs.runs import ProgramRun, Runner
 from ttt._subjects.programs.screen import Action, Flooded
 from ttt._subjects.programs.screen_game import NotAnOpening, Opening, ScreenGame
 
@@ -12,29 +11,28 @@ _MOST_ANSWERS_TRIED = 4
 
 
 def _play_out(game: ScreenGame) -> bool:
-    """Tells whether it could be followed to its end."""
-    while not game.is_over:
-        game.play(engine.free_cells(game.board)[0])
+    """Plays it, and tells whether it ended by the rules."""
+    game.play_out()
     return not game.is_broken_off
 
 
-def plays_on(runs: Runs, opening: Opening) -> str | None:
+def plays_on(runner: Runner, opening: Opening) -> str | None:
     """A finished board on which it still takes a move, if it is seen to."""
-    with suppress(NotAnOpening, Flooded), opening.begin(runs) as game:
+    with suppress(NotAnOpening, Flooded), opening.begin(runner) as game:
         if _play_out(game) and game.accepts_another_move():
             return game.board
     return None
 
 
-def answers_for_another(runs: Runs, opening: Opening) -> tuple[Action, ...] | None:
+def answers_for_another(runner: Runner, opening: Opening) -> tuple[Action, ...] | None:
     """What to answer when a game is over. It is empty if the next one comes unasked."""
     candidates: list[tuple[Action, ...]] = []
-    with suppress(NotAnOpening, Flooded), opening.begin(runs) as first:
+    with suppress(NotAnOpening, Flooded), opening.begin(runner) as first:
         if _play_out(first) and first.run.latest.state == "waiting":
             choices = first.run.session().choices(None)[:_MOST_ANSWERS_TRIED]
             candidates = [(), *((choice.action,) for choice in choices)]
     for answers in candidates:
-        with suppress(NotAnOpening, Flooded), opening.begin(runs) as first:
+        with suppress(NotAnOpening, Flooded), opening.begin(runner) as first:
             second = _play_out(first) and next_game(first, opening, answers)
             if second and _play_out(second):
                 return answers
@@ -54,12 +52,11 @@ def next_game(last: ScreenGame, opening: Opening, answers: Sequence[Action]) -> 
     return None
 
 
-def _answer_as_before(run: Run, opening: Opening) -> bool:
+def _answer_as_before(run: ProgramRun, opening: Opening) -> bool:
     """Answers each question that it has asked before. Tells whether the same game may follow."""
     asked = [seen.question for seen in run.seen[: len(opening.route)]]
     for question, answer in zip(asked, opening.route[1:], strict=False):
         if run.latest.question == question:
             run.act(*answer)
     # A button might have changed the level. A typed game is told from a menu by playing it.
-    is_typed = opening.reading.view.may_omit_last_move
-    return run.latest.state == "waiting" and (is_typed or run.latest.question == asked[-1])
+    return run.latest.state == "waiting" and (run.is_typed or run.latest.question == asked[-1])

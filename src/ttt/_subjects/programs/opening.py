@@ -10,7 +10,7 @@ from ttt._processes.watch import Watch
 from ttt._subjects.programs.menus import Menus
 from ttt._subjects.programs.player import ProgramPlayer, Starters
 from ttt._subjects.programs.refusals import refusal
-from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.runs import Runner
 from ttt._subjects.programs.screen import Screen
 
 
@@ -20,12 +20,12 @@ def open_program(
 ) -> Iterator[Subject]:
     """It gives the answers of `menu` first. Raises Unplayable if it finds no game."""
     watch.begin("finding how to play")
-    with Runs(screen) as quick, Runs(screen, faithful=True) as faithful:
+    with Runner(screen) as quick, Runner(screen, faithful=True) as faithful:
         menus = Menus(quick, watch)
         paths = menus.explore(menu)
         if not paths:
             raise refusal(label.name, screen, menus, menu)
-        starters = Starters(quick, faithful, Runs(screen, faithful=True, forks=False))
+        starters = Starters(quick, faithful, Runner(screen, faithful=True, forks=False))
         yield Subject(
             label._replace(reading=str(paths[0].openings[0].reading)),
             Game(),

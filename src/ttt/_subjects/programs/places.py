@@ -1,7 +1,8 @@
-"""Finds the places and the marks from nine first moves: one with each key."""
+"""Finds the place of each key, and the person's mark, from nine first moves."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ttt._subjects.programs.reading import CELLS, Reading
 from ttt._subjects.programs.screen import Frame, Keypad, Seen, View
@@ -24,32 +25,37 @@ _SYMMETRIES = [
 ]
 
 
-class NoReply(Exception):
-    """The person's marks appear, and no others."""
+class FirstMoves(NamedTuple):
+    """What nine first moves have shown."""
+
+    reading: Reading  # it lacks the program's mark
+    before: list[Frame]  # the boards before them, where it shows any
+    after: list[Frame]
 
 
-def find_reading(keypad: Keypad, view: View, trials: Sequence[Trial]) -> Reading | None:
+def find_places(keypad: Keypad, view: View, trials: Sequence[Trial]) -> FirstMoves | None:
     """None if the keys do not mark different places in this view."""
-    before = [_last_frame(view, trial[:1]) for trial in trials]
-    after = _boards_after(view, trials)
+    shown = _boards_after(view, trials)
     # One key may find its cell taken by the program's opening; more, if that cannot be repeated.
     is_random = any(seen.rolls.unenumerated for trial in trials for seen in trial)
-    for persons, places in _marks_that_follow_the_keys(after, 5 if is_random else 8):
-        played = [
+    for persons, places in _marks_that_follow_the_keys(shown, 5 if is_random else 8):
+        after = [
             frame
-            for frame, place in zip(after, places, strict=True)
+            for frame, place in zip(shown, places, strict=True)
             if frame and frame[place] == persons
         ]
-        programs = _programs_mark(played, persons)
-        empty = _empty_looks(played, before) - {persons, programs}
+        before = _boards_before(view, trials, after)
+        symbols = frozenset(symbol for frame in before + after for symbol in frame)
         keys = tuple(keypad[places.index(cell)] for cell in CELLS)
-        return Reading(keypad, keys, view, empty, persons, programs)
+        return FirstMoves(Reading(keypad, keys, view, symbols - {persons}, persons), before, after)
     return None
 
 
-def _last_frame(view: View, seen: Sequence[Seen]) -> Frame | None:
-    frames = [frame for each in seen for frame in view.frames(each)]
-    return frames[-1] if frames else None
+def _boards_before(view: View, trials: Sequence[Trial], after: Sequence[Frame]) -> list[Frame]:
+    """A numbered key is told from the board by having few of its symbols."""
+    symbols = {symbol for frame in after for symbol in frame}
+    frames = [frame for trial in trials for frame in view.frames(trial[0])[-1:]]
+    return [frame for frame in frames if sum(symbol in symbols for symbol in frame) > 4]
 
 
 def _boards_after(view: View, trials: Sequence[Trial]) -> list[Frame | None]:
@@ -63,42 +69,17 @@ def _boards_after(view: View, trials: Sequence[Trial]) -> list[Frame | None]:
 def _marks_that_follow_the_keys(
     after: Sequence[Frame | None], enough: int
 ) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each look that shows once, at another place for each key. Keypads like a grid come first."""
-    places_by_look = {
-        look: [frame.index(look) if frame and frame.count(look) == 1 else -1 for frame in after]
-        for look in sorted({look for frame in after if frame for look in frame})
+    """Each symbol that shows once, at another place for each key. Keypads in a grid first."""
+    places_by_symbol = {
+        symbol: [
+            frame.index(symbol) if frame and frame.count(symbol) == 1 else -1 for frame in after
+        ]
+        for symbol in sorted({symbol for frame in after if frame for symbol in frame})
     }
     for symmetry in _SYMMETRIES:
-        for look, places in places_by_look.items():
+        for symbol, places in places_by_symbol.items():
             if sum(place == symmetry[key] for key, place in enumerate(places)) >= enough:
-                yield look, symmetry
-    for look, places in places_by_look.items():
+                yield symbol, symmetry
+    for symbol, places in places_by_symbol.items():
         if sorted(places) == list(CELLS):
-            yield look, tuple(places)
-
-
-def _programs_mark(played: Sequence[Frame], persons: str) -> str:
-    """It is on nearly every board, and never on many cells, as the look of a free cell is."""
-    boards_with = Counter(
-        look for frame in played for look in set(frame) if look != persons and frame.count(look) < 4
-    )
-    # A cell's own number is missing from the board on which the person took that cell.
-    numbers = {look for look in boards_with if _is_a_cells_own(look, played, persons)}
-    for look, boards in boards_with.most_common():
-        if look not in numbers and boards > len(played) / 2:
-            return look
-    raise NoReply
-
-
-def _is_a_cells_own(look: str, played: Sequence[Frame], persons: str) -> bool:
-    places = {cell for frame in played for cell in CELLS if frame[cell] == look}
-    return len(places) == 1 and any(frame[min(places)] == persons for frame in played)
-
-
-def _empty_looks(played: Sequence[Frame], before: Sequence[Frame | None]) -> frozenset[str]:
-    looks = frozenset(look for frame in played for look in frame)
-    for frame in before:
-        is_the_board = frame and sum(look in looks for look in frame) > 4  # and no numbered key
-        if frame and is_the_board:
-            looks |= set(frame)
-    return looks
+            yield symbol, tuple(places)

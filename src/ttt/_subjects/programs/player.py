@@ -1,4 +1,4 @@
-"""A program as the verifier sees it: a player for each way through its menus."""
+"""A program as the verifier sees it: a player for each path through its menus."""
 
 import copy
 import zlib
@@ -17,15 +17,10 @@ from ttt._model.subject import RECORD_SEED, LiveGame, Player, Turn
 from ttt._model.text import one_line
 from ttt._subjects.programs import next_games
 from ttt._subjects.programs.menus import MenuPath
-from ttt._subjects.programs.runs import Runs
+from ttt._subjects.programs.replies import Exchange
+from ttt._subjects.programs.runs import Runner
 from ttt._subjects.programs.screen import why_unenumerated
-from ttt._subjects.programs.screen_game import (
-    EMPTY_BOARD,
-    Exchange,
-    NotAnOpening,
-    Opening,
-    ScreenGame,
-)
+from ttt._subjects.programs.screen_game import EMPTY_BOARD, NotAnOpening, Opening, ScreenGame
 
 _UNSHOWN = (
     "It stops some games without showing its last move. "
@@ -36,9 +31,9 @@ _UNSHOWN = (
 class Starters(NamedTuple):
     """The three ways in which a program is started. All its players share them."""
 
-    quick: Runs
-    faithful: Runs  # it takes no shortcut, but may be a copy
-    real: Runs
+    quick: Runner
+    faithful: Runner  # it takes no shortcut, but may be a copy
+    real: Runner
 
 
 class ProgramPlayer(Player):
@@ -68,21 +63,21 @@ class ProgramPlayer(Player):
         return _ProgramGame(self, faithful if seed != RECORD_SEED and faithful.forks else quick)
 
     def games_in_a_row(self, seconds: float, real: bool = False) -> Generator[LiveGame, None, None]:
-        runs, opening = self._starters.real if real else self._starters.quick, self.openings[0]
+        runner, opening = self._starters.real if real else self._starters.quick, self.openings[0]
         if self._answers_for_another is None:
             return
-        with suppress(NotAnOpening), opening.begin(runs) as first:
+        with suppress(NotAnOpening), opening.begin(runner) as first:
             game: ScreenGame | None = first
             while game:
-                yield _ProgramGame(self, runs, game)
+                yield _ProgramGame(self, runner, game)
                 game = next_games.next_game(game, opening, self._answers_for_another)
 
     @cached_property
     def _answers_for_another(self) -> tuple[str, ...] | None:
-        runs, opening = self._starters.quick, self.openings[0]
-        if board := next_games.plays_on(runs, opening):
+        runner, opening = self._starters.quick, self.openings[0]
+        if board := next_games.plays_on(runner, opening):
             self._note((), Note("plays-on", "It takes another move after the game is over.", board))
-        return next_games.answers_for_another(runs, opening)
+        return next_games.answers_for_another(runner, opening)
 
     def opening_with(self, rolls: str) -> Opening:
         """Its marks may be dealt at random, and the board is read by them."""
@@ -91,6 +86,10 @@ class ProgramPlayer(Player):
                 if f"{rolls}/".startswith(f"{own_rolls}/"):
                     return opening
         return self.openings[0]
+
+    @property
+    def rolls_in_its_menus(self) -> bool:
+        return any(rolls.strip("/") for rolls in self._by_rolls)
 
     @cached_property
     def _by_rolls(self) -> dict[str, Opening]:
@@ -103,8 +102,8 @@ class ProgramPlayer(Player):
     def notes(self) -> list[Note]:
         return [note for _, (_, note) in sorted(self._notes.items())]
 
-    def hear(self, game: ScreenGame, exchange: Exchange) -> None:
-        """Keeps what no single game shows to matter."""
+    def keep_notes(self, game: ScreenGame, exchange: Exchange) -> None:
+        """Keeps what matters only once all its games are known, and what deserves a note."""
         self._fills_the_last_cell |= exchange.was_made_for_the_person
         if exchange.may_have_lost_unseen:
             self._may_have_lost_unseen.append(game.moves[:-1])
@@ -127,10 +126,12 @@ def _errors_after_the_end(game: ScreenGame, exchange: Exchange) -> Iterator[str]
 class _ProgramGame(LiveGame):
     """It goes through the menus in its first turn, whose first roll picks the opening."""
 
-    def __init__(self, player: ProgramPlayer, runs: Runs, begun: ScreenGame | None = None) -> None:
+    def __init__(
+        self, player: ProgramPlayer, runner: Runner, begun: ScreenGame | None = None
+    ) -> None:
         self.side = begun.side if begun else player.side
         self._player = player
-        self._runs = runs
+        self._runner = runner
         self._game = begun
 
     def play(self, board: str, script: str) -> Turn:
@@ -139,7 +140,7 @@ class _ProgramGame(LiveGame):
         is_explored = script.startswith("e") and "/" not in script
         opening, script, widths = self._opening_for(script)
         try:
-            game = self._game = opening.begin(self._runs)
+            game = self._game = opening.begin(self._runner)
         except NotAnOpening:
             return Turn(Answer(()), obstacle=PlayedDifferently(EMPTY_BOARD, opening.moves, ()))
         if game.side != self.side or (is_explored and game.moves != opening.moves):
@@ -157,7 +158,8 @@ class _ProgramGame(LiveGame):
             return openings[number], script_after(script, 1), (len(openings),)
         if "/" not in script and script.startswith("s"):
             opening = openings[zlib.crc32(script.encode()) % len(openings)]
-            if len(openings) == 1:  # a generator that ttt cannot force is seeded as it starts
+            # A generator that ttt cannot force is seeded as it starts, unless that picks the side.
+            if len(openings) == 1 and not self._player.rolls_in_its_menus:
                 opening = opening.with_scripts([script] * len(opening.route))
             return opening, script, ()
         if not script.strip("/"):
@@ -175,7 +177,7 @@ class _ProgramGame(LiveGame):
             if more:  # it has not played as it did in the game that this board is from
                 return Turn(Answer(()), obstacle=PlayedDifferently(game.board, (), ()))
             exchange = game.play(cell, script)
-            self._player.hear(game, exchange)
+            self._player.keep_notes(game, exchange)
         seen = game.run.seen[since:]
         rolls = "/".join(each.rolls.script for each in seen)
         if exchange.reply is None and not game.is_broken_off:  # the person's move ended the game

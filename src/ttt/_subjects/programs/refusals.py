@@ -9,7 +9,7 @@ from ttt._model.results import Step
 from ttt._model.text import printable
 from ttt._subjects.programs.learning import FirstMove, Learner
 from ttt._subjects.programs.menus import Menus
-from ttt._subjects.programs.runs import Input, Route, Runs
+from ttt._subjects.programs.runs import Input, Route, Runner
 from ttt._subjects.programs.screen import Screen, Seen
 from ttt._subjects.programs.unplayable import NeverAsks, Unplayable
 from ttt._subjects.workspace.trouble import FILE_ADVICE, file_trouble_in
@@ -23,7 +23,7 @@ def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Un
     route: Route = (Input("", "e"), *(Input(action, "e") for action in given))
     if first_moves:
         route = (*first_moves[0].route, *(Input(action, "e") for action in first_moves[0].key))
-    elif screen.verb == "type":
+    elif screen.is_typed:
         route = (*route, Input("5", "e"))
     transcript, seen = _play_through(screen, route)
     if len(seen) == 1 and seen[0].state == "ended":
@@ -43,12 +43,12 @@ def _why_no_game(learner: Learner, verb: str) -> tuple[str, list[FirstMove]]:
             "Have it show the whole board after each move, or name its function, as FILE:NAME"
         )
         return why, learner.against_the_rules
-    if learner.without_opponent:
+    if learner.for_two_people:
         why = (
             "it shows the person's move and makes none of its own, so it seems to have no computer "
             "player. If one is behind a menu, give each answer with --menu"
         )
-        return why, learner.without_opponent
+        return why, learner.for_two_people
     why = (
         f"ttt found no 3x3 board that changes with what it can {verb}. If there is a menu first, "
         "give each answer with --menu. Or else name its function, as FILE:NAME"
@@ -67,7 +67,7 @@ def _why_it_crashed(name: str, error: str) -> str:
 
 
 def _play_through(screen: Screen, route: Route) -> tuple[tuple[Step, ...], tuple[Seen, ...]]:
-    with Runs(screen, faithful=True, forks=False) as runs, runs.follow(()) as run:
+    with Runner(screen, faithful=True, forks=False) as runner, runner.follow(()) as run:
         with suppress(GaveUp):
             for action, script in route:
                 if run.act(action, script).state != "waiting":

@@ -30,7 +30,7 @@ class _Snapshot(NamedTuple):
     seen: tuple[Seen, ...]
 
 
-class Runs:
+class Runner:
     """Where the driver can fork, the state after a slow step is kept, and later runs copy it."""
 
     def __init__(self, screen: Screen, *, faithful: bool = False, forks: bool = True) -> None:
@@ -47,8 +47,8 @@ class Runs:
     def __exit__(self, *_: object) -> None:
         self._forget()
 
-    def follow(self, route: Iterable[Input], keypad: Keypad | None = None) -> "Run":
-        run = Run(self, keypad)
+    def follow(self, route: Iterable[Input], keypad: Keypad | None = None) -> "ProgramRun":
+        run = ProgramRun(self, keypad)
         try:
             for action, script in route:
                 run.act(action, script)
@@ -77,7 +77,7 @@ class Runs:
         assert copy is not None  # a snapshot is itself a fork, and has done nothing since
         return copy
 
-    def keep_if_slow(self, run: "Run", seconds: float) -> None:
+    def keep_if_slow(self, run: "ProgramRun", seconds: float) -> None:
         self._slowest = max(self._slowest, seconds)
         is_slow = seconds > max(_SLOW_SECONDS, self._slowest / 4) or len(run.route) == 1
         if not self.forks or not is_slow or not run.may_be_kept:
@@ -93,17 +93,17 @@ class Runs:
             snapshot.session.close()
 
 
-class Run:
+class ProgramRun:
     """One run of the program, with all that was done to it and all that it showed."""
 
-    def __init__(self, runs: Runs, keypad: Keypad | None) -> None:
+    def __init__(self, runner: Runner, keypad: Keypad | None) -> None:
         self.route: Route = ()
         self.seen: tuple[Seen, ...] = ()  # one for each input
+        self.is_typed = runner.screen.is_typed
         # What a driver for a mouse shows depends on the keypad, or on the one that it is trying.
-        is_typed = runs.screen.verb == "type"
-        self.key: _Key = () if is_typed else (keypad,)
-        self.may_be_kept = is_typed or keypad is not None
-        self._runs = runs
+        self.key: _Key = () if self.is_typed else (keypad,)
+        self.may_be_kept = self.is_typed or keypad is not None
+        self._runner = runner
         self._keypad = keypad
         self._session: Session | None = None  # none is needed while a snapshot has the answer
 
@@ -126,14 +126,14 @@ class Run:
 
     def session(self) -> Session:
         if self._session is None:
-            self._session = self._runs.copy_of(self.key)
+            self._session = self._runner.copy_of(self.key)
         return self._session
 
     def act(self, action: Action, script: str) -> Seen:
         route = (*self.route, Input(action, script))
         without_rolls, with_rolls = (*self.key, action), (*self.key, Input(action, script))
         for key in (without_rolls, with_rolls):
-            if remembered := self._runs.recall(key):
+            if remembered := self._runner.recall(key):
                 self.close()
                 self.route, self.key, self.seen = route, key, remembered
                 return self.latest
@@ -141,17 +141,17 @@ class Run:
         if self.route:
             seen = self.session().act(action, script)
         else:
-            self._session = self._runs.screen.start(script, self._keypad, self._runs.faithful)
+            self._session = self._runner.screen.start(script, self._keypad, self._runner.faithful)
             seen = self._session.seen
         self.route, self.seen = route, (*self.seen, seen)
         self.key = without_rolls if seen.rolls == Rolls() else with_rolls
-        self._runs.keep_if_slow(self, time.monotonic() - began)
+        self._runner.keep_if_slow(self, time.monotonic() - began)
         return seen
 
-    def fork(self) -> "Run | None":
-        if not self._runs.forks:
+    def fork(self) -> "ProgramRun | None":
+        if not self._runner.forks:
             return None
-        copy = Run(self._runs, self._keypad)
+        copy = ProgramRun(self._runner, self._keypad)
         copy.route, copy.key, copy.seen = self.route, self.key, self.seen
         if self._session is None:
             return copy

@@ -21,8 +21,8 @@ Action = str
 Key = tuple[Action, ...]
 # The nine keys, in any order. The learner finds out which place each of them marks.
 Keypad = tuple[Key, ...]
-# How the nine places look, row by row. Looks are only ever compared, and a mark must look the
-# same on every place. Hover effects, highlights and half-drawn marks should not show in them.
+# The symbol on each of the nine places, row by row. Symbols are only compared, so a mark must be
+# the same everywhere. Hover effects, highlights and half-drawn marks should not show in them.
 Frame = tuple[str, ...]
 
 
@@ -78,6 +78,7 @@ class View(NamedTuple):
     words: str  # for the reading's line, such as "keys 1 to 9" or "clicks on nine cells"
     keys_in_order: bool = False  # key i is plainly at place i, so the words need not say where
     may_omit_last_move: bool = False  # a console may print "I win" and no last board
+    shows_whose_mark: bool = False  # else any mark that a key makes is shown as the person's
 
 
 class Session(ABC):
@@ -125,6 +126,11 @@ class Screen(ABC):
     imitates_input = False
     pause: Action | None = None  # what gets past "press Enter to go on"
     assumptions: tuple[str, ...] = ()
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether it asks one question at a time, and takes any text. Else it shows controls."""
+        return self.verb == "type"
 
     @abstractmethod
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:

@@ -75,11 +75,9 @@ def _takes_more(taken: dict[Action, Response], attempt: Try) -> bool:
 
 def _other_spellings(taken: dict[Action, Response], attempt: Try) -> list[Action]:
     marks = [action.swapcase() for action in taken if action.upper() in ("X", "O")]
-    return [
-        mark
-        for mark, response in _responses(marks, attempt).items()
-        if response.seen.question.lower() == taken[mark.swapcase()].seen.question.lower()
-    ]
+    questions = {each.seen.question.lower() for each in taken.values()}
+    responses = _responses(marks, attempt)
+    return [mark for mark, each in responses.items() if each.seen.question.lower() in questions]
 
 
 def _not_refused(

@@ -1,0 +1,45 @@
+"""Console programs for node: their rolls, clocks and timers."""
+
+import pytest
+
+from tests.subjects.consoles.running import responses, screen_of, write
+from tests.support import SAMPLES, need_program
+
+
+def test_node_has_its_rolls_forced_and_its_timers_shortened():
+    need_program("node")
+    with screen_of(SAMPLES / "programs" / "corners.js") as screen:
+        _, opened, replied = responses(screen, "y", "4", script="e3")
+    assert (opened.rolls.widths, replied.rolls.widths) == ((4,), ())
+    assert "[O][ ][ ]\n[ ][X][ ]\n[ ][ ][O]" in replied.text
+
+
+@pytest.mark.parametrize(
+    "clock", ["Date.now()", "process.uptime()", "Intl.DateTimeFormat().format()"]
+)
+def test_node_is_seen_to_use_a_clock(tmp_path, clock):
+    need_program("node")
+    source = f"import fs from 'fs'; fs.readSync(0, Buffer.alloc(9)); console.log({clock} % 9)"
+    with screen_of(write(tmp_path, "game.mjs", source)) as screen:
+        started, ended = responses(screen, "1")
+    assert (started.rolls.unenumerated, ended.rolls.unenumerated.source) == (None, "the clock")
+
+
+@pytest.mark.parametrize(("wait", "source"), [(3_600_000, "a time limit"), (1, None)])
+def test_a_node_timer_that_races_the_person_is_a_time_limit(tmp_path, wait, source):
+    need_program("node")
+    program = f"""const lines = require('readline').createInterface(process.stdin, process.stdout);
+        const nap = setTimeout(() => {{}}, {wait});
+        const ask = () => lines.question('? ', () => {{ clearTimeout(nap); lines.close() }});
+        setTimeout(ask, 5)"""
+    with screen_of(write(tmp_path, "game.js", program)) as screen:
+        _, ended = responses(screen, "1")
+    assert getattr(ended.rolls.unenumerated, "source", None) == source
+
+
+@pytest.mark.parametrize(("source", "only_a_status"), [("process.exit(1)", True), ("x.y", False)])
+def test_an_exit_on_purpose_is_told_from_an_uncaught_error(tmp_path, source, only_a_status):
+    need_program("node")
+    with screen_of(write(tmp_path, "game.js", source)) as screen:
+        (ended,) = responses(screen)
+    assert (ended.state, ended.only_a_status) == ("crashed", only_a_status)
