@@ -12,6 +12,8 @@ settings.register_profile(
 settings.load_profile("ttt")
 # No test uses the network, and node would read all these certificates each time that it starts.
 os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+COVERAGE_VARIABLE = "COVERAGE_PROCESS_CONFIG"  # set by coverage's `patch = subprocess`
+COVERAGE_SETTINGS = os.environ.get(COVERAGE_VARIABLE)
 
 
 def pytest_addoption(parser):
@@ -27,6 +29,14 @@ def pytest_collection_modifyitems(config, items):
         for item in items:  # a claim of which a part was left out is not proved
             if any(item.path == each.path for each in long):
                 item.add_marker("sampled")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Coverage doubles the cost of a child process, so it follows only where a test asks."""
+    os.environ.pop(COVERAGE_VARIABLE, None)
+    if COVERAGE_SETTINGS and item.get_closest_marker("covers_children"):
+        os.environ[COVERAGE_VARIABLE] = COVERAGE_SETTINGS
 
 
 @pytest.fixture

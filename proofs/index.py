@@ -57,10 +57,10 @@ def gather(source, reports):
 def main(reports):
     claims = [gather(path, reports) for path in claim_files()]
     links = {label: href for label, href in LINKS.items() if (reports / href).exists()}
-    (reports / "report.html").write_text(suite_page(claims, links), encoding="utf-8")
+    (reports / "index.html").write_text(suite_page(claims, links), encoding="utf-8")
     for claim in claims:
         print(f"{claim.verdict:<10}{claim.seconds:6.1f} s  {claim.claim}")
-    print(f"\nIndex of claims  {reports / 'report.html'}\nProof logs       {reports / 'proofs'}")
+    print(f"\nIndex of claims  {reports / 'index.html'}\nProof logs       {reports / 'proofs'}")
     print(f"Coverage         {reports / LINKS['Coverage']}")
     return int(any(claim.verdict in ("failed", "not run") for claim in claims))
 

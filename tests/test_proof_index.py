@@ -26,7 +26,7 @@ def test_verdicts(records, verdict):
 
 def test_an_index_with_no_logs_fails(tmp_path, capsys):
     assert main(tmp_path) == 1
-    assert "not run" in (tmp_path / "report.html").read_text(encoding="utf-8").lower()
+    assert "not run" in (tmp_path / "index.html").read_text(encoding="utf-8").lower()
     assert "Proof logs" in capsys.readouterr().out
 
 
