@@ -34,7 +34,7 @@ def test_c_is_refuted_at_its_random_level_and_proved_where_it_only_seeds(tmp_pat
 def test_a_generator_that_is_used_is_never_proved_on_a_sample(tmp_path, monkeypatch):
     need_program("cc")
     monkeypatch.setattr("ttt._verifying.by_games._LONG_HUNT", 5)
-    source = (SAMPLES / "programs" / "levels.c").read_text().replace("sleep(2);", "rand();")
+    source = (SAMPLES / "programs" / "levels.c").read_text().replace("sleep(2);", "turn && rand();")
     result = ttt.verify(write(tmp_path, "game.c", source), menu=["2"], **WALK)
     assert result.verdict == "inconclusive"
     assert "C's rand" in result.sides["X"].reason

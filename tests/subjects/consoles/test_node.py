@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.subjects.consoles.running import responses, screen_of, write
+import ttt
+from tests.program_driver import counts
+from tests.program_writer import COUNTS
+from tests.subjects.consoles.running import WALK, responses, screen_of, write
 from tests.support import SAMPLES, need_program
 
 
@@ -43,3 +46,11 @@ def test_an_exit_on_purpose_is_told_from_an_uncaught_error(tmp_path, source, onl
     with screen_of(write(tmp_path, "game.js", source)) as screen:
         (ended,) = responses(screen)
     assert (ended.state, ended.only_a_status) == ("crashed", only_a_status)
+
+
+@pytest.mark.full
+def test_a_node_program_is_walked_to_the_counts_of_its_engine():
+    need_program("node")
+    result = ttt.verify(SAMPLES / "programs" / "corners.js", menu=["n"], **WALK)
+    assert result.verdict == "refuted"
+    assert counts(result) == {"O": COUNTS["first-free"]["O"]}

@@ -6,7 +6,7 @@ import pytest
 
 import ttt
 from tests.program_driver import counts, levels
-from tests.subjects.consoles.running import WALK, responses, screen_of
+from tests.subjects.consoles.running import WALK
 from tests.support import ROOT, SAMPLES, need_program, run
 
 VERDICTS = SAMPLES / "verdicts"
@@ -61,22 +61,12 @@ def test_a_loss_in_the_second_game_refutes():
     assert (failure.kind, failure.earlier_games) == ("loss", 1)
 
 
-@pytest.fixture
-def with_a_space(tmp_path):
+@pytest.mark.parametrize("checks", ["games", pytest.param("exhaustive", marks=pytest.mark.full)])
+def test_a_rare_use_of_rand_is_seen_with_a_space_in_tmpdir(tmp_path, checks):
     need_program("cc")
     (tmp_path / "a b").mkdir()
-    return tmp_path / "a b"
-
-
-def test_rand_is_seen_with_a_space_in_the_temporary_folder(with_a_space, monkeypatch):
-    monkeypatch.setattr("ttt._processes.temporary.own_folder", lambda: with_a_space)
-    with screen_of(VERDICTS / "rand_rarely.c") as screen:
-        assert screen.workshop.parent == with_a_space
-        assert responses(screen, "1")[1].rolls.unenumerated.source == "C's rand"
-
-
-@pytest.mark.full
-def test_a_rare_use_of_rand_is_no_proof_with_a_space_in_tmpdir(with_a_space):
-    environment = {**os.environ, "TMPDIR": str(with_a_space)}
-    done = run("verify", VERDICTS / "rand_rarely.c", env=environment)
+    environment = {**os.environ, "TMPDIR": str(tmp_path / "a b")}
+    done = run(
+        "verify", VERDICTS / "rand_rarely.c", "--checks", checks, "--games=1", env=environment
+    )
     assert (done.returncode, "uses C's rand" in done.stdout) == (4, True)
