@@ -16,7 +16,7 @@ _MOST_MEGABYTES_A_SECOND = 8000  # that a process is taken to gain
 _LEAST_ROOM = 100  # megabytes
 _MOST_SECONDS_UNWEIGHED = 5
 
-# The processes that ttt has started, by id, each with the way to stop it for a given reason.
+# The processes that ttt has started, by id, each with a function that stops it for a given reason.
 running: dict[int, Callable[[GaveUp], None]] = {}
 # The folders in memory in which overlays keep what is written.
 folders: set[Path] = set()
@@ -28,19 +28,19 @@ def megabytes_of(pid: int, *, with_descendants: bool = True, exact_above: float 
     Forks share most of their pages. To count each page only once is slow, so a figure that is not
     above `exact_above` may be too high.
     """
-    family = []
+    processes = []
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        family = [process, *(process.children(recursive=True) if with_descendants else [])]
-    at_most = _total(family, lambda each: each.memory_info().rss)
-    if at_most <= exact_above or len(family) == 1 or sys.platform != "linux":
+        processes = [process, *(process.children(recursive=True) if with_descendants else [])]
+    at_most = _total(processes, lambda each: each.memory_info().rss)
+    if at_most <= exact_above or len(processes) == 1 or sys.platform != "linux":
         return at_most
-    return _total(family, lambda each: each.memory_full_info().pss)
+    return _total(processes, lambda each: each.memory_full_info().pss)
 
 
-def _total(family: list[psutil.Process], bytes_of: Callable[[psutil.Process], int]) -> float:
+def _total(processes: list[psutil.Process], bytes_of: Callable[[psutil.Process], int]) -> float:
     used = 0
-    for each in family:
+    for each in processes:
         with suppress(psutil.Error):
             used += bytes_of(each)
     return used / 2**20

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple, Self
 
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import memory
-from ttt._processes.system import Family
+from ttt._processes.system import ProcessGroup
 
 MAX_OUTPUT = 1 << 16  # bytes kept of what a process prints
 WAKE_SECONDS = 0.2  # no single wait is longer, since Ctrl-C cannot break into one on Windows
@@ -34,10 +34,10 @@ class ProcessTree:
         pass_fds: Sequence[int] = (),
     ) -> None:
         """`env` is added to ttt's own environment. The rest is as for `subprocess.Popen`."""
-        self._family = Family()
+        self._group = ProcessGroup()
         self.why_stopped: GaveUp | None = None
         try:
-            self.leader = self._family.start(
+            self.leader = self._group.start(
                 command,
                 cwd=cwd,
                 env={**os.environ, **(env or {})},
@@ -47,7 +47,7 @@ class ProcessTree:
                 pass_fds=pass_fds,
             )
         except (OSError, ValueError) as error:
-            self._family.close()
+            self._group.close()
             raise cannot_run(command[0], getattr(error, "strerror", error)) from None
         memory.running[self.leader.pid] = self._stop
 
@@ -74,11 +74,11 @@ class ProcessTree:
 
     def kill(self) -> None:
         """Safe from any thread."""
-        self._family.kill()
+        self._group.kill()
 
     def close(self) -> None:
         memory.running.pop(self.leader.pid, None)
-        self._family.close()
+        self._group.close()
         self.leader.wait()
 
     def _stop(self, why: GaveUp) -> None:

@@ -1,4 +1,4 @@
-"""Keeps an eye on long work: tells how far it is, and stops it at the memory limit."""
+"""Reports the progress of long work, and stops it at the memory limit."""
 
 import os
 import time
@@ -25,7 +25,7 @@ class Watch:
         self.ways_to_save_memory: list[Callable[[], None]] = []  # tried before the limit ends a run
         self._task = ""
         self._positions = 0
-        self._next_look = time.monotonic() + _EVERY_SECONDS
+        self._next_check = time.monotonic() + _EVERY_SECONDS
         self._baseline_mb: float | None = None  # the caller's own memory is not the walk's
 
     def begin(self, task: str) -> None:
@@ -34,13 +34,13 @@ class Watch:
         self._progress(task)
 
     def __call__(self, positions: int = 0) -> None:
-        """Hear that so many more positions are done."""
+        """Counts so many more positions as done."""
         self._positions += positions
-        if time.monotonic() < self._next_look:
+        if time.monotonic() < self._next_check:
             return
         self._progress(f"{self._task}: {self._positions:,} positions")
         self._keep_to_the_limit()
-        self._next_look = time.monotonic() + _EVERY_SECONDS
+        self._next_check = time.monotonic() + _EVERY_SECONDS
 
     def _keep_to_the_limit(self) -> None:
         if self._megabytes() <= self._max_memory_mb:

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from tests.screens import board
 from ttt._model.obstacles.of_screens import BoardHidden
+from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.layout import Layout
 from ttt._subjects.pointing.marks import Marks
-from ttt._subjects.runtimes.pointer_messages import Command, Glimpse, Report, RollsTaken
 from ttt._subjects.pointing.places import find_areas
-from ttt._subjects.pointing.run import Run
 from ttt._subjects.pointing.session import PointerSession
+from ttt._subjects.runtimes.pointer_messages import Command, Observation, Report, RollsTaken
 
 FEATURES = {
     ".": set(),
@@ -25,19 +25,19 @@ FEATURES = {
 }
 
 
-def looks(picture):
+def appearances(picture):
     return tuple(frozenset(FEATURES[symbol]) for symbol in picture)
 
 
-def glimpses(*pictures):
-    return tuple(Glimpse(looks(picture), RollsTaken()) for picture in pictures)
+def observations(*pictures):
+    return tuple(Observation(appearances(picture), RollsTaken()) for picture in pictures)
 
 
 def after_one_turn():
-    marks = Marks(looks("........."))
-    assert marks.note_my_move(0, glimpses("x...o...."))
-    marks.note_reply(marks.find_reply(glimpses("x...o....")))
-    assert marks.note_my_move(1, glimpses("xx..o...."))
+    marks = Marks(appearances("........."))
+    assert marks.note_my_move(0, observations("x...o...."))
+    marks.note_reply(marks.find_reply(observations("x...o....")))
+    assert marks.note_my_move(1, observations("xx..o...."))
     return marks
 
 
@@ -53,31 +53,33 @@ def after_one_turn():
         pytest.param(["xxo.o....", "....o...."], (2,), id="wiped, and a new game opened"),
         pytest.param(["xxo.o....", "###%#####"], (2,), id="covered, with words on a free cell"),
         pytest.param(["xxo.o....", "xxooo...."], (2, 3), id="two moves"),
+        pytest.param(["xxooooooo"], (2, 3, 5, 6, 7, 8), id="every free cell"),
+        pytest.param(["xxOOoOddd"], (2, 3, 5), id="three moves, and all disabled"),
         pytest.param(["xo..o...."], (1,), id="a taken cell"),
     ],
 )
 def test_the_reply_is_told_from_other_changes(pictures, cells):
-    assert after_one_turn().find_reply(glimpses(*pictures)).cells == cells
+    assert after_one_turn().find_reply(observations(*pictures)).cells == cells
 
 
 @pytest.mark.parametrize("picture", [".........", "###%#####", "xx#%o....", ""])
 def test_no_reply_is_guessed_from_a_board_that_cannot_be_read(picture):
-    assert after_one_turn().find_reply(glimpses(picture)) is None
+    assert after_one_turn().find_reply(observations(picture)) is None
 
 
-def test_a_first_reply_is_told_from_a_hint_by_how_the_persons_mark_looks():
-    marks = Marks(looks("........."))
-    assert not marks.note_my_move(0, glimpses("h........", "........."))
-    assert marks.note_my_move(0, glimpses("x..ho...."))
-    assert marks.find_reply(glimpses("x..ho....")).cells == (4,)
+def test_a_first_reply_is_told_from_a_hint_by_how_the_persons_mark_appearances():
+    marks = Marks(appearances("........."))
+    assert not marks.note_my_move(0, observations("h........", "........."))
+    assert marks.note_my_move(0, observations("x..ho...."))
+    assert marks.find_reply(observations("x..ho....")).cells == (4,)
 
 
-class Recorded(Run):
+class Recorded(Instance):
     def __init__(self, *pictures):
         self.pictures = list(pictures)
 
     def perform(self, command: Command) -> Report:
-        return Report(glimpses(self.pictures.pop(0)), is_idle=True)
+        return Report(observations(self.pictures.pop(0)), is_idle=True)
 
     def picture(self):
         return b""
@@ -88,7 +90,9 @@ class Recorded(Run):
 
 def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
     run = Recorded("....o....", "....o....", "x...o....", "#########")
-    session = PointerSession(run, Layout(taken_looks=set(looks("o"))), "e", faithful=False)
+    session = PointerSession(
+        run, Layout(taken_appearances=set(appearances("o"))), "e", faithful=False
+    )
     seen = session.act("top left", "e")
     assert board(seen) == "m...t...."
     assert seen.interference == BoardHidden()
@@ -97,11 +101,11 @@ def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
     assert session.fork() is None
 
 
-def test_an_opening_in_a_look_not_seen_before_is_still_a_mark():
-    blank = looks(".........")
-    layout = Layout(free_looks=set(blank), blank=dict(enumerate(blank)))
-    assert layout.opening(looks("..o......")).theirs == {2}
-    assert layout.opening(looks("ddddddddd")).theirs == set()
+def test_an_opening_in_a_style_not_seen_before_is_still_a_mark():
+    blank = appearances(".........")
+    layout = Layout(free_appearances=set(blank), blank=dict(enumerate(blank)))
+    assert layout.opening(appearances("..o......")).theirs == {2}
+    assert layout.opening(appearances("ddddddddd")).theirs == set()
 
 
 @settings(max_examples=40, derandomize=True)

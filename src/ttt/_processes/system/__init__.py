@@ -1,6 +1,6 @@
 """All that differs between Windows and other systems when ttt starts a process.
 
-A `Family` is a process with all that it starts. `open_pipes` gives the means to talk to one.
+A `ProcessGroup` is a process with all that it starts. `open_pipes` gives the means to talk to one.
 """
 
 import sys
@@ -8,7 +8,7 @@ import sys
 if sys.platform == "win32":
     from ttt._processes.system.windows import (
         KILLED,
-        Family,
+        ProcessGroup,
         describe_status,
         open_pipes,
         remove_if_ttt_is_killed,
@@ -16,10 +16,10 @@ if sys.platform == "win32":
 else:
     from ttt._processes.system.posix import (
         KILLED,
-        Family,
+        ProcessGroup,
         describe_status,
         open_pipes,
         remove_if_ttt_is_killed,
     )
 
-__all__ = ["KILLED", "Family", "describe_status", "open_pipes", "remove_if_ttt_is_killed"]
+__all__ = ["KILLED", "ProcessGroup", "describe_status", "open_pipes", "remove_if_ttt_is_killed"]

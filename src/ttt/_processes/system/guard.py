@@ -23,8 +23,8 @@ _SCRIPT = 'read nothing; exec "$0" -P -m ttt._processes.system.guard "$@"'
 
 class Guard:
     def __init__(self) -> None:
-        # Each family has a variable of this name in its environment, and hands it down.
-        self.variable = f"TTT_FAMILY_{uuid.uuid4().hex[:12]}"
+        # Each group has a variable of this name in its environment, and hands it down.
+        self.variable = f"TTT_GROUP_{uuid.uuid4().hex[:12]}"
         self.leaders: set[int] = set()
         self._notes = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._shell = subprocess.Popen(
@@ -53,7 +53,7 @@ class Guard:
             self._notes.write(json.dumps([kind, what]).encode() + b"\n")
 
     def _dismiss(self) -> None:
-        """If an interrupt kept ttt from closing some family, the guard does that first."""
+        """If an interrupt kept ttt from closing some group, the guard does that first."""
         with self._notes, self._shell:
             if not self.leaders:
                 self._shell.kill()

@@ -1,4 +1,4 @@
-"""On Linux and macOS a family is a process group, with a mark in its environment."""
+"""Process groups on Linux and macOS. A variable in the environment finds those who leave one."""
 
 import signal
 import subprocess
@@ -17,7 +17,7 @@ KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 _numbers = count()
 
 
-class Family:
+class ProcessGroup:
     def __init__(self) -> None:
         self._leader: int | None = None
         self._guard = guard()

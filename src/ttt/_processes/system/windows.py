@@ -1,4 +1,4 @@
-"""On Windows a family is a job, which the system itself ends when ttt dies."""
+"""On Windows a process group is a job, which the system itself ends when ttt dies."""
 
 # ruff: noqa: E402
 import sys
@@ -35,7 +35,7 @@ _DYING_SECONDS = 2
 KILLED = (_STATUS_CONTROL_C_EXIT, _STATUS_NO_MEMORY)
 
 
-class Family:
+class ProcessGroup:
     def __init__(self) -> None:
         self._job = win32job.CreateJobObject(None, "")
         kind = win32job.JobObjectExtendedLimitInformation

@@ -16,7 +16,7 @@ from playwright.sync_api import Error, Page, Playwright, sync_playwright
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import memory
 from ttt._processes.process_tree import WAKE_SECONDS
-from ttt._processes.system import Family
+from ttt._processes.system import ProcessGroup
 from ttt._processes.temporary import temporary_folder
 
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ class Browser:
     def __init__(self, proxy: str | None) -> None:
         self._proxy = proxy
         self._thread = ThreadPoolExecutor(1)
-        self._family = Family()
+        self._group = ProcessGroup()
         self._owned = ExitStack()
         self._folder = self._owned.enter_context(temporary_folder())
         self._why_stopped: GaveUp | None = None
@@ -93,7 +93,7 @@ class Browser:
         if self.is_closed:
             return
         self.is_closed = True
-        self._family.close()  # first, since the thread may be waiting for a page that is stuck
+        self._group.close()  # first, since the thread may be waiting for a page that is stuck
         self._thread.submit(self._stop)
         self._thread.shutdown()
         self._owned.close()
@@ -104,23 +104,23 @@ class Browser:
         session = self._chromium.new_browser_cdp_session()
         for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
             if process["type"] == "browser":
-                self._family.adopt(process["id"])
+                self._group.adopt(process["id"])
                 memory.running[process["id"]] = self._stop_for
                 self._owned.callback(memory.running.pop, process["id"])
 
     def _stop_for(self, why: GaveUp) -> None:
         self._why_stopped = why
-        self._family.kill()
+        self._group.kill()
 
     def _launch(self, playwright: Playwright) -> Chromium:
-        ways: list[dict[str, Any]] = [
+        browsers: list[dict[str, Any]] = [
             *({"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path),
             *({"channel": channel} for channel in _CHANNELS),
         ]
         private_folders = dict.fromkeys(_FOLDER_VARIABLES, self._folder)
         private_folders["TMPDIR"] = self._short_name_of_folder()
         failures: list[str] = []
-        for way in ways:
+        for browser in browsers:
             try:
                 profile = playwright.chromium.launch_persistent_context(
                     os.path.join(self._folder, f"profile-{len(failures)}"),
@@ -130,7 +130,7 @@ class Browser:
                     chromium_sandbox=not _is_root() and not os.environ.get(_NO_SANDBOX),
                     proxy={"server": self._proxy} if self._proxy else None,
                     handle_sigint=False,
-                    **way,
+                    **browser,
                 )
             except Error as error:
                 failures.append(error.message)

@@ -11,8 +11,8 @@ from ttt._model.obstacles.of_screens import ScriptBlocked
 from ttt._subjects.pages.browser import Browser
 from ttt._subjects.pages.server import STAGE_PATH, Server
 from ttt._subjects.pages.sites import Folder, Site
-from ttt._subjects.pages.tabs import Answer, FaithfulTab, Opening, QuickTab, Tab
-from ttt._subjects.pointing.run import Run
+from ttt._subjects.pages.tabs import Answer, FaithfulTab, PageLoad, QuickTab, Tab
+from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.screen import PointerScreen
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 
@@ -37,13 +37,13 @@ class PageScreen(PointerScreen):
         self._browser: Browser | None = None
         self._quick_tab: QuickTab | None = None
 
-    def new_run(self, setup: Setup) -> Run:
+    def new_instance(self, setup: Setup) -> Instance:
         if self._browser is None or self._browser.is_closed:
             self._browser = Browser(None if self._allows_network else self.server.origin)
             self._quick_tab = None
         browser = self._browser
         tab = browser.do(lambda: self._tab_for(browser, setup), _SECONDS_FOR_A_TAB)
-        return _PageRun(self, browser, tab, setup)
+        return _PageInstance(self, browser, tab, setup)
 
     def close(self) -> None:
         if self._browser:
@@ -64,7 +64,7 @@ class PageScreen(PointerScreen):
             self.blocked = self.blocked or ScriptBlocked(address)
 
 
-class _PageRun(Run):
+class _PageInstance(Instance):
     def __init__(self, screen: PageScreen, browser: Browser, tab: Tab, setup: Setup) -> None:
         self._screen = screen
         self._browser = browser
@@ -101,8 +101,8 @@ class _PageRun(Run):
 
     def _load(self, address: str, command: Command, keeps_storage: bool) -> Answer:
         start = msgspec.structs.replace(command, kind="start")
-        opening = Opening(self._setup, start, self._answers, self._screen.serves_files)
-        return self._tab.load(address, opening, keeps_storage)
+        page_load = PageLoad(self._setup, start, self._answers, self._screen.serves_files)
+        return self._tab.load(address, page_load, keeps_storage)
 
     def _follow(self, answer: Answer, command: Command) -> Report:
         """A menu may lead to another page of the same site."""
@@ -110,7 +110,7 @@ class _PageRun(Run):
             assert answer.report
             if not answer.leaving_for.startswith(self._screen.server.origin + "/"):
                 return answer.report
-            if answer.report.glimpses[-1].rolls.widths:
+            if answer.report.observations[-1].rolls.widths:
                 raise GaveUp(
                     "The page takes a random number and then loads another page, and ttt cannot "
                     "follow that. Give the address of the page that has the board."

@@ -1,4 +1,4 @@
-"""Two ways to load a page and click it: a quick one, and the way that a person does."""
+"""Loads a page and clicks it: either quickly, or just as a person does."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 _AGENT_FILES = ("clock", "work", "dice", "board", "canvas", "controls", "dialogs", "main")
 
 
-class Opening(msgspec.Struct, rename="camel"):
+class PageLoad(msgspec.Struct, rename="camel"):
     """What the agent must know before the page's own code runs."""
 
     setup: Setup
@@ -35,7 +35,7 @@ class Tab(ABC):
         self.page = page
 
     @abstractmethod
-    def load(self, address: str, opening: Opening, keeps_storage: bool) -> Answer: ...
+    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer: ...
 
     @abstractmethod
     def perform(self, command: Command) -> Answer: ...
@@ -50,8 +50,8 @@ class QuickTab(Tab):
         page.evaluate("source => { agent = source }", _agent())
         self._devtools = page.context.new_cdp_session(page)
 
-    def load(self, address: str, opening: Opening, keeps_storage: bool) -> Answer:
-        return self._call("load", address, opening, keeps_storage)
+    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
+        return self._call("load", address, page_load, keeps_storage)
 
     def perform(self, command: Command) -> Answer:
         return self._call("perform", command)
@@ -76,12 +76,12 @@ class FaithfulTab(Tab):
 
         page.on("request", note_request)
 
-    def load(self, address: str, opening: Opening, keeps_storage: bool) -> Answer:
-        script = f"window.tttOpening = {_as_json(opening)};\n{_agent()}"
+    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
+        script = f"window.tttPageLoad = {_as_json(page_load)};\n{_agent()}"
         self.page.goto("about:blank")
         with self.page.add_init_script(f"if (window === top) {{ {script} }}"):
             self.page.goto(address)
-        return self._report(opening.command)
+        return self._report(page_load.command)
 
     def perform(self, command: Command) -> Answer:
         aim = self.page.evaluate(f"tttAgent.aim({_as_json(command)})")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ttt._subjects.pointing.marks import Looks, Marks
+from ttt._subjects.pointing.marks import Appearances, Marks
 from ttt._subjects.programs.screen import Keypad
-from ttt._subjects.runtimes.pointer_messages import Area, Look
+from ttt._subjects.runtimes.pointer_messages import Appearance, Area
 
 _NAMES = (
     *("top left", "top middle", "top right"),
@@ -16,10 +16,10 @@ _NAMES = (
 @dataclass
 class Layout:
     areas: tuple[Area, ...] = ()  # none where the places are elements or widgets
-    # The program may have moved first. Which looks are its marks is found out by clicking them.
-    free_looks: set[Look] = field(default_factory=set)
-    taken_looks: set[Look] = field(default_factory=set)
-    blank: dict[int, Look] = field(default_factory=dict)
+    # The program may have moved first. Clicks tell which appearances are its marks.
+    free_appearances: set[Appearance] = field(default_factory=set)
+    taken_appearances: set[Appearance] = field(default_factory=set)
+    blank: dict[int, Appearance] = field(default_factory=dict)
 
     @property
     def keypad(self) -> Keypad:
@@ -30,25 +30,25 @@ class Layout:
             (f"{name} ({x:.0f}, {y:.0f})",) for name, (x, y) in zip(_NAMES, middles, strict=True)
         )
 
-    def learn(self, looks: Looks, taken: set[Look]) -> None:
-        for cell, look in enumerate(looks):
-            if look in taken:
-                self.taken_looks.add(look)
+    def learn(self, board: Appearances, taken: set[Appearance]) -> None:
+        for cell, appearance in enumerate(board):
+            if appearance in taken:
+                self.taken_appearances.add(appearance)
             else:
-                self.free_looks.add(look)
-                self.blank.setdefault(cell, look)
+                self.free_appearances.add(appearance)
+                self.blank.setdefault(cell, appearance)
 
-    def knows(self, look: Look) -> bool:
-        return look in self.free_looks or look in self.taken_looks
+    def knows(self, appearance: Appearance) -> bool:
+        return appearance in self.free_appearances or appearance in self.taken_appearances
 
-    def opening(self, looks: Looks) -> Marks:
+    def opening(self, board: Appearances) -> Marks:
         """The marks on a board that the person has not yet touched."""
-        taken = {cell for cell in range(9) if looks[cell] in self.taken_looks}
-        unknown = [cell for cell in range(9) if not self.knows(looks[cell])]
+        taken = {cell for cell in range(9) if board[cell] in self.taken_appearances}
+        unknown = [cell for cell in range(9) if not self.knows(board[cell])]
         if unknown:
-            as_before = [self.blank.get(cell, looks[cell]) for cell in range(9)]
-            taken |= Marks(as_before).changes(looks).keys() & unknown
-        blank = list(looks)
+            as_before = [self.blank.get(cell, board[cell]) for cell in range(9)]
+            taken |= Marks(as_before).changes(board).keys() & unknown
+        blank = list(board)
         for cell in taken:
             blank[cell] = self.blank.get(cell, frozenset())
         return Marks(blank, theirs=taken)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
 from ttt._subjects.pointing.experiments import Experiments
+from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.layout import Layout
-from ttt._subjects.pointing.run import Run
 from ttt._subjects.pointing.session import PointerSession
 from ttt._subjects.programs.screen import Keypad, Screen, Seen, Session, View
 from ttt._subjects.runtimes.pointer_messages import Setup
@@ -21,15 +21,15 @@ class PointerScreen(Screen):
         self._layouts = {self._of_elements.keypad: self._of_elements}
 
     @abstractmethod
-    def new_run(self, setup: Setup) -> Run: ...
+    def new_instance(self, setup: Setup) -> Instance: ...
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
         layout = self._layouts[keypad] if keypad else self._of_elements
-        run = self.new_run(Setup(self._most_branches, faithful))
+        instance = self.new_instance(Setup(self._most_branches, faithful))
         try:
-            return PointerSession(run, layout, script, faithful)
+            return PointerSession(instance, layout, script, faithful)
         except BaseException:
-            run.close()
+            instance.close()
             raise
 
     def views(self, keypad: Keypad, trials: Sequence[Sequence[Seen]]) -> Iterable[View]:
@@ -38,10 +38,10 @@ class PointerScreen(Screen):
     def keypads(self, arrive: Callable[[], Session]) -> Iterable[Keypad]:
         with closing(Experiments(arrive)) as experiments:
             for layout in self._layouts.values():
-                if experiments.learn_the_looks(layout):
+                if experiments.learn_appearances(layout):
                     return [layout.keypad]
             layout = Layout(experiments.search_the_surface())
-            if not layout.areas or not experiments.learn_the_looks(layout):
+            if not layout.areas or not experiments.learn_appearances(layout):
                 return []
         self._layouts[layout.keypad] = layout
         return [layout.keypad]

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ttt import engine
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_screens import BoardHidden, OutOfSight
+from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.layout import Layout
 from ttt._subjects.pointing.marks import Marks
-from ttt._subjects.pointing.run import Run
 from ttt._subjects.programs.screen import Action, Choice, Frame, Keypad, Rolls, Seen, Session
-from ttt._subjects.runtimes.pointer_messages import Command, Glimpse, Report, RollsTaken, Survey
+from ttt._subjects.runtimes.pointer_messages import Command, Observation, Report, RollsTaken, Survey
 
 # In seconds of the program's own time, which costs next to nothing. They are short at first,
 # because a program may limit the time that the person has for a move.
@@ -21,12 +22,10 @@ MOVE_PATIENCE = 1.2
 _MOST_WAITS_FOR_A_REPLY = 25
 _MOST_CLICKS = 3
 
-_STREAKS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-
 
 class PointerSession(Session):
-    def __init__(self, run: Run, layout: Layout, script: str, faithful: bool) -> None:
-        self.run = run
+    def __init__(self, instance: Instance, layout: Layout, script: str, faithful: bool) -> None:
+        self.instance = instance
         self._layout = layout
         self._faithful = faithful
         self._cells = {key[0]: cell for cell, key in enumerate(layout.keypad)}
@@ -37,8 +36,8 @@ class PointerSession(Session):
         self._before_the_game(Command("start", MENU_PATIENCE, script=script))
 
     @property
-    def glimpses(self) -> list[Glimpse]:
-        return [glimpse for report in self._reports for glimpse in report.glimpses]
+    def observations(self) -> list[Observation]:
+        return [observation for report in self._reports for observation in report.observations]
 
     def act(self, action: Action, script: str) -> Seen:
         self._reports = []
@@ -53,16 +52,16 @@ class PointerSession(Session):
         return [Choice(words) for words in self.survey.controls]
 
     def fork(self) -> "PointerSession | None":
-        run = self.run.fork()
-        if run is None:
+        instance = self.instance.fork()
+        if instance is None:
             return None
         twin = copy.copy(self)
-        twin.run = run
+        twin.instance = instance
         twin._marks = copy.deepcopy(self._marks)
         return twin
 
     def close(self) -> None:
-        self.run.close()
+        self.instance.close()
 
     def _words_meant(self, typed: str) -> str:
         """--menu may give a control's words in other letter case, or only some of them."""
@@ -73,14 +72,14 @@ class PointerSession(Session):
         return typed if typed in offered else next(iter(same + partly), typed)
 
     def _perform(self, command: Command) -> Report:
-        self._reports.append(self.run.perform(replace(command, areas=self._layout.areas)))
+        self._reports.append(self.instance.perform(replace(command, areas=self._layout.areas)))
         return self._reports[-1]
 
     def _before_the_game(self, command: Command) -> None:
         report = self._perform(command)
         self.survey = report.survey or Survey()
-        at_rest = report.glimpses[-1]
-        self._marks = self._layout.opening(at_rest.looks) if at_rest.looks else None
+        at_rest = report.observations[-1]
+        self._marks = self._layout.opening(at_rest.board) if at_rest.board else None
         self._conclude([self._frame()], at_rest.rolls)
 
     def _move(self, cell: int, script: str) -> None:
@@ -90,7 +89,7 @@ class PointerSession(Session):
             return
         ends_game = _is_over({*marks.mine, cell}, marks.theirs)
         if not self._click(marks, cell, script, ends_game):
-            self._conclude([self._frame()], self.glimpses[-1].rolls)
+            self._conclude([self._frame()], self.observations[-1].rolls)
         elif ends_game:
             self._conclude([self._frame()], RollsTaken())
         else:
@@ -103,30 +102,30 @@ class PointerSession(Session):
             report = self._perform(
                 Command("cell", patience, script=script, cell=cell, ends_game=ends_game)
             )
-            if marks.note_my_move(cell, self.glimpses):
+            if marks.note_my_move(cell, self.observations):
                 return True
-            has_rolled = report.glimpses[-1].rolls != RollsTaken()
+            has_rolled = report.observations[-1].rolls != RollsTaken()
             if report.has_ended or report.error or has_rolled:
                 break
         return False
 
     def _await_reply(self, marks: Marks) -> None:
         frames = [self._frame()]
-        reply = marks.find_reply(self.glimpses)
+        reply = marks.find_reply(self.observations)
         for _ in range(_MOST_WAITS_FOR_A_REPLY):
             if (reply and reply.cells) or self._reports[-1].has_ended:
                 break
             report = self._perform(Command("wait", MOVE_PATIENCE))
-            reply = marks.find_reply(self.glimpses)
+            reply = marks.find_reply(self.observations)
             if report.is_idle:
                 break
-        at_rest = self.glimpses[-1]
+        at_rest = self.observations[-1]
         if reply is None or not reply.cells:
             self._conclude(frames, at_rest.rolls, _why_no_reply_was_seen(marks, at_rest))
             return
         marks.note_reply(reply)
         # Rolls after the end of the game, as for confetti, cannot change it.
-        last_that_counts = reply.glimpse if _is_over(set(marks.mine), marks.theirs) else at_rest
+        last_that_counts = reply.observation if _is_over(set(marks.mine), marks.theirs) else at_rest
         self._conclude([*frames, self._frame()], last_that_counts.rolls)
 
     def _frame(self) -> Frame:
@@ -145,7 +144,7 @@ class PointerSession(Session):
         source = OutOfSight(rolls.unseen_source) if rolls.unseen_source else None
         words = [dialog for report in self._reports for dialog in report.dialogs]
         self._has_thrown |= bool(errors)
-        withheld = self.run.withheld()
+        withheld = self.instance.withheld()
         if withheld and self._has_thrown:
             doubt = withheld
         elif withheld and self._marks is None:
@@ -155,7 +154,7 @@ class PointerSession(Session):
         self.seen = Seen(
             shown=tuple(frames),
             text="\n".join(words),
-            picture=self.run.picture() if self._faithful else b"",
+            picture=self.instance.picture() if self._faithful else b"",
             question=f"{self.survey.state} {self.survey.drawing}",
             rolls=Rolls(rolls.widths, rolls.script, rolls.capped, source),
             interference=doubt,
@@ -166,7 +165,7 @@ class PointerSession(Session):
             self.seen = self.seen._replace(state="ended")
 
 
-def _why_no_reply_was_seen(marks: Marks, at_rest: Glimpse) -> Obstacle | None:
+def _why_no_reply_was_seen(marks: Marks, at_rest: Observation) -> Obstacle | None:
     """None if the board is in plain view, so that there was no reply to see."""
     if marks.find_reply([at_rest]) is None:
         return BoardHidden()
@@ -176,5 +175,5 @@ def _why_no_reply_was_seen(marks: Marks, at_rest: Glimpse) -> Obstacle | None:
 
 def _is_over(mine: set[int], theirs: set[int]) -> bool:
     """Only tells when to stop watching. The learner applies the rules for itself."""
-    is_won = any(cells.issuperset(streak) for streak in _STREAKS for cells in (mine, theirs))
-    return is_won or len(mine | theirs) == 9
+    marks = dict.fromkeys(mine, "X") | dict.fromkeys(theirs, "O")
+    return engine.is_over("".join(marks.get(cell, ".") for cell in range(9)))

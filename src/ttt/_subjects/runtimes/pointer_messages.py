@@ -10,7 +10,7 @@ from msgspec import Struct
 
 Point = tuple[float, float]
 # All that can be seen of one place, as features such as "text:X", "class:ring" or "pixel:7:f00".
-Look = frozenset[str]
+Appearance = frozenset[str]
 
 PIXEL_BLOCKS = 6  # a drawn place is seen as this many blocks across and down
 SURFACE_BLOCKS = 36  # and so is the whole surface
@@ -56,8 +56,8 @@ class RollsTaken(Struct, frozen=True):
     unseen_source: str = ""  # something that no script controls, such as "a server"
 
 
-class Glimpse(Struct, frozen=True):
-    looks: tuple[Look, ...]  # row by row; none while no board is on show
+class Observation(Struct, frozen=True):
+    board: tuple[Appearance, ...]  # row by row; none while no board is on show
     rolls: RollsTaken
 
 
@@ -71,7 +71,7 @@ class Survey(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    glimpses: tuple[Glimpse, ...]  # oldest first. The last shows the program at rest
+    observations: tuple[Observation, ...]  # oldest first. The last shows the program at rest
     survey: Survey | None = None
     dialogs: tuple[str, ...] = ()
     error: str = ""

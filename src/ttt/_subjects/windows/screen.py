@@ -13,7 +13,7 @@ from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._processes.process import Silent
-from ttt._subjects.pointing.run import Run
+from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.screen import PointerScreen
 from ttt._subjects.python_process import PythonProcess, host_command
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
@@ -37,7 +37,7 @@ _ENVIRONMENT = {
 class WindowScreen(PointerScreen):
     most_jobs = 16
     assumptions = (
-        "The program's timers were run without waiting, and the time does not steer it.",
+        "The program's timers were run without waiting, and its moves do not depend on the time.",
     )
 
     def __init__(
@@ -61,10 +61,10 @@ class WindowScreen(PointerScreen):
         if toolkit == "pygame" and sys.platform == "linux":
             self.most_sessions = 100
 
-    def new_run(self, setup: Setup) -> Run:
+    def new_instance(self, setup: Setup) -> Instance:
         with self._lock:
             process = self._first.fork()
-        return _WindowRun(self, process or self._new_process(), setup)
+        return _WindowInstance(self, process or self._new_process(), setup)
 
     def close(self) -> None:
         self._owned.close()
@@ -83,7 +83,7 @@ class WindowScreen(PointerScreen):
         )
 
 
-class _WindowRun(Run):
+class _WindowInstance(Instance):
     def __init__(self, screen: WindowScreen, process: PythonProcess, setup: Setup) -> None:
         self._screen, self._process, self._setup = screen, process, setup
         self._file_trouble: Obstacle | None = None
@@ -101,11 +101,11 @@ class _WindowRun(Run):
     def picture(self) -> bytes:
         return self._ask(TakePicture(), bytes, _SECONDS_TO_START)
 
-    def fork(self) -> "_WindowRun | None":
+    def fork(self) -> "_WindowInstance | None":
         process = self._process.fork()
         if process is None:
             return None
-        twin = _WindowRun(self._screen, process, self._setup)
+        twin = _WindowInstance(self._screen, process, self._setup)
         twin._file_trouble = self._file_trouble
         return twin
 

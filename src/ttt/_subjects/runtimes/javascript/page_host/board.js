@@ -89,10 +89,10 @@ function findPlaces() {
   return (grid ?? []).map((element) => ({ element, box: boxOf(element) }));
 }
 
-function lookAtPlaces() {
+function readBoard() {
   const places = findPlaces();
   if (!places.length) return [];
-  const looks = places.map(({ element }) => (element ? featuresOf(element) : []));
+  const board = places.map(({ element }) => (element ? featuresOf(element) : []));
   // A mark need not be inside its place's element. It may only be laid over it.
   const layers = [...boardElement(places).querySelectorAll("*")];
   for (const element of layers.filter(
@@ -103,15 +103,15 @@ function lookAtPlaces() {
       Math.max(box.width / place.box.width, box.height / place.box.height) < 1.4;
     const cell = places.findIndex((place) => holds(place.box, middleOf(box)) && fits(place));
     if (cell >= 0 && sizeOf(box) && !element.children.length)
-      looks[cell].push(...featuresOf(element));
+      board[cell].push(...featuresOf(element));
   }
   const canvases = layers.filter((element) => element instanceof HTMLCanvasElement);
   if (canvases.length) {
     const boxes = places.map(({ box }) => box);
     const blocks = blocksOf(canvases, boxes, PIXEL_BLOCKS);
-    return looks.map((features, cell) => [...features, ...blocks[cell]]);
+    return board.map((features, cell) => [...features, ...blocks[cell]]);
   }
-  return looks;
+  return board;
 }
 
 function boardElement(places) {

@@ -9,7 +9,7 @@ const PAINTS = /^(fill|stroke|drawImage|putImageData|clearRect|reset)/;
 let strokes = []; // every call on a canvas since the latest timer began
 let earlierStrokes = []; // and those of the last timer before it that made any
 let hasNewStrokes = false;
-let isPaintedOn = false; // since the last look
+let isPaintedOn = false; // since the last observation
 let hasOtherPens = false; // such as WebGL's, whose strokes are not seen
 
 /** A pen is often scaled, for a screen with dense pixels. */
@@ -36,7 +36,7 @@ function noteStroke(pen, name, options) {
     ? width > pen.canvas.width / 2
     : name === "fillText" && `${options[0]}`.length > 2;
   if (isLarge && isInGame && isPaintedOn && hasNewStrokes) {
-    glimpse();
+    observe();
     isPaintedOn = false;
   }
   isPaintedOn ||= paints && !isLarge;

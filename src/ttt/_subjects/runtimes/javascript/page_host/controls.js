@@ -153,17 +153,17 @@ function fillInNames() {
 /** Differs wherever a control has been chosen, or the words around it have changed. */
 function stateOf(controls) {
   const fields = [...document.querySelectorAll("input:not([type=text]), select")];
-  const looks = [...controls].map(([words, { element }]) => [
+  const appearances = [...controls].map(([words, { element }]) => [
     words,
     element?.cloneNode(false).outerHTML,
   ]);
   const values = fields.map((field) => [field.value, field.checked]);
   return JSON.stringify([
     location.pathname,
-    looks,
+    appearances,
     values,
     shownText(document.documentElement),
-    lookAtPlaces(),
-    opening().answers,
+    readBoard(),
+    pageLoad().answers,
   ]);
 }

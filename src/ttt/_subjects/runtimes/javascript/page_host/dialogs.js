@@ -21,12 +21,12 @@ function answersTo(question, suggested) {
 function showDialog(message, answers) {
   const words = tidy(String(message ?? ""));
   dialogs.push(words);
-  glimpse();
+  observe();
   if (isFrozen) throw FROZEN;
   if (isInGame) return null;
   // A page that asks again did not like the answer.
   const timesAsked = questions.filter((question) => question.words === words).length;
-  const ready = timesAsked ? null : opening().answers[words];
+  const ready = timesAsked ? null : pageLoad().answers[words];
   const answer = ready ?? answers[timesAsked % answers.length];
   questions.push({ words, others: ready ? [] : answers.filter((other) => other !== answer) });
   return answer;

@@ -8,13 +8,13 @@ function noteUnseenSource(source) {
 }
 
 function beginScript(script) {
-  exploration = __ttt.follow(script, opening().setup.most_branches, true);
+  exploration = __ttt.follow(script, pageLoad().setup.most_branches, true);
   unseenSource = "";
 }
 
 /** The first script is read late, because nothing says that it is set before this code runs. */
 function beginFirstScript() {
-  if (exploration === undefined) beginScript(opening().command.script);
+  if (exploration === undefined) beginScript(pageLoad().command.script);
 }
 
 /** Libraries such as React and jQuery make up names from random digits as they load. */
@@ -29,10 +29,10 @@ function rollsTaken() {
 
 before(Math, "random", () => {
   beginFirstScript();
-  // A glimpse just before each roll shows which rolls came only after the game had ended.
+  // An observation just before each roll shows which rolls came only after the game had ended.
   if (isInGame && mutations.takeRecords().length) {
     finishAnimations(); // or a mark that fades in would not show yet
-    glimpse();
+    observe();
     isMutated = true; // the observer no longer hears of these changes
   }
 });

@@ -1,14 +1,14 @@
 // Carries out ttt's commands. `pointer_messages.py` describes them, and the reports.
 
 /** What ttt has said about this run: its setup, its first command and its answers to dialogs. */
-const opening = () => window.top.tttOpening;
+const pageLoad = () => window.top.tttPageLoad;
 
 let areas = []; // the places on the surface, as the latest command gave them
 let isInGame = false;
 let isFrozen = false;
 let awaitedCell = null; // the cell whose mark ends the game, and how it looked before
-let glimpses = [];
-let lastLooks = "";
+let observations = [];
+let lastBoard = "";
 let leavingFor = "";
 
 let isMutated = false;
@@ -21,12 +21,12 @@ mutations.observe(document, {
 });
 
 /** Looks at the board, and keeps what it sees if that is new. */
-function glimpse() {
+function observe() {
   beginFirstScript();
-  const looks = lookAtPlaces();
-  const text = JSON.stringify(looks);
-  if (glimpses.at(-1)?.text !== text) glimpses.push({ text, looks, rolls: rollsTaken() });
-  if (awaitedCell && String(looks[awaitedCell.cell]) !== awaitedCell.look) isFrozen = true;
+  const board = readBoard();
+  const text = JSON.stringify(board);
+  if (observations.at(-1)?.text !== text) observations.push({ text, board, rolls: rollsTaken() });
+  if (awaitedCell && String(board[awaitedCell.cell]) !== awaitedCell.appearance) isFrozen = true;
   return text;
 }
 
@@ -39,7 +39,7 @@ listen(navigation, "navigate", (event) => {
 
 /** Whether the board may look other than it did after the timer before. */
 function endRound() {
-  const mayDiffer = endPainting() || isMutated || !lastLooks;
+  const mayDiffer = endPainting() || isMutated || !lastBoard;
   isMutated = false;
   return mayDiffer;
 }
@@ -50,7 +50,7 @@ async function comeToRest(command) {
   const patience = command.patience * 1000;
   const deadline = skippedMs + 4 * patience;
   let quietUntil = skippedMs + patience;
-  lastLooks = "";
+  lastBoard = "";
   do {
     await finishWork();
     // Only a real frame tells the page that an animation has ended.
@@ -58,9 +58,9 @@ async function comeToRest(command) {
       await realFrame();
       await finishWork();
     }
-    const looks = endRound() ? glimpse() : lastLooks;
-    if (looks !== lastLooks) quietUntil = skippedMs + patience;
-    lastLooks = looks;
+    const board = endRound() ? observe() : lastBoard;
+    if (board !== lastBoard) quietUntil = skippedMs + patience;
+    lastBoard = board;
   } while (!isFrozen && !leavingFor && runNextTimer(Math.min(quietUntil, deadline)));
 }
 
@@ -112,7 +112,7 @@ function aimAtCell({ cell, ends_game }) {
   const control = document.elementFromPoint(...point)?.closest(`${NATIVE_CONTROLS}, label, input`);
   const isUnderAMenu = control && !control.contains(element) && !element.contains(control);
   if (isUnderAMenu) return {};
-  if (ends_game) awaitedCell = { cell, look: String(lookAtPlaces()[cell]) };
+  if (ends_game) awaitedCell = { cell, appearance: String(readBoard()[cell]) };
   return { point };
 }
 
@@ -143,17 +143,17 @@ async function report(command) {
   areas = command.areas;
   await comeToRest(command);
   if (command.kind === "start") forgiveRandomNames();
-  const atRest = { looks: glimpses.at(-1).looks, rolls: rollsTaken() };
+  const atRest = { board: observations.at(-1).board, rolls: rollsTaken() };
   const needsSurvey = command.kind !== "cell" && command.kind !== "wait";
   const sent = {
-    glimpses: [...glimpses.map(({ looks, rolls }) => ({ looks, rolls })), atRest],
+    observations: [...observations.map(({ board, rolls }) => ({ board, rolls })), atRest],
     survey: needsSurvey ? survey() : null,
     dialogs: dialogs.splice(0),
     error: errors.splice(0)[0] ?? "",
     is_idle: !timers.size,
     has_ended: Boolean(leavingFor),
   };
-  glimpses = [];
+  observations = [];
   return JSON.stringify({ report: sent, leaving_for: leavingFor });
 }
 

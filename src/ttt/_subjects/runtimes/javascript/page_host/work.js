@@ -42,7 +42,7 @@ function awaitPromises(holder, name) {
 }
 
 function noteRequest(address) {
-  const isOwnFile = opening().servesFiles && new URL(address, location).origin === location.origin;
+  const isOwnFile = pageLoad().servesFiles && new URL(address, location).origin === location.origin;
   if (!isOwnFile && isInGame) noteUnseenSource("a server's answer");
 }
 

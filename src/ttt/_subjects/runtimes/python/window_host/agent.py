@@ -18,10 +18,10 @@ from pathlib import Path
 import msgspec
 
 from ttt._subjects.runtimes.pointer_messages import (
+    Appearance,
     Area,
     Command,
-    Glimpse,
-    Look,
+    Observation,
     Report,
     RollsTaken,
     Survey,
@@ -47,12 +47,12 @@ class Agent:
         self._launch = msgspec.json.decode(request, type=Launch)
         self._dialogs = Dialogs(self.take_step)
         self._steps: Iterator[Step] = iter(())
-        self._glimpses: list[Glimpse] = []
+        self._observations: list[Observation] = []
         self._error = ""
         self._has_ended = False
         self._threads_before_the_game: set[threading.Thread] = set()
         self._last_cell: int | None = None  # the one whose mark ends the game
-        self._last_cell_when_free: Look = frozenset()
+        self._last_cell_when_free: Appearance = frozenset()
         self._last_picture: bytes | None = None  # taken as soon as that mark shows
 
     def run(self) -> None:
@@ -61,7 +61,7 @@ class Agent:
         sys.path.insert(0, str(program.parent))
         sys.argv = [program.name]
         self._toolkit.install(self)
-        clock.install(before_sleep=self.glimpse)
+        clock.install(before_sleep=self.observe)
         vars(builtins)["input"] = lambda words="": self.ask(words, likely_answers(str(words)))
         threading.excepthook = lambda raised: self.note_error(raised.exc_value or SystemExit())
         self._begin(start)
@@ -79,7 +79,7 @@ class Agent:
 
     def ask(self, question: str, answers: list[str]) -> str:
         """In a game the last answer is given at once. Before it, ttt chooses."""
-        self.glimpse()
+        self.observe()
         return self._dialogs.show(str(question), answers[-1:] if self.is_in_game else answers)
 
     def note_error(self, error: BaseException) -> None:
@@ -87,20 +87,20 @@ class Agent:
             folder = f"{Path(self._launch.program).parent}{os.sep}"
             self._error = self._error or own_traceback(error).replace(folder, "")
 
-    def glimpse(self) -> None:
+    def observe(self) -> None:
         """Looks at the board, and keeps what it sees if that is new."""
-        looks = self._looks()
-        if not self._glimpses or self._glimpses[-1].looks != looks:
-            self._glimpses.append(Glimpse(looks, _rolls_taken()))
-        if self._last_cell is None or self._last_picture is not None or not looks:
+        board = self._board()
+        if not self._observations or self._observations[-1].board != board:
+            self._observations.append(Observation(board, _rolls_taken()))
+        if self._last_cell is None or self._last_picture is not None or not board:
             return
-        if looks[self._last_cell] != self._last_cell_when_free:
+        if board[self._last_cell] != self._last_cell_when_free:
             self._last_picture = self._toolkit.picture() if self._launch.setup.faithful else b""
 
-    def _looks(self) -> tuple[Look, ...]:
+    def _board(self) -> tuple[Appearance, ...]:
         if self._dialogs.is_open:
             return ()
-        return self._toolkit.looks()
+        return self._toolkit.board()
 
     def _serve(self, command: Command) -> Iterator[Step]:
         while True:
@@ -136,28 +136,28 @@ class Agent:
             return chosen.steps() if chosen else []
         if command.kind == "point" and min(command.point) >= 0 and not self._dialogs.is_open:
             return self._toolkit.click_point(command.point)
-        if command.kind == "cell" and self._looks():
+        if command.kind == "cell" and self._board():
             return self._click_cell(command)
         return []
 
     def _click_cell(self, command: Command) -> Iterator[Step]:
         hover, *press_and_release = self._toolkit.click_cell(command.cell)
         yield hover
-        if command.ends_game and (looks := self._looks()):
-            self._last_cell, self._last_cell_when_free = command.cell, looks[command.cell]
+        if command.ends_game and (board := self._board()):
+            self._last_cell, self._last_cell_when_free = command.cell, board[command.cell]
         yield from press_and_release
 
     def _come_to_rest(self, patience: float) -> Iterator[Step]:
         deadline = clock.skipped + 4 * patience
         quiet_until = clock.skipped + patience
-        looks = None
+        board = None
         while True:
             while self._is_thinking_in_a_thread():
                 yield from self._toolkit.pass_time(clock.skipped)
                 yield partial(real_sleep, 0.002)
-            self.glimpse()
-            if self._glimpses[-1].looks != looks:
-                looks, quiet_until = self._glimpses[-1].looks, clock.skipped + patience
+            self.observe()
+            if self._observations[-1].board != board:
+                board, quiet_until = self._observations[-1].board, clock.skipped + patience
             if self._has_ended or self._dialogs.is_open or self._last_picture is not None:
                 return
             steps = self._toolkit.pass_time(min(quiet_until, deadline))
@@ -186,25 +186,25 @@ class Agent:
     def _survey(self) -> Survey:
         clickables = self._clickables()
         states = [(words, clickable.state) for words, clickable in clickables.items()]
-        looks = [sorted(look) for look in self._glimpses[-1].looks]
+        board = [sorted(appearance) for appearance in self._observations[-1].board]
         return Survey(
             controls=tuple(clickables),
-            state=str(zlib.crc32(repr((states, looks, self._dialogs.answered)).encode())),
+            state=str(zlib.crc32(repr((states, board, self._dialogs.answered)).encode())),
             surface=None if self._dialogs.is_open else self._toolkit.surface(),
             drawing=str(zlib.crc32(self._toolkit.drawing())),
         )
 
     def _report(self, command: Command) -> Report:
-        at_rest = Glimpse(self._glimpses[-1].looks, _rolls_taken())
+        at_rest = Observation(self._observations[-1].board, _rolls_taken())
         report = Report(
-            glimpses=(*self._glimpses, at_rest),
+            observations=(*self._observations, at_rest),
             survey=None if command.kind in ("cell", "wait") else self._survey(),
             dialogs=self._dialogs.take_words(),
             error=self._error,
             is_idle=self._toolkit.is_idle(),
             has_ended=self._has_ended,
         )
-        self._glimpses, self._error = [], ""
+        self._observations, self._error = [], ""
         return report
 
 

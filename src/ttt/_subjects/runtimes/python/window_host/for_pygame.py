@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 
-from ttt._subjects.runtimes.pointer_messages import SURFACE_BLOCKS, Look, Point
+from ttt._subjects.runtimes.pointer_messages import SURFACE_BLOCKS, Appearance, Point
 from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host import pygame_time
 from ttt._subjects.runtimes.python.window_host.clock import clock
@@ -16,9 +16,9 @@ from ttt._subjects.runtimes.python.window_host.pygame_window import (
     Font,
     Window,
     blocks_of,
-    looks_of,
+    board_of,
 )
-from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit, Watching
+from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
 
 _OUTSIDE = (-1, -1)
 # Keys that words on the screen name, as in "Press H for hard" or "1 - Easy".
@@ -32,7 +32,7 @@ class Driver(Toolkit):
         self._window: Window | None = None
         self._shown = pygame.Surface((1, 1))  # the window as it was last put on the screen
         self._shown_pixels = b""
-        self._looks: dict[object, tuple[Look, ...]] = {}  # of `_shown`, by the areas
+        self._boards: dict[object, tuple[Appearance, ...]] = {}  # of `_shown`, by the areas
         self._is_about_to_be_covered = False
         self._covers: set[object] = set()  # what this frame has put on the window
         self._earlier_covers: set[object] = set()
@@ -42,7 +42,7 @@ class Driver(Toolkit):
         self._is_pressed = False
         self._reads_events = False
 
-    def install(self, agent: Watching) -> None:
+    def install(self, agent: AgentCalls) -> None:
         self._agent = agent
         pygame_time.install(self._timers)
         vars(pygame.font)["Font"] = vars(pygame.sysfont)["Font"] = Font
@@ -60,13 +60,13 @@ class Driver(Toolkit):
         announce(pygame.event, "pump", self._before_pump)
         replace(pygame.event, "wait", self._wait_for_event)
 
-    def looks(self) -> tuple[Look, ...]:
+    def board(self) -> tuple[Appearance, ...]:
         areas = self._agent.areas
         if self._is_about_to_be_covered and self._window:
-            return looks_of(self._window, areas)
-        if areas not in self._looks:
-            self._looks[areas] = looks_of(self._shown, areas)
-        return self._looks[areas]
+            return board_of(self._window, areas)
+        if areas not in self._boards:
+            self._boards[areas] = board_of(self._shown, areas)
+        return self._boards[areas]
 
     def clickables(self) -> list[Clickable]:
         words_by_place = {place: words for place, words in self._words.items() if words.strip()}
@@ -119,8 +119,8 @@ class Driver(Toolkit):
     def _show(self, *_: object) -> None:
         self._earlier_covers, self._covers = self._covers, set()
         if self._window and (pixels := self._window.get_buffer().raw) != self._shown_pixels:
-            self._shown, self._shown_pixels, self._looks = self._window.copy(), pixels, {}
-            self._agent.glimpse()
+            self._shown, self._shown_pixels, self._boards = self._window.copy(), pixels, {}
+            self._agent.observe()
 
     def _before_rectangle(
         self, surface: Any, color: Any, rect: Any, width: int = 0, *_: Any, **__: Any
@@ -139,7 +139,7 @@ class Driver(Toolkit):
         is_large = len(words) > 2 or (bool(areas) and place.width > 1.5 * areas[0].width)
         if self._agent.is_in_game and is_large and cover not in self._earlier_covers:
             self._is_about_to_be_covered = True
-            self._agent.glimpse()
+            self._agent.observe()
             self._is_about_to_be_covered = False
 
     def _before_events(self, *_: object, **__: object) -> None:

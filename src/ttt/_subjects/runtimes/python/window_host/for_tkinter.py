@@ -6,12 +6,12 @@ import tkinter as tk
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ttt._subjects.runtimes.pointer_messages import Look, Point
+from ttt._subjects.runtimes.pointer_messages import Appearance, Point
 from ttt._subjects.runtimes.python.chance.patching import replace
 from ttt._subjects.runtimes.python.window_host import tk_board, tk_controls
 from ttt._subjects.runtimes.python.window_host.tk_board import exists, is_shown
 from ttt._subjects.runtimes.python.window_host.tk_waits import Waits
-from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit, Watching
+from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
 
 
 class Driver(Toolkit):
@@ -20,21 +20,23 @@ class Driver(Toolkit):
         self._grid: list[tk.Misc] = []
         self._has_own_display = "TTT_OWN_DISPLAY" in os.environ
 
-    def install(self, agent: Watching) -> None:
+    def install(self, agent: AgentCalls) -> None:
         self._agent = agent
         self._waits = Waits(agent, self._roots)
         self._waits.install()
         replace(tk.Tk, "__init__", self._open_window)
         replace(tk.Toplevel, "__init__", self._open_window)
 
-    def looks(self) -> tuple[Look, ...]:
+    def board(self) -> tuple[Appearance, ...]:
         if self._agent.areas:
             canvas = tk_board.find_surface(self._shown())
             areas = self._agent.areas
-            return tuple(tk_board.look_of_area(canvas, area) for area in areas) if canvas else ()
+            return (
+                tuple(tk_board.appearance_of_area(canvas, area) for area in areas) if canvas else ()
+            )
         if not self._grid or not all(map(is_shown, self._grid)):
             self._grid = tk_board.find_grid(self._shown())
-        return tuple(map(tk_board.look_of_widget, self._grid))
+        return tuple(map(tk_board.appearance_of_widget, self._grid))
 
     def clickables(self) -> list[Clickable]:
         board = {each for cell in self._grid for each in (cell, *tk_board.widgets_under(cell))}

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import pygame
 
-from ttt._subjects.runtimes.pointer_messages import PIXEL_BLOCKS, Area, Look
+from ttt._subjects.runtimes.pointer_messages import PIXEL_BLOCKS, Appearance, Area
 
 _words_on: WeakKeyDictionary[pygame.Surface, str] = WeakKeyDictionary()
 _SIXTEEN_LEVELS = bytes(value // 16 for value in range(256))
@@ -52,14 +52,16 @@ def blocks_of(surface: pygame.Surface, across: int) -> bytes:
     return pygame.image.tostring(small, "RGB").translate(_SIXTEEN_LEVELS)
 
 
-def looks_of(surface: pygame.Surface, areas: Iterable[Area]) -> tuple[Look, ...]:
+def board_of(surface: pygame.Surface, areas: Iterable[Area]) -> tuple[Appearance, ...]:
     places = [pygame.Rect(area.left, area.top, area.width, area.height) for area in areas]
     if not all(map(surface.get_rect().contains, places)):
         return ()
-    return tuple(_look(blocks_of(surface.subsurface(place), PIXEL_BLOCKS)) for place in places)
+    return tuple(
+        _appearance(blocks_of(surface.subsurface(place), PIXEL_BLOCKS)) for place in places
+    )
 
 
 @lru_cache(maxsize=256)
-def _look(blocks: bytes) -> Look:
+def _appearance(blocks: bytes) -> Appearance:
     starts = range(0, len(blocks), 3)
     return frozenset(f"pixel:{start // 3}:{blocks[start : start + 3].hex()}" for start in starts)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ttt._subjects.runtimes.pointer_messages import Area, Look
+from ttt._subjects.runtimes.pointer_messages import Appearance, Area
 
 _WIDGET_OPTIONS = ("text", "image", "background", "style")
 _ITEM_OPTIONS = ("text", "image", "fill", "outline")
@@ -100,7 +100,7 @@ def _is_in_line(upper: _Placed, lower: _Placed) -> bool:
     return abs(upper.x - lower.x) < upper.width / 3
 
 
-def look_of_widget(cell: tk.Misc) -> Look:
+def appearance_of_widget(cell: tk.Misc) -> Appearance:
     features = set()
     for widget in (cell, *filter(tk.Misc.winfo_ismapped, widgets_under(cell))):
         features |= _features(widget, {name: option_of(widget, name) for name in _WIDGET_OPTIONS})
@@ -109,7 +109,7 @@ def look_of_widget(cell: tk.Misc) -> Look:
     return frozenset(features)
 
 
-def look_of_area(canvas: tk.Canvas, area: Area) -> Look:
+def appearance_of_area(canvas: tk.Canvas, area: Area) -> Appearance:
     """Whatever is drawn there, and is not much larger than the place."""
     left, top = _canvas_point(canvas, area.left, area.top)
 

@@ -11,7 +11,7 @@ from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host.clock import clock
 from ttt._subjects.runtimes.python.window_host.dialogs import likely_answers
 from ttt._subjects.runtimes.python.window_host.tk_board import exists
-from ttt._subjects.runtimes.python.window_host.toolkit import Step, Watching
+from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Step
 
 _ANSWERS = {
     "yesno": ["yes", "no"],
@@ -24,7 +24,7 @@ _real_update = tk.Misc.update
 
 
 class Waits:
-    def __init__(self, agent: Watching, roots: list[tk.Tk]) -> None:
+    def __init__(self, agent: AgentCalls, roots: list[tk.Tk]) -> None:
         """`roots` grows as the program opens its windows."""
         self._agent = agent
         self._roots = roots
@@ -43,7 +43,7 @@ class Waits:
         replace(tk.Misc, "wait_window", self._wait_window)
         replace(tk.Misc, "wait_variable", self._wait_variable)
         replace(tk.Misc, "wait_visibility", lambda _, widget, *__: _real_update(widget))
-        announce(tk.Misc, "update", lambda _: agent.glimpse())
+        announce(tk.Misc, "update", lambda _: agent.observe())
         replace(messagebox.Message, "show", self._message_box)
         for name, convert in (("askstring", str), ("askinteger", int)):
             replace(simpledialog, name, partial(self._question, convert))
@@ -98,7 +98,7 @@ class Waits:
         if ms == "idle":
             return real(widget, ms, func, *args)
         if func is None:
-            self._agent.glimpse()
+            self._agent.observe()
             clock.skip_to(clock.skipped + ms / 1000)
             return None
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
-from ttt._subjects.runtimes.pointer_messages import Area, Look, Point
+from ttt._subjects.runtimes.pointer_messages import Appearance, Area, Point
 
 # A small piece of work that may run the program's own code. If that opens a dialog, the step does
 # not return until the dialog is answered, and the later steps run inside it.
@@ -17,13 +17,13 @@ class Clickable(NamedTuple):
     state: str = ""  # differs once it has been chosen
 
 
-class Watching(Protocol):
+class AgentCalls(Protocol):
     """What a toolkit may ask of the agent."""
 
     areas: tuple[Area, ...]
     is_in_game: bool
 
-    def glimpse(self) -> None: ...
+    def observe(self) -> None: ...
 
     def take_step(self) -> None: ...
 
@@ -36,12 +36,12 @@ class Toolkit(ABC):
     can_fork = False
 
     @abstractmethod
-    def install(self, agent: Watching) -> None:
+    def install(self, agent: AgentCalls) -> None:
         """Has the toolkit take the agent's steps wherever the program waits for the person."""
 
     @abstractmethod
-    def looks(self) -> tuple[Look, ...]:
-        """Of the nine places. None while no board is on show."""
+    def board(self) -> tuple[Appearance, ...]:
+        """The appearance of each place. Empty while no board is on show."""
 
     @abstractmethod
     def clickables(self) -> list[Clickable]:

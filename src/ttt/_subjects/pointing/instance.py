@@ -1,4 +1,4 @@
-"""The little that differs between a page and a window."""
+"""The interface to a running page or window."""
 
 from abc import ABC, abstractmethod
 
@@ -6,7 +6,7 @@ from ttt._model.obstacle_kinds import Obstacle
 from ttt._subjects.runtimes.pointer_messages import Command, Report
 
 
-class Run(ABC):
+class Instance(ABC):
     """One fresh run of a program, with ttt's agent inside it. Its first command is "start"."""
 
     @abstractmethod
@@ -21,7 +21,7 @@ class Run(ABC):
         """What ttt kept from the program, which may explain an error or a missing board."""
         return None
 
-    def fork(self) -> "Run | None":
+    def fork(self) -> "Instance | None":
         return None
 
     @abstractmethod
