@@ -9,7 +9,8 @@ from ttt._model.results import Adapter
 from ttt._model.text import one_line
 
 FORMAT = 1
-_FIRST_LINE = re.compile(r"\s*(?:#|//)\s*ttt-adapter\s+(\d+)\s+for\s+(.*\S)", re.IGNORECASE)
+# It is looked for on every line, since an editor may put a comment or an import above it.
+_HEADER = re.compile(r"(?im)^[ \t]*(?:#|//)\s*ttt-adapter\s+(\d+)\s+for\s+([^\r\n]*\S)")
 
 
 def adapter_file(adapter: Adapter, folder: Path | None) -> tuple[str, str]:
@@ -26,9 +27,13 @@ def adapter_file(adapter: Adapter, folder: Path | None) -> tuple[str, str]:
     return name, f"{header}\n{adapter.source}"
 
 
+def is_adapter(text: str) -> bool:
+    return bool(_HEADER.search(text))
+
+
 def parse_adapter(text: str, path: Path) -> Adapter | None:
     """None for any other source file."""
-    match = _FIRST_LINE.match(text)
+    match = _HEADER.search(text)
     if match is None:
         return None
     if match[1] != str(FORMAT):

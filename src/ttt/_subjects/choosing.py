@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from ttt._formats.adapter import is_adapter
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
@@ -83,7 +84,7 @@ def _in_file(arguments: EngineArguments, name: str, path: Path) -> Candidates:
         program = finding.program_in_file(name, path, path.parent, insist=True)
         _refuse_if_unbuilt(name, program, [path])
         return Candidates(program) if program else Candidates(functions=(arguments,))
-    if arguments.wants_function:
+    if arguments.wants_function or is_adapter(finding.source_of(path)):
         return Candidates(functions=(arguments,))
     program = finding.program_in_file(name, path, path.parent, arguments.wants_program)
     page = finding.page_beside(path) if kind == "node" else None

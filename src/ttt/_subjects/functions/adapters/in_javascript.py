@@ -1,7 +1,7 @@
 """An adapter in JavaScript."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ttt._subjects.functions.adapters.plan import Plan
 from ttt._subjects.functions.calls import DEFAULT, ROW_SHAPES, value_of
@@ -36,23 +36,29 @@ function cellIn(answer) {
 def adapter(plan: Plan) -> str:
     body = [f"  {line}" for line in (*_board(plan), *_call(plan))]
     lines = [*_preamble(plan), "", "async function move(board, player) {", *body, "}"]
-    if plan.probe_reads is None and plan.call.form == "board":
-        lines += ["", f"const cellsOf = (state) => {_flattened(plan.call.shape)};"]
-    elif plan.probe_reads is None:
-        lines.append(_CELL_IN)
+    if not plan.is_a_probe:
+        cells_of = f"\nconst cellsOf = (state) => {_flattened(plan.call.shape)};"
+        lines.append(cells_of if plan.call.form == "board" else _CELL_IN)
     return "\n".join(lines).strip() + "\n"
+
+
+def _path(steps: Sequence[str]) -> str:
+    """Code that follows the steps. A name that is no identifier is passed as text."""
+    start, *names = steps
+    return start + "".join(
+        f".{name}" if name.isidentifier() else f"[{json.dumps(name)}]" for name in names
+    )
 
 
 def _preamble(plan: Plan) -> Iterator[str]:
     if plan.call.shape.startswith("dict"):
         yield f"const KEYS = {json.dumps(plan.keys())};"
-    if plan.probe_reads is None and plan.call.form != "board":
+    if not plan.is_a_probe and plan.call.form != "board":
         names = [",".join(n) if isinstance(n, tuple) else n for n in plan.names_of_cells()]
         yield f"const NAMES = {json.dumps(names)}; // of the cells, in its answer"
     if plan.owner:  # probes share one, since building it may be slow
-        is_a_probe = plan.probe_reads is not None
-        built = f'built("{plan.owner}")' if is_a_probe else f"new engine.{plan.owner}()"
-        yield f"const bot = {built};"
+        shared, new = f"built({json.dumps(plan.owner)})", _path(plan.steps_to(plan.owner))
+        yield f"const bot = {shared};" if plan.is_a_probe else f"const bot = new {new}();"
 
 
 def _board(plan: Plan) -> Iterator[str]:
@@ -87,20 +93,20 @@ def _state(plan: Plan) -> str:
 
 
 def _call(plan: Plan) -> Iterator[str]:
-    for name, _, role in (setting.partition("=") for setting in plan.call.set):
-        holder, _, last = plan.path_to(name).rpartition(".")
+    for (*holder, last), role in plan.settings():
         keeps = "state = " if role == "board" else ""
-        yield f'{keeps}assign({holder}, "{last}", {_value(role)});'
-    if plan.call.form == "board" and plan.probe_reads is None:
+        yield f"{keeps}assign({_path(holder)}, {json.dumps(last)}, {_value(role)});"
+    if plan.call.form == "board" and not plan.is_a_probe:
         yield "const before = cellsOf(state);"
     arguments = [
         *map(_value, plan.call.args),
         *([json.dumps(plan.options)] if plan.options else []),
     ]
-    call = f"{plan.path_to(plan.call.function)}({', '.join(arguments)})"
+    call = f"{_path(plan.steps_to(plan.call.function))}({', '.join(arguments)})"
     yield f"const result = await finished({call});"
     if plan.probe_reads is not None:
-        yield f"return [result, state, [{', '.join(map(plan.path_to, plan.probe_reads))}]];"
+        values = ", ".join(_path(plan.steps_to(name)) for name in plan.probe_reads)
+        yield f"return [result, state, [{values}]];"
     else:
         yield from _answer(plan)
 
@@ -111,10 +117,11 @@ def _value(role: str) -> str:
 
 def _answer(plan: Plan) -> Iterator[str]:
     start, *keys = plan.call.place
-    whole = {"return": "result", "board": "state"}.get(start) or plan.path_to(start)
+    whole = {"return": "result", "board": "state"}.get(start) or _path(plan.steps_to(start))
     answer = whole
     for key in keys:
-        parts = [f"{answer}?.[{json.dumps(each)}]" for each in key.split("+")]
+        names = [int(name) if name.isdecimal() else name for name in key.split("+")]
+        parts = [f"{answer}?.[{json.dumps(name)}]" for name in names]
         answer = parts[0] if len(parts) == 1 else f"[{', '.join(parts)}]"
     if plan.call.form == "board":
         yield f"const after = cellsOf({answer} ?? []);"

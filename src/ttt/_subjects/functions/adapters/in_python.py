@@ -1,7 +1,8 @@
 """An adapter in Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from keyword import iskeyword
 
 from ttt._subjects.functions.adapters.plan import Plan
 from ttt._subjects.functions.calls import DEFAULT, ROW_SHAPES, value_of
@@ -40,7 +41,7 @@ def adapter(plan: Plan) -> str:
     keyword = "async def" if plan.function.is_async else "def"
     body = [*_board(plan), *_call(plan)]
     lines = [*_preamble(plan), "", "", f"{keyword} move(board, player):", *_indented(body)]
-    if plan.probe_reads is None:
+    if not plan.is_a_probe:
         lines += _helpers(plan)
     return "\n".join(lines).strip() + "\n"
 
@@ -49,16 +50,25 @@ def _indented(lines: list[str]) -> list[str]:
     return [f"    {line}" for line in lines]
 
 
+def _path(steps: Sequence[str]) -> str:
+    """Code that follows the steps. A name that Python could not spell is passed as text."""
+    code, *names = steps
+    for name in names:
+        is_plain = name.isidentifier() and not iskeyword(name)
+        code = f"{code}.{name}" if is_plain else f"getattr({code}, {name!r})"
+    return code
+
+
 def _preamble(plan: Plan) -> Iterator[str]:
     if plan.call.shape.startswith("numpy"):
         yield "import numpy\n"
     if plan.call.shape.startswith("dict"):
         yield f"KEYS = {plan.keys()!r}"
-    if plan.probe_reads is None and plan.call.form != "board":
+    if not plan.is_a_probe and plan.call.form != "board":
         yield f"NAMES = {plan.names_of_cells()!r}  # of the cells, in its answer"
     if plan.owner:  # probes share one, since building it may be slow
-        built = f"engine.{plan.owner}()" if plan.probe_reads is None else f"built({plan.owner!r})"
-        yield f"bot = {built}"
+        new = f"{_path(plan.steps_to(plan.owner))}()"
+        yield f"bot = built({plan.owner!r})" if plan.is_a_probe else f"bot = {new}"
 
 
 def _board(plan: Plan) -> Iterator[str]:
@@ -84,18 +94,17 @@ def _board(plan: Plan) -> Iterator[str]:
 
 
 def _call(plan: Plan) -> Iterator[str]:
-    for name, _, role in (setting.partition("=") for setting in plan.call.set):
-        holder, _, last = plan.path_to(name).rpartition(".")
+    for (*holder, last), role in plan.settings():
         keeps = "state = " if role == "board" else ""
-        yield f"{keeps}assign({holder}, {last!r}, {_value(role)})"
-    is_a_probe = plan.probe_reads is not None
-    if plan.call.form == "board" and not is_a_probe:
+        yield f"{keeps}assign({_path(holder)}, {last!r}, {_value(role)})"
+    if plan.call.form == "board" and not plan.is_a_probe:
         yield "before = cells_of(state)"
     waits = "await " if plan.function.is_async else ""
-    yield f"result = {waits}{plan.path_to(plan.call.function)}({', '.join(_arguments(plan))})"
+    function = _path(plan.steps_to(plan.call.function))
+    yield f"result = {waits}{function}({', '.join(_arguments(plan))})"
     if plan.probe_reads is not None:
-        places = (plan.path_to(name).rpartition(".") for name in plan.probe_reads)
-        values = ", ".join(f"getattr({holder}, {last!r}, None)" for holder, _, last in places)
+        places = map(plan.steps_to, plan.probe_reads)
+        values = ", ".join(f"getattr({_path(holder)}, {last!r}, None)" for *holder, last in places)
         yield f"return [result, state, [{values}]]"
     else:
         yield from _answer(plan)
@@ -119,11 +128,12 @@ def _arguments(plan: Plan) -> Iterator[str]:
 
 def _answer(plan: Plan) -> Iterator[str]:
     start, *keys = plan.call.place
-    whole = {"return": "result", "board": "state"}.get(start) or plan.path_to(start)
+    whole = {"return": "result", "board": "state"}.get(start) or _path(plan.steps_to(start))
     answer = whole
     for key in keys:
         parts = [
-            f"{answer}[{k}]" if k.isdigit() else f"part({answer}, {k!r})" for k in key.split("+")
+            f"{answer}[{int(name)}]" if name.isdecimal() else f"part({answer}, {name!r})"
+            for name in key.split("+")
         ]
         answer = parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     yield "try:"
@@ -138,7 +148,7 @@ def _answer(plan: Plan) -> Iterator[str]:
         yield f"    return cell_in({answer})"
     yield "except (AttributeError, LookupError, TypeError, ValueError):"
     yield "    pass"
-    yield f'return f"{{{whole}}} (as {plan.call.form})"  # no cell, so this move is illegal'
+    yield f'return str({whole}) + " (as {plan.call.form})"  # no cell, so this move is illegal'
 
 
 def _helpers(plan: Plan) -> Iterator[str]:
@@ -152,7 +162,7 @@ def _helpers(plan: Plan) -> Iterator[str]:
         yield "    if isinstance(answer, set | frozenset):  # it may play any of these"
         yield "        return set(map(cell_in, answer))"
         yield f"    return NAMES.index({'tuple(map(str, answer))' if is_a_pair else 'str(answer)'})"
-    if not all(key.replace("+", "").isdigit() for key in plan.call.place[1:]):
+    if not all(name.isdecimal() for key in plan.call.place[1:] for name in key.split("+")):
         yield _PART
 
 

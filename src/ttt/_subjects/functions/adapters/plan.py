@@ -1,6 +1,6 @@
 """What an adapter must do, in terms that are the same for Python and JavaScript."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ttt._model.game import Game
@@ -17,16 +17,27 @@ class Plan(NamedTuple):
     probe_reads: Sequence[str] | None = None
 
     @property
+    def is_a_probe(self) -> bool:
+        return self.probe_reads is not None
+
+    @property
     def owner(self) -> str:
         """The class that must be built first, if there is one."""
         return self.call.function.partition(".")[0] if self.function.needs_instance else ""
 
-    def path_to(self, name: str) -> str:
-        first, dot, rest = name.partition(".")
-        return f"bot.{rest}" if dot and first == self.owner else f"engine.{name}"
+    def steps_to(self, name: str) -> list[str]:
+        """The adapter's own variable, and then the attributes that lead to a dotted name."""
+        first, *rest = name.split(".")
+        return ["bot", *rest] if rest and first == self.owner else ["engine", first, *rest]
+
+    def settings(self) -> Iterator[tuple[list[str], str]]:
+        """The steps to each variable that is set before the call, and its role."""
+        for setting in self.call.set:
+            name, _, role = setting.partition("=")
+            yield self.steps_to(name), role
 
     def uses(self, *roles: str) -> bool:
-        settings = (setting.partition("=")[2] for setting in self.call.set)
+        settings = (role for _, role in self.settings())
         return not set(roles).isdisjoint([*self.call.args, *settings])
 
     def names_of_cells(self) -> list[Any]:
