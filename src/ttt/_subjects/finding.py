@@ -69,20 +69,25 @@ def program_in_file(name: str, entry: Path, folder: Path, insist: bool) -> Progr
     kind = kind_of(entry)
     if kind is None:
         return None
-    sources = with_imports(entry, folder) if kind in ("python", "node") else (entry,)
-    program = Program(name, kind, entry, folder, sources)
     is_script = kind in ("python", "node")
+    sources = with_imports(entry, folder) if is_script else (entry,)
+    program = Program(name, kind, entry, folder, sources)
     return program if insist or not is_script or _has_sign(program) else None
 
 
-def program_of_command(text: str) -> Program:
-    """It runs in the folder of the first script that it names."""
+def words_of_command(text: str) -> list[str]:
     try:
         words = split_command(text)
     except ValueError as error:
         raise BadInput(f"--cmd cannot be read: {error}. Check its quotes.") from None
     if not words:
-        raise BadInput("--cmd is empty. Give the command that starts the program.")
+        raise BadInput("--cmd is empty. It takes a command that starts the program.")
+    return words
+
+
+def program_of_command(text: str) -> Program:
+    """It runs in the folder of the first script that it names."""
+    words = words_of_command(text)
     files = [Path(word).absolute() for word in words if os.path.isfile(word)]
     if len(words) == 1 and files and kind_of(files[0]) == "executable":
         return Program(text, "executable", files[0], files[0].parent)

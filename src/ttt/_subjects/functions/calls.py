@@ -74,6 +74,11 @@ class Call(NamedTuple):
         """`return`, `board` or a global's name, and then keys. `row+col` takes two as a pair."""
         return (self.answer.partition("@")[2] or "return").split(":")
 
+    @property
+    def has_a_made_up_value(self) -> bool:
+        """Whether an argument is one that may decide its strength, such as a depth or a level."""
+        return any(re.match(r'["1-9]|empties', role) for role in self.args)
+
     def command(self, file: str) -> str:
         marks, args = ",".join(self.marks), ",".join(self.args)
         calling = Calling(self.board, self.empty, marks, self.plays, args, self.answer, self.set)

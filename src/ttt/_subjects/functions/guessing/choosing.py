@@ -3,7 +3,6 @@
 Nothing here asks whether the engine wins under a call: only whether it sees the obvious.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -106,9 +105,18 @@ class Chooser:
         return [
             call
             for name, calls in self.engines.items()
-            if not any(self._outline.wraps(other, name) for other in self.engines)
+            if not any(self._is_part_of(name, other) for other in self.engines)
             for call in calls
         ]
+
+    def _is_part_of(self, name: str, other: str) -> bool:
+        """Of two halves of one search, such as `max_value` and `min_value`, the surer one leads."""
+        if self._outline.call_each_other(name, other):
+            return self._knows_its_mark(other) and not self._knows_its_mark(name)
+        return self._outline.wraps(other, name)
+
+    def _knows_its_mark(self, name: str) -> bool:
+        return any(trial.knows_its_mark for trial in self.trials[name])
 
     def lookalikes_of(self, chosen: Call) -> list[Call]:
         """Calls that did as well, and differ only in how the board is written."""
@@ -126,6 +134,7 @@ class Chooser:
             if not any(self._are_the_same(call, each) for each in [chosen, *different]):
                 different.append(call)
         weaker = [*self._weaker_callers(chosen), *self._weaker_settings(chosen)]
+        weaker += self._with_either_mark(chosen)
         others = [*weaker, *self._with_the_marks_turned_round(chosen), *different]
         return list(dict.fromkeys(others))[:_MOST_RIVALS]
 
@@ -147,12 +156,19 @@ class Chooser:
             turned.append(chosen._replace(marks=chosen.marks[::-1], plays="both"))
         return [each for each in turned if any(trial.is_perfect for trial in trials(each))]
 
+    def _with_either_mark(self, chosen: Call) -> list[Call]:
+        """A function that is told its mark may be meant for both, though it is better with one."""
+        if chosen.plays == "both" or self._prober.given.plays or "me" not in chosen.args:
+            return []
+        either = chosen._replace(plays="both")
+        return [t.call for t in self._prober.trials(either) if t.call == either and t.legal == 1]
+
     def _weaker_settings(self, chosen: Call) -> Iterator[Call]:
         """The same call with another constant, such as "easy", is no wrong guess for being weak."""
         for trial in self.trials[chosen.function]:
             pairs = zip_longest(trial.call.args, chosen.args, fillvalue="0")
-            changed = [each for pair in pairs if pair[0] != pair[1] for each in pair]
-            by_words = changed and all(re.match('"', each) for each in changed)
+            changed = [its for its, chosen_one in pairs if its != chosen_one]
+            by_words = changed and all(each.startswith('"') for each in changed)
             is_same_otherwise = trial.call._replace(args=chosen.args) == chosen
             if by_words and is_same_otherwise and trial.legal == 1 and not trial.is_confirmed:
                 yield trial.call

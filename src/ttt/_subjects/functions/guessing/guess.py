@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ttt._model.errors import BadInput
 from ttt._subjects.functions.calls import Call, Given
-from ttt._subjects.functions.guessing import layouts, refusals
+from ttt._subjects.functions.guessing import layouts, names, refusals
 from ttt._subjects.functions.guessing.choosing import Chooser
 from ttt._subjects.functions.guessing.guesses import guesses
 from ttt._subjects.functions.guessing.prober import Prober
@@ -22,6 +22,7 @@ class Guess(NamedTuple):
     is_settled: bool = False  # by the flags, the name `move` or a course's template
     rivals: Sequence[Call] = ()  # they passed the probes too, and play differently
     lookalikes: Sequence[Call] = ()  # other boards, on which it seemed to play the same
+    unchecked_callers: Sequence[str] = ()  # they may make the real move, but no call of them worked
 
 
 def guess(prober: Prober, file: str, named: str | None) -> Guess:
@@ -35,7 +36,25 @@ def guess(prober: Prober, file: str, named: str | None) -> Guess:
         or _by_probes(prober, file, functions)
     )
     _check_options(prober, found.call.function)
-    return found
+    if not found.is_settled and found.call == layouts.native_call(prober, found.call.function):
+        found = found._replace(
+            rivals=[*found.rivals, *layouts.with_other_blanks(prober, found.call)]
+        )
+    if named:
+        return found
+    checked = {rival.function for rival in found.rivals}
+    callers = [name for name in prober.outline.callers(found.call.function) if name not in checked]
+    if not found.is_settled:
+        _refuse_a_mere_helper(prober, file, found.call, callers)
+    return found._replace(unchecked_callers=callers)
+
+
+def _refuse_a_mere_helper(prober: Prober, file: str, call: Call, callers: Sequence[str]) -> None:
+    """A caller that takes a board is the engine, and so is one that would choose the depth."""
+    for name in callers:
+        parameters = prober.outline.functions[name].parameters
+        if call.has_a_made_up_value or any(each.name in names.BOARD for each in parameters):
+            raise refusals.only_a_helper(file, prober, call, name)
 
 
 def _check_options(prober: Prober, name: str) -> None:
@@ -88,7 +107,7 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
     chooser = Chooser(prober, search(prober, functions))
     finalists = [call for call in chooser.finalists() if prober.adapter_agrees(call)]
     if not finalists:
-        raise refusals.unconfirmed(file, prober, functions, chain(*chooser.trials.values()))
+        raise refusals.unconfirmed(file, prober, functions, [*chain(*chooser.trials.values())])
     chosen = finalists[0]
     return Guess(
         chosen._replace(

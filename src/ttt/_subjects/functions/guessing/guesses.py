@@ -1,7 +1,7 @@
 """Every call of a function that is worth a probe, those with the best clues first."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -25,7 +25,7 @@ def guesses(clues: Clues, given: Given, options: Mapping[str, Any]) -> Iterator[
     seen: set[Call] = set()
     for total in range(MAX_COST + 1):
         calls = dict.fromkeys(
-            board._replace(args=call.args, set=call.set)
+            board._replace(args=call.args, set=_fitting(clues, given, board, call.set))
             for call in all_arguments
             for cost, board in boards
             if call.cost + cost == total and (given.args or _suits(clues, board, call.args))
@@ -39,6 +39,18 @@ def _suits(clues: Clues, board: Call, args: tuple[str, ...]) -> bool:
     kind = "text" if isinstance(board.own_and_other("X")[0], str) else "number"
     roles = zip(clues.function.parameters, args, strict=False)
     return all(each.takes in ("", kind) for each, role in roles if role in ("me", "other"))
+
+
+def _fitting(clues: Clues, given: Given, board: Call, settings: Sequence[str]) -> tuple[str, ...]:
+    """The settings, without any that would put a mark in a variable that holds something else."""
+
+    def fits(setting: str) -> bool:
+        name, _, role = setting.partition("=")
+        if role not in ("me", "other") or setting in given.set:
+            return True
+        return token(clues.data.get(name)) in ("null", '""', *board.marks)
+
+    return tuple(filter(fits, settings))
 
 
 def _boards(clues: Clues, given: Given) -> Iterator[tuple[int, Call]]:

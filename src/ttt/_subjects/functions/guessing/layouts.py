@@ -77,10 +77,9 @@ def _wants_no_plain_mark(prober: Prober, native: Call) -> bool:
     """As `move(board, human)`, `move(board, is_x)` and `move(board, player: Mark)` do."""
     pairs = zip(prober.outline.functions[native.function].parameters, native.args, strict=False)
     told = [parameter for parameter, role in pairs if role == "me"]
-    is_in_doubt = any(
-        each.takes not in ("", "text") or each.name in names.OTHER or each.name in names.MAXIMISING
-        for each in told
-    )
+    if any(each.takes not in ("", "text") for each in told):
+        return True
+    is_in_doubt = any(each.name in names.OTHER or each.name in names.MAXIMISING for each in told)
     if not is_in_doubt or prober.game.cells > _MAX_PROBED_CELLS:
         return False
     return not any(trial.knows_its_mark for trial in prober.trials(native))
@@ -132,6 +131,22 @@ def as_a_list(prober: Prober, native: Call) -> Call | None:
     lists = (native._replace(board="flat", empty=token(empty)) for empty in (None, "", 0))
     trials = (trial for each in lists for trial in prober.trials(each))
     return next((trial.call for trial in trials if trial.is_perfect), None)
+
+
+def with_other_blanks(prober: Prober, native: Call) -> list[Call]:
+    """Calls on a list of another blank that the file writes, where it plays, but differently."""
+    parameters = prober.outline.functions[native.function].parameters
+    if (parameters and parameters[0].takes == "text") or prober.game.cells > _MAX_PROBED_CELLS:
+        return []
+    written = {token(text) for text in EMPTY_TEXTS if text in prober.outline.strings}
+    blanks = sorted((written | prober.clues(native.function).empty_cells) - {"."})
+    calls = [native._replace(board="flat", empty=blank) for blank in blanks]
+    return [
+        call
+        for call in calls
+        if any(each.call == call and each.is_confirmed for each in prober.trials(call))
+        if not prober.play_alike(native, call)
+    ]
 
 
 def is_native_for_want_of_better(prober: Prober, native: Call, trials: Sequence[Trial]) -> bool:

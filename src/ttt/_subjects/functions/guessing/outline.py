@@ -46,6 +46,17 @@ class Outline:
     def wraps(self, outer: str, inner: str) -> bool:
         return inner in self.helpers(outer) and outer not in self.helpers(inner)
 
+    def call_each_other(self, first: str, second: str) -> bool:
+        return first in self.helpers(second) and second in self.helpers(first)
+
+    def callers(self, name: str) -> list[str]:
+        """The functions around this one that may make the computer's real move."""
+        return [
+            each
+            for each in self.candidates
+            if sounds_like_a_move(each) and self.wraps(each, name) and not self.prompts(each)
+        ]
+
     def code_behind(self, name: str) -> str:
         return "\n".join(self.functions[each].source for each in [name, *self.helpers(name)])
 

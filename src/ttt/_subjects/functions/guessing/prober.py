@@ -22,6 +22,7 @@ from ttt._subjects.functions.replies import turn_from
 from ttt._subjects.runtimes.protocol import Ask, Reply, decode_reply
 
 QUICK, PATIENT = 0.15, 2.0  # seconds; a wrong call can send an engine into an endless search
+_GRACE = 0.5  # seconds on top of --timeout, in which the host may stop a call itself
 _MAX_WEAK = 12  # calls of a function that are legal and no more; enough to offer a choice
 _ENOUGH = 4  # probes of each kind, below which a pass could be luck
 Moves = frozenset[int] | None  # None for a crash or an illegal move
@@ -42,6 +43,7 @@ class Prober:
         self._clues: dict[str, Clues] = {}
         self._last_asked: Call | None = None
         self._replies: dict[tuple[Call, str], Reply] = {}  # by call and board
+        self._limits: dict[tuple[Call, str], float] = {}  # that each of those was given
         self._tried: dict[Call, list[Trial]] = {}
         self._samples: dict[Call, list[Moves]] = {}
 
@@ -68,13 +70,13 @@ class Prober:
             own = call.marks["XO".index(side)] if call.plays == "both" else call.plays
             key = call._replace(plays=own, answer="cell"), board
             reply = self._replies.get(key)
-            if reply is None or reply.timed_out:
+            if reply is None or (reply.timed_out and self._limits[key] < min(limit, self.timeout)):
                 probe, restore = self.adapter(key[0], is_a_probe=True), call != self._last_asked
                 self._last_asked = call
                 (reply,) = self.send(
                     call, Ask(side, [board], [f"s{number}"], limit, probe, restore)
                 )
-                self._replies[key] = reply
+                self._replies[key], self._limits[key] = reply, limit
                 self.calls[call.function] += 1
                 self.waits[call.function] += reply.waited
                 self.first_replies.setdefault(call.function, reply)
@@ -87,7 +89,7 @@ class Prober:
             return replace(ask, boards=ask.boards[done:], scripts=ask.scripts[done:])
 
         # The host keeps the limit. The wait is only for a call that even the host cannot stop.
-        patience = min(10 + 10 * ask.limit, self.timeout + 5)
+        patience = min(10 + 10 * ask.limit, self.timeout + _GRACE)
         for heard in self.child.exchange(len(ask.boards), rest, patience):
             if isinstance(heard, bytes):
                 yield decode_reply(heard)

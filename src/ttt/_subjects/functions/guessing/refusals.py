@@ -1,6 +1,6 @@
 """What to tell someone whose engine ttt will not guess at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ttt._model.errors import BadInput
 from ttt._model.text import one_line
@@ -38,16 +38,28 @@ def ambiguous(file: str, calls: Sequence[Call]) -> BadInput:
     return _with_commands(words, file, calls)
 
 
+def only_a_helper(file: str, prober: Prober, helper: Call, caller: str) -> BadInput:
+    words = (
+        f"{file}:{caller} seems to make the real move, but ttt could not call it"
+        f"{_cause(prober, caller)}. Name it so, with the flags that it needs, such as --set for "
+        f"a level. To check only its helper {helper.function}, run:"
+    )
+    return _with_commands(words, file, [helper])
+
+
 def unconfirmed(
-    file: str, prober: Prober, functions: Sequence[str], trials: Iterable[Trial]
+    file: str, prober: Prober, functions: Sequence[str], trials: Sequence[Trial]
 ) -> BadInput:
     likely = [name for name in functions if sounds_like_a_move(name) or len(functions) == 1]
     offered: dict[tuple[str, str, str], Call] = {}  # the rest differ in what the engine ignores
-    for trial in sorted(trials, key=lambda trial: (trial.cost, -trial.score)):
+    legal = [trial for trial in trials if trial.legal == 1]
+    # A helper that lists the free cells also "moves legally", and must not be offered.
+    listers = {t.call.function for t in legal if t.call.form.startswith("cells") and not t.score}
+    likely = [name for name in likely if name not in listers]
+    for trial in sorted(legal, key=lambda trial: (trial.cost, -trial.score)):
         call = trial.call
-        # A helper that lists the free cells also "moves legally", and must not be offered.
         may_be_a_list = call.answer.startswith("cells") or ":" in call.answer
-        if trial.legal == 1 and (call.function in likely if likely else not may_be_a_list):
+        if call.function in likely if likely else not may_be_a_list:
             offered.setdefault((call.function, call.plays, call.answer), call)
     if not offered:
         return _nothing_moves(file, prober, likely)
@@ -67,11 +79,11 @@ def _nothing_moves(file: str, prober: Prober, likely: Sequence[str]) -> BadInput
             "there is no computer player here. Give the file that has one."
         )
     name = next((name for name in likely if not prober.outline.prompts(name)), "your_search")
-    cause = _headline(replies[name].error) if name in replies else ""
+    cause = _cause(prober, name, f"{name}: ")
     skeleton = _JAVASCRIPT if prober.outline.is_javascript else _PYTHON
     return BadInput(
         f"No move function was found in {file}: nothing that ttt tried answers a plain board with "
-        f"a legal move{f' ({name}: {cause})' if cause else ''}. "
+        f"a legal move{cause}. "
         f"Say how to call it, with {file}:NAME and the flags in ttt verify --help. "
         "If it is built on its own state class, or a class that needs arguments, "
         "add this native form and fill it in:\n\n"
@@ -79,7 +91,8 @@ def _nothing_moves(file: str, prober: Prober, likely: Sequence[str]) -> BadInput
     )
 
 
-def _headline(trace: str) -> str:
-    """Python ends a traceback with the error, and JavaScript begins with it."""
+def _cause(prober: Prober, function: str, prefix: str = "") -> str:
+    """The error of its first probe, in brackets, without the indented lines of a traceback."""
+    trace = prober.first_replies[function].error if function in prober.first_replies else ""
     lines = [line for line in trace.splitlines() if line and not line[0].isspace()]
-    return one_line(lines[-1]) if lines else ""
+    return f" ({prefix}{one_line(lines[-1])})" if lines else ""

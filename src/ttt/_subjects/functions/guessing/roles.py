@@ -130,7 +130,8 @@ def _roles_by_name(clues: Clues, name: str) -> Costs:
     if _counts_turns(clues, name):
         return costs([*compared, "filled", all_cells])
     if compared:
-        return costs([*compared, all_cells])
+        is_a_word = compared[0].startswith('"')
+        return costs([*compared, token("anything else") if is_a_word else all_cells])
     if name in names.FREE_CELLS:
         return costs(["free"])
     return costs(["me"], ["other"]) | dict.fromkeys([all_cells, "0", "filled"], WILD_COST)

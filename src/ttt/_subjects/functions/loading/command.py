@@ -11,7 +11,7 @@ from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import UnseenSource
-from ttt._processes.shell import split_command
+from ttt._subjects.finding import words_of_command
 from ttt._subjects.functions.child import Launch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.line_protocol import CommandRunner
@@ -30,11 +30,8 @@ _LARGEST_PROGRAM_READ = 2**26
 
 
 def from_command(arguments: EngineArguments, text: str, game: Game) -> Engine:
-    try:
-        command = split_command(text)
-    except ValueError as error:
-        raise BadInput(f"--cmd cannot be read: {error}. Check its quotes.") from None
-    if not command or arguments.options:
+    command = words_of_command(text)
+    if arguments.options:
         raise BadInput("--cmd takes a command with its own arguments, and no --option.")
     identity = [text, [digest(path) for path in _own_files(command)]]
     label = label_of(arguments, text, identity, assumptions=(_UNSEEN_ROLLS,))

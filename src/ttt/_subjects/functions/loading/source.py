@@ -8,16 +8,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ttt._formats.adapter import parse_adapter
-from ttt._formats.files import decode, explaining_os_errors
 from ttt._model.arguments import Calling, EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Adapter
+from ttt._subjects.finding import kind_of, source_of
 from ttt._subjects.functions.calls import Call, given_by
 from ttt._subjects.functions.child import Child, Launch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.guessing.guess import guess
-from ttt._subjects.functions.guessing.outline import Outline, sounds_like_a_move
+from ttt._subjects.functions.guessing.outline import Outline
 from ttt._subjects.functions.guessing.prober import Prober
 from ttt._subjects.functions.guessing.winner import wrong_winners
 from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
@@ -28,8 +28,6 @@ from ttt._subjects.runtimes.javascript.launching import node_host
 from ttt._subjects.surroundings import workspaces_for
 from ttt._subjects.workspace.workspaces import Workspaces
 
-MAX_SOURCE_MB = 20
-_JAVASCRIPT = (".js", ".mjs", ".cjs")
 _PROBING_SEED = 0  # so that `--seed` cannot change which call is chosen
 
 
@@ -40,9 +38,11 @@ def from_source(
     if is_file:
         path = existing_file(file)
         adapter = parse_adapter(_text_of(file, path), path)
-        path = Path(adapter.file) if adapter else path
+        if adapter:
+            _refuse_flags_for_an_adapter(arguments, name)
+            path = Path(adapter.file)
         request = load_request(arguments, game, kind="file", path=str(path))
-        host = node_host(path) if path.suffix.lower() in _JAVASCRIPT else PYTHON_HOST
+        host = node_host(path) if kind_of(path) == "node" else PYTHON_HOST
         workspaces = workspaces_for(path, path.parent, arguments)
     else:
         request = load_request(arguments, game, kind="module", module=file)
@@ -51,27 +51,29 @@ def from_source(
     described = replace(request, function=None if adapter else name, describe=True)
     with _child_for_probes(launch._replace(load=described)) as child:
         outline = Outline(child.loaded(), is_javascript=host != PYTHON_HOST)
-        maker = _Maker(arguments, launch, Prober(child, outline, arguments, given, game))
-        return maker.with_saved(adapter) if adapter else maker.with_guess(name)
+        builder = _EngineBuilder(arguments, launch, Prober(child, outline, arguments, given, game))
+        return builder.engine("move", adapter.source) if adapter else builder.guessed(name)
 
 
-class _Maker:
+def _refuse_flags_for_an_adapter(arguments: EngineArguments, name: str | None) -> None:
+    if arguments.calling != Calling() or arguments.options or name not in (None, "move"):
+        raise BadInput("An adapter takes no :NAME, --option or calling flags. Edit it instead.")
+
+
+class _EngineBuilder:
     def __init__(self, arguments: EngineArguments, launch: Launch, prober: Prober) -> None:
         assert launch.load
         self._arguments, self._launch, self._request = arguments, launch, launch.load
         self._prober, self._loaded = prober, prober.outline.loaded
 
-    def with_saved(self, adapter: Adapter) -> Engine:
-        if self._arguments.calling != Calling() or self._arguments.options:
-            raise BadInput("An adapter takes no --option and no calling flags. Edit it instead.")
-        return self._engine("move", adapter.source, None)
-
-    def with_guess(self, name: str | None) -> Engine:
+    def guessed(self, name: str | None) -> Engine:
         found = guess(self._prober, self._launch.name, name)
         engine = self._called_as(found.call, found.is_native)
-        unchecked = () if name else _callers_not_checked(self._prober.outline, found.call.function)
+        callers = ", ".join(found.unchecked_callers)
+        only = f"Only {found.call.function} is checked, not {callers}, which ttt could not call."
+        assumptions = (*engine.label.assumptions, *([only] if callers else []))
         return engine._replace(
-            label=engine.label._replace(assumptions=(*engine.label.assumptions, *unchecked)),
+            label=engine.label._replace(assumptions=assumptions),
             notes=tuple(wrong_winners(self._prober, found.call)),
             guessed=not found.is_settled,
             rivals=[self._called_as(call) for call in found.rivals],
@@ -80,14 +82,14 @@ class _Maker:
 
     def _called_as(self, call: Call, is_native: bool = False) -> Engine:
         adapter = "" if is_native else self._prober.adapter(call)
-        engine = self._engine(call.function, adapter, None if is_native else call)
+        engine = self.engine(call.function, adapter, None if is_native else call)
         only_mark = "" if call.plays == "both" else call.plays
         return engine._replace(
             doubts=engine.doubts._replace(only_mark=only_mark),
             command=call.command(self._launch.name),
         )
 
-    def _engine(self, function: str, adapter: str, call: Call | None) -> Engine:
+    def engine(self, function: str, adapter: str, call: Call | None = None) -> Engine:
         source = "\n".join(self._loaded.sources).replace("\r", "")
         digest = sha256(source.encode(errors="replace")).hexdigest()
         skipped, path = self._loaded.skipped_lines, self._request.path
@@ -107,10 +109,7 @@ class _Maker:
 
 
 def _text_of(file: str, path: Path) -> str:
-    if path.stat().st_size > MAX_SOURCE_MB * 2**20:
-        raise BadInput(f"{file} is past the limit of {MAX_SOURCE_MB} MB. Is it the right file?")
-    with explaining_os_errors("read", path):
-        text = decode(path.read_bytes())
+    text = source_of(path)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadInput(
@@ -136,13 +135,3 @@ def _child_for_probes(launch: Launch) -> Iterator[Child]:
 def _not_run(lines: list[int]) -> str:
     where = ", ".join(map(str, lines[:10])) + ("..." if len(lines) > 10 else "")
     return f"The function is as its file leaves it without a person or a window (line {where})."
-
-
-def _callers_not_checked(outline: Outline, function: str) -> tuple[str, ...]:
-    callers = [
-        name
-        for name in outline.candidates
-        if sounds_like_a_move(name) and outline.wraps(name, function) and not outline.prompts(name)
-    ]
-    text = f"Only {function} is checked, not {', '.join(callers)}, which ttt did not call."
-    return (text,) if callers else ()
