@@ -107,9 +107,7 @@ class _Moves:
         self.seconds = 0.0
         self._rolls: dict[int, str] = {}  # for each cell, rolls that lead to it
         self._chances: Counter[tuple[int, tuple[str, str]]] = Counter()  # runs, by cell and chance
-        self._ways: Counter[int] = (
-            Counter()
-        )  # runs that a walk over games would go on from, by cell
+        self._ways: Counter[int] = Counter()  # by cell, the runs that a game would go on from
         self._odds_are_known = True
         self._rest = Answer(())  # the first fault, and the like
 

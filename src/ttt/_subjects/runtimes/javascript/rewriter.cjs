@@ -14,7 +14,7 @@ function purposeOf(file) {
   return /rand/i.test(readFileSync(file, "latin1")) ? "rolls" : null;
 }
 
-/** The `Rewritten` record of `rewriting.py`. Only the first process to need it starts Python. */
+/** The `Rewritten` record of `rewriting/files.py`. Only the first process to need it starts Python. */
 function rewritten(file, purpose) {
   const input = readFileSync(file);
   const digest = createHash("sha256").update(input).digest("hex");

@@ -38,7 +38,8 @@
   __ttt.follow = (script, mostBranches, keepsRolls = false) => {
     const words = script.startsWith("s") ? [] : script.replace(/^e/, "").split(",");
     const numbers = words.filter(Boolean).map(Number);
-    turn = { script, numbers, mostBranches, branches: 1, spare: sparesFor(script), values: [] };
+    turn = { script, numbers, mostBranches, branches: 1, values: [] };
+    turn.spare = __ttt.sparesFor(script);
     if (!script.startsWith("e")) {
       exploration = null;
       __ttt.rollWith(plainRoll);

@@ -1,9 +1,23 @@
-// Node's sources of chance that no script controls, for a function and a console game alike.
+// Node's sources of chance and time that no script controls, for a function and a console game alike.
 "use strict";
 const crypto = require("node:crypto");
 const fs = require("node:fs");
+const net = require("node:net");
 const os = require("node:os");
 const threads = require("node:worker_threads");
+
+const CLOCK = "the clock";
+
+/** Has `call(real, self, options)` run in the place of each of these methods. */
+function wrapMethods(holder, names, call) {
+  for (const name of names) {
+    const real = holder[name];
+    const value = function (...options) {
+      return call(real, this, options);
+    };
+    Object.defineProperty(holder, name, { value: Object.assign(value, real), writable: true });
+  }
+}
 
 /** Calls `notice` with the arguments, before each call of these functions or classes. */
 function announce(holder, names, notice) {
@@ -22,6 +36,29 @@ function announce(holder, names, notice) {
   }
 }
 
+/** The code gets `give(value, source)` for each time, and for its process id. */
+function watchClocks(give, untainted = (value) => value) {
+  const time = (value) => give(value, CLOCK);
+  const reading = (read, holder, options) => time(read.apply(holder, options.map(untainted)));
+  wrapMethods(Date, ["now"], reading);
+  wrapMethods(performance, ["now"], reading);
+  wrapMethods(process, ["uptime", "cpuUsage"], reading);
+  wrapMethods(process.hrtime, ["bigint"], reading);
+  wrapMethods(process, ["hrtime"], (read, _, [since]) => read(since?.map(untainted)).map(time));
+  const Now = globalThis.Temporal?.Now ?? {};
+  wrapMethods(Now, Object.getOwnPropertyNames(Now), reading);
+  globalThis.Date = new Proxy(Date, {
+    apply: (RealDate) => time(RealDate()),
+    construct(RealDate, parts, subclass) {
+      const isNow = parts.length === 0 || untainted(parts[0]) !== parts[0];
+      const date = Reflect.construct(RealDate, isNow ? parts.map(untainted) : parts, subclass);
+      return isNow ? time(date) : date;
+    },
+  });
+  const { pid } = process;
+  Object.defineProperty(process, "pid", { get: () => give(pid, "its process id") });
+}
+
 /** Intl reads the clock by itself when it is given no date. This has it ask `Date`. */
 function haveIntlAskDate() {
   const { prototype } = Intl.DateTimeFormat;
@@ -36,7 +73,7 @@ function haveIntlAskDate() {
   };
 }
 
-/** `note` hears the name of each source as it is used. The clock is left to the host. */
+/** `note` hears the name of each source as it is used. */
 function watchSources(note) {
   const generators = ["randomBytes", "randomFill", "randomFillSync", "randomInt", "randomUUID"];
   announce(crypto, generators, () => note("crypto"));
@@ -44,6 +81,7 @@ function watchSources(note) {
   announce(os, ["freemem", "loadavg", "uptime"], () => note("the state of the machine"));
   announce(AbortSignal, ["timeout"], () => note("a time limit"));
   announce(globalThis, ["fetch"], () => note("the network"));
+  announce(net.Socket.prototype, ["connect"], () => note("the network"));
   const noteDevice = ([file]) => /^\/dev\/u?random$/.test(file) && note(file);
   announce(fs, ["open", "openSync", "readFile", "readFileSync"], noteDevice);
   announce(fs.promises, ["open", "readFile"], noteDevice);
@@ -51,4 +89,4 @@ function watchSources(note) {
   haveIntlAskDate();
 }
 
-module.exports = { announce, watchSources };
+module.exports = { CLOCK, announce, watchClocks, watchSources, wrapMethods };

@@ -32,7 +32,7 @@ function adapted(source, settings) {
 
 function native(settings) {
   const [code, self] = namespace.callable(settings.function);
-  const more = factsOf(code)?.parameters[2]?.name === "game" ? [gameOf(settings)] : [];
+  const more = factsOf(code)?.parameters?.[2]?.name === "game" ? [gameOf(settings)] : [];
   if (Object.keys(settings.options).length > 0) more.push(settings.options);
   return (board, player) => code.call(self, board, player, ...more);
 }

@@ -2,33 +2,13 @@
 "use strict";
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
-const { announce, watchSources } = require("../sources.cjs");
+const { announce, watchClocks, watchSources, wrapMethods } = require("../sources.cjs");
 const { seen } = require("./seen.cjs");
-const { Tainted, untainted, wrapMethods } = require("./taint.cjs");
+const { Tainted, untainted } = require("./taint.cjs");
 
-const CLOCK = "the clock";
-const time = (value) => (seen.exploration || seen.isLoading ? new Tainted(value, CLOCK) : value);
-
-function watchClocks() {
-  const reading = (read, holder, options) => time(read.apply(holder, options.map(untainted)));
-  wrapMethods(Date, ["now"], reading);
-  wrapMethods(performance, ["now"], reading);
-  wrapMethods(process, ["uptime", "cpuUsage"], reading);
-  wrapMethods(process.hrtime, ["bigint"], reading);
-  wrapMethods(process, ["hrtime"], (read, _, [since]) => read(since?.map(untainted)).map(time));
-  if (globalThis.Temporal) {
-    const { Now } = globalThis.Temporal;
-    wrapMethods(Now, Object.getOwnPropertyNames(Now), reading);
-  }
-  globalThis.Date = new Proxy(Date, {
-    apply: (RealDate) => time(RealDate()),
-    construct(RealDate, parts, subclass) {
-      const isNow = parts.length === 0 || parts[0] instanceof Tainted;
-      const date = Reflect.construct(RealDate, isNow ? parts.map(untainted) : parts, subclass);
-      return isNow ? time(date) : date;
-    },
-  });
-}
+/** A game that is repeated gets the plain value, so that no failure in it comes from a taint. */
+const give = (value, source) =>
+  seen.exploration || seen.isLoading ? new Tainted(value, source) : value;
 
 /** It may save the time in a file. */
 function letFilesTakeTaint() {
@@ -38,13 +18,11 @@ function letFilesTakeTaint() {
 }
 
 function watchChance() {
-  watchClocks();
+  watchClocks(give, untainted);
   letFilesTakeTaint();
   watchSources((source) => seen.sources.add(source));
   const starters = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
   announce(childProcess, starters, () => seen.sources.add("another program"));
-  const { pid } = process;
-  Object.defineProperty(process, "pid", { get: () => new Tainted(pid, "its process id") });
 }
 
-module.exports = { CLOCK, watchChance };
+module.exports = { watchChance };

@@ -1,7 +1,7 @@
 // Sees that code which rolls again and again has come back to the state that it was in.
 // `retries.py` puts the hooks in, and says why nothing new can then follow.
 "use strict";
-const { Snapshot, isIterator, isSame, scopeOf } = require("./snapshot.cjs");
+const { Snapshot, isSame, scopeCount } = require("./snapshot.cjs");
 const { seen } = require("./seen.cjs");
 
 let handedOn = null;
@@ -19,20 +19,18 @@ class Turns {
   }
 
   start(variables, self, overwritten = []) {
-    const run = seen.exploration;
-    const snapshot = new Snapshot([scopeOf({ ...variables, ":this": [() => self] })]);
-    const slots = snapshot.slots.filter(
-      (slot) => slot.isEntry || !overwritten.includes(slot.place),
-    );
-    const large = [...snapshot.holders.values()].filter(({ keys }) => !keys);
-    const sizes = large.map(({ size }) => size);
-    const turn = { run, rolls: run.ranges.length, state: [...slots.map(valueIn), ...sizes] };
-    const hidesAPlace = [...snapshot.holders.keys()].some(isIterator);
-    if (this.#last && !hidesAPlace && repeats(turn, this.#last)) {
+    const [run, last] = [seen.exploration, this.#last];
+    const accessors = { ...variables, ":this": [() => self] };
+    const stateOf = (scopes) => new Snapshot(accessors, scopes).state(overwritten);
+    const hasRolled = last?.run === run && run.ranges.length > last.rolls;
+    // A scope that began during the last turn matters only if something older now leads to it.
+    if (hasRolled && areSame(last.state, stateOf(last.scopes))) {
       seen.hasLooped = true;
       run.gaveUp = true;
+    } else {
+      const scopes = scopeCount();
+      this.#last = { run, rolls: run.ranges.length, scopes, state: stateOf(scopes) };
     }
-    this.#last = turn;
   }
 
   handOn() {
@@ -40,12 +38,9 @@ class Turns {
   }
 }
 
-const valueIn = (slot) => slot.value;
-
-function repeats(turn, last) {
-  const hasRolled = turn.run === last.run && turn.rolls > last.rolls;
-  if (!hasRolled || turn.state.length !== last.state.length) return false;
-  return turn.state.every((_, index) => isSame(turn.state[index], last.state[index]));
+function areSame(before, after) {
+  if (!before || before.length !== after?.length) return false;
+  return before.every((value, index) => isSame(value, after[index]));
 }
 
 __ttt.second = (_, value) => value;

@@ -1,17 +1,30 @@
 // One run of the engine's function, and what came of it.
 "use strict";
+const { createHash } = require("node:crypto");
 const vm = require("node:vm");
 const { ADAPTER } = require("./adapter.cjs");
 const { files } = require("./files.cjs");
 const { forgetStandIns, seen } = require("./seen.cjs");
-const { CLOCK } = require("./clocks.cjs");
+const { CLOCK } = require("../sources.cjs");
+const { forgetPassingScopes } = require("./snapshot.cjs");
 const { Waited } = require("./stand_ins.cjs");
 const { lacksPageGlobal } = require("./start_up.cjs");
+const { mayHaveCaused } = require("./taint.cjs");
 const { dropTimers, fireAll, settle } = require("./timers.cjs");
 const { encode } = require("./values.cjs");
 
 const MAX_TRACE = 4000;
+const OWN_FRAME = /^\s+at .*([\\/]runtimes[\\/]|node:|evalmachine|<adapter>|__ttt\.expose)/;
 const runLimited = new vm.Script("__ttt.limitedAction()");
+
+// A saved replay such as `--draws s621` needs these very numbers. A page has no quick SHA-1.
+__ttt.sparesFor = (script) => {
+  let taken = 0;
+  return () => {
+    const digest = createHash("sha1").update(`${script} ${taken++}`).digest();
+    return Number(digest.readBigUInt64BE() >> 11n) / 2 ** 53;
+  };
+};
 
 async function invoke(call, seconds) {
   function within(action) {
@@ -33,8 +46,7 @@ async function invoke(call, seconds) {
 /** An error's trace, without the lines that are node's or the host's. */
 function traceOf(error) {
   const lines = String(error?.stack ?? error).split("\n");
-  const isOurs = (line) => /^\s+at .*([\\/]runtimes[\\/]|node:|evalmachine|<adapter>)/.test(line);
-  const trace = lines.filter((line) => !isOurs(line)).join("\n");
+  const trace = lines.filter((line) => !OWN_FRAME.test(line)).join("\n");
   return trace.slice(0, MAX_TRACE);
 }
 
@@ -45,6 +57,7 @@ function lackedBy(error) {
   );
   if (isMissingModule) return `a module (${error.message.split("\n")[0]})`;
   if (error?.syscall) return `something on its own machine (${error.message})`;
+  if (mayHaveCaused(error)) return `a plain value (${error.message})`;
   if (lacksPageGlobal(error)) return `a global from its page (${error.message})`;
   const missing =
     error instanceof ReferenceError && error.message.match(/^([\w$]+) is not defined/);
@@ -81,6 +94,7 @@ async function run(call, script, settings, seconds = 0) {
   const exploration = __ttt.follow(script, settings.max_reruns);
   Object.assign(seen, { sources: new Set(), exploration, hasLooped: false });
   forgetStandIns();
+  forgetPassingScopes();
   dropTimers();
   const reply = await invoke(call, seconds).catch(failure);
   reply.value = encode(reply.value);

@@ -6,7 +6,7 @@ const { isProxy } = require("node:util").types;
 const { isObject } = require("./taint.cjs");
 const { seen } = require("./seen.cjs");
 
-const MAX_COPIES = 4; // of one scope. A scope that begins more often dies with its call
+const MAX_COPIES = 4; // of one scope: so many are kept for good, and so many more for one call
 const MAX_COPIES_AT_LOAD = 40;
 const MAX_ENTRIES = 256; // that are looked into, of one object
 const MAX_SLOTS = 3000;
@@ -14,8 +14,9 @@ const MAX_SLOTS = 3000;
 // Taken now: `taint.cjs` later makes Object.is see through a taint.
 const isSame = Object.is;
 
-const copies = new Map();
-const scopes = [];
+const copies = new Map(); // by key, how many are kept for good
+const passingCopies = new Map();
+let scopes = [];
 const large = new WeakSet();
 let builtInGlobals = new Set();
 
@@ -38,26 +39,35 @@ function attempt(action) {
   }
 }
 
-// What `following.py` makes each scope call.
+// What `scopes.py` makes each scope call.
 __ttt.seenEnough = {};
 __ttt.show = (key, accessors) => {
-  copies.set(key, (copies.get(key) ?? 0) + 1);
-  __ttt.seenEnough[key] = copies.get(key) >= (seen.isLoading ? MAX_COPIES_AT_LOAD : MAX_COPIES);
-  scopes.push(scopeOf(accessors));
+  const isKept = (copies.get(key) ?? 0) < (seen.isLoading ? MAX_COPIES_AT_LOAD : MAX_COPIES);
+  const counts = isKept ? copies : passingCopies;
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+  __ttt.seenEnough[key] = passingCopies.get(key) >= MAX_COPIES;
+  scopes.push({ accessors, isKept });
 };
+
+/** A scope that begins again and again dies with its call. */
+function forgetPassingScopes() {
+  for (const key of passingCopies.keys()) __ttt.seenEnough[key] = false;
+  passingCopies.clear();
+  scopes = scopes.filter(({ isKept }) => isKept);
+}
+
+const scopeCount = () => scopes.length;
 
 /** One variable, property or entry, and the value that it had when the slot was made. */
 class Slot {
-  constructor(holder, key, place, isEntry = false) {
+  constructor(holder, key, place = "") {
     this.holder = holder;
     this.key = key;
-    this.place = place;
-    this.isEntry = isEntry;
+    this.place = place; // only a variable has one
     this.value = this.read();
   }
 
   read() {
-    if (!this.isEntry) return this.holder[this.key];
     if (this.holder instanceof Set) return this.key;
     return this.holder instanceof Map ? this.holder.get(this.key) : this.holder[this.key];
   }
@@ -73,11 +83,7 @@ const isCollection = (value) => value instanceof Map || value instanceof Set;
 const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
 const isNamed = (holder) => !isList(holder) && !isCollection(holder);
 
-function sizeOf(holder) {
-  if (isList(holder)) return holder.length;
-  if (isCollection(holder)) return holder.size;
-  return large.has(holder) ? Infinity : Object.keys(holder).length;
-}
+const sizeOf = (holder) => (isList(holder) ? holder.length : holder.size);
 
 const ownGlobals = () => Object.keys(globalThis).filter((name) => !builtInGlobals.has(name));
 
@@ -96,14 +102,7 @@ function keysOf(holder) {
   return large.has(holder) ? null : keys.filter(isData);
 }
 
-/** An entry of a list or a table has no name, so it goes by the place of what holds it. */
-function slotIn(holder, key, holderPlace) {
-  if (holder === globalThis) return new Slot(holder, key, `:${key}`);
-  const isAName = typeof key === "string" && /^[A-Za-z_$][\w$]*$/.test(key);
-  if (isNamed(holder) && isAName) return new Slot(holder, key, `.${key}`);
-  return new Slot(holder, key, holderPlace, true);
-}
-
+const valueIn = (slot) => slot.value;
 const isIterator = (holder) => Symbol.iterator in holder && "next" in holder;
 
 const canLookInto = (value) =>
@@ -112,33 +111,49 @@ const canLookInto = (value) =>
 /** All slots as they are now, from the nearest. */
 class Snapshot {
   slots = [];
-  /** For each object: its place, its size, and its keys or null. */
+  /** For each object: its keys, or null if they are too many. */
   holders = new Map();
 
-  constructor(moreScopes = []) {
-    for (const scope of [...moreScopes, ...scopes]) {
+  /** It takes in the variables of these accessors, and those of the oldest `count` scopes. */
+  constructor(accessors = {}, count = scopes.length) {
+    for (const shown of [{ accessors }, ...scopes.slice(0, count)]) {
+      shown.scope ??= scopeOf(shown.accessors);
+      const { scope } = shown;
       for (const place in scope) this.slots.push(new Slot(scope, place, place));
     }
-    this.#lookInto(globalThis, "");
-    for (const { value, place } of this.slots) {
-      if (canLookInto(value) && !this.holders.has(value)) this.#lookInto(value, place);
+    this.#lookInto(globalThis);
+    for (const { value } of this.slots) {
+      if (canLookInto(value) && !this.holders.has(value)) this.#lookInto(value);
     }
   }
 
-  #lookInto(holder, place) {
+  #lookInto(holder) {
     const keys = this.slots.length < MAX_SLOTS ? keysOf(holder) : null;
-    this.holders.set(holder, { place, keys, size: sizeOf(holder) });
+    this.holders.set(holder, keys);
     for (const key of keys ?? []) {
-      this.slots.push(slotIn(holder, key, place));
+      this.slots.push(new Slot(holder, key, holder === globalThis ? `:${key}` : ""));
     }
+  }
+
+  /** All its values in one list, but for those of these variables. Null if an iterator hides one. */
+  state(leftOut) {
+    const values = this.slots.filter((slot) => !leftOut.includes(slot.place)).map(valueIn);
+    for (const [holder, keys] of this.holders) {
+      if (isIterator(holder)) return null;
+      if (keys) continue;
+      for (const value of isNamed(holder) ? Object.values(holder) : holder.values()) {
+        values.push(value);
+      }
+    }
+    return values;
   }
 
   restore() {
-    for (const [holder, { keys, size }] of this.holders) {
+    for (const [holder, keys] of this.holders) {
       if (!keys || Object.isFrozen(holder)) continue;
       large.delete(holder);
       if (isCollection(holder)) holder.clear();
-      else if (Array.isArray(holder)) holder.length = size;
+      else if (Array.isArray(holder)) holder.length = keys.length;
       else if (isNamed(holder)) removeAllBut(keys, holder);
     }
     for (const slot of this.slots) {
@@ -155,4 +170,13 @@ function removeAllBut(keys, holder) {
   }
 }
 
-module.exports = { Snapshot, attempt, isIterator, isSame, noteBuiltInGlobals, ownGlobals, scopeOf };
+module.exports = {
+  Snapshot,
+  attempt,
+  forgetPassingScopes,
+  isSame,
+  noteBuiltInGlobals,
+  ownGlobals,
+  scopeCount,
+  scopeOf,
+};

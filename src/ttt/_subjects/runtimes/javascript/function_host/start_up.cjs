@@ -4,6 +4,7 @@
 const { files } = require("./files.cjs");
 const { forgetStandIns, seen } = require("./seen.cjs");
 const { Waited, madeUp } = require("./stand_ins.cjs");
+const { mayHaveCaused } = require("./taint.cjs");
 
 /** Of the statements that did not run in full. Those of other files than the main one are 0. */
 const skippedLines = new Set();
@@ -19,7 +20,8 @@ function end(line) {
 }
 
 function skip(error, line) {
-  const isExcused = error instanceof Waited || seen.standInUsed || lacksPageGlobal(error);
+  const metAStandIn = error instanceof Waited || seen.standInUsed || mayHaveCaused(error);
+  const isExcused = metAStandIn || lacksPageGlobal(error);
   const isBroken = error instanceof SyntaxError || error?.code === "MODULE_NOT_FOUND";
   if (isBroken || !(isExcused || skippedLines.size > 0)) throw error;
   skippedLines.add(line);

@@ -1,9 +1,10 @@
-// Follows the time just far enough to see that it is only printed.
+// Tracks a time just far enough to see that it is only printed.
 //
 // The engine gets a Tainted in its place. Arithmetic on it, or text made from it, is tainted too.
 // It may be stored or printed. Any other use needs the plain value, and taking that is seen.
 "use strict";
 const { inspect } = require("node:util");
+const { wrapMethods } = require("../sources.cjs");
 const { seen } = require("./seen.cjs");
 
 const { Placeholder, operators, plain, prefixes, tested } = __ttt;
@@ -49,7 +50,7 @@ class Tainted extends Placeholder {
     const other = this === a ? b : a;
     const isRoll = other instanceof Placeholder && !isTainted(other);
     if (isRoll) return operators[symbol](used(a), used(b));
-    return follow(() => operators[symbol](used(a), used(b)));
+    return propagate(() => operators[symbol](used(a), used(b)));
   }
 
   [Symbol.toPrimitive](hint) {
@@ -71,10 +72,10 @@ const members = new Proxy(Object.create(Placeholder.prototype), {
   get(_, key, tainted) {
     if (key === "then") return undefined; // `await` asks every value for it
     const member = tainted.peek()?.[key];
-    if (typeof member !== "function") return follow(() => tainted.plain()[key]);
+    if (typeof member !== "function") return propagate(() => tainted.plain()[key]);
     return (...options) => {
       const call = () => member.apply(tainted.plain(), options.map(used));
-      return options.some((each) => typeof each === "function") ? call() : follow(call);
+      return options.some((each) => typeof each === "function") ? call() : propagate(call);
     };
   },
   set: (_, key, value, tainted) => Reflect.set(tainted.plain(), key, value),
@@ -85,6 +86,9 @@ const isObject = (value) => Object(value) === value;
 const isTainted = (value) => value instanceof Placeholder && value instanceof Tainted;
 const untainted = (value) => (isTainted(value) ? value.peek() : value);
 const used = (value) => (isTainted(value) ? value.plain() : value);
+
+/** Whether this may be how node refuses a tainted value. */
+const mayHaveCaused = (error) => anyTaint && error?.code === "ERR_INVALID_ARG_TYPE";
 
 /** A result can be tainted if it is a number, a text or a time. Any other is a decision. */
 function derive(result, source) {
@@ -97,7 +101,7 @@ function derive(result, source) {
 }
 
 /** Runs a computation that has no effect of its own, and passes any taint on to its result. */
-function follow(compute) {
+function propagate(compute) {
   const outer = seen.sources;
   const inner = new Set();
   seen.sources = inner;
@@ -115,16 +119,6 @@ function follow(compute) {
   return derive(result, source);
 }
 
-function wrapMethods(holder, names, call) {
-  for (const name of names) {
-    const original = holder[name];
-    const value = function (...options) {
-      return call(original, this, options);
-    };
-    Object.defineProperty(holder, name, { value: Object.assign(value, original), writable: true });
-  }
-}
-
 /** These would take a Tainted for just some object. Watching them is slow, so it starts late. */
 function watchBuiltIns() {
   const { map } = Array.prototype;
@@ -137,11 +131,17 @@ function watchBuiltIns() {
     return search.call(items, (item, index) => tested(judge.call(self, item, index, items)));
   });
   wrapMethods(Array.prototype, ["join"], (join, items, options) => {
-    return follow(() => join.apply(items, options));
+    return propagate(() => join.apply(items, options));
   });
   const byKey = (method, table, [key, value]) => method.call(table, used(key), value);
   wrapMethods(Map.prototype, ["get", "has", "set", "delete"], byKey);
   wrapMethods(Set.prototype, ["add", "has", "delete"], byKey);
+  const isInstance = Function.prototype[Symbol.hasInstance];
+  Object.defineProperty(Date, Symbol.hasInstance, {
+    value(date) {
+      return isInstance.call(this, untainted(date));
+    },
+  });
   wrapMethods(Object, ["is"], (is, _, values) => is(...values.map(plain)));
   wrapMethods(globalThis, ["structuredClone"], (clone, _, options) => {
     useAllIn(options[0], new Set());
@@ -161,7 +161,7 @@ function watchOutput() {
   const print = (write, stream, options) => write.apply(stream, options.map(untainted));
   const printers = Object.keys(console).filter((name) => /^[a-z]/.test(name));
   wrapMethods(console, printers, (write, _, options) => {
-    follow(() => String(print(write, console, options)));
+    propagate(() => String(print(write, console, options)));
   });
   for (const stream of [process.stdout, process.stderr]) wrapMethods(stream, ["write"], print);
 }
@@ -172,19 +172,19 @@ function filledIn(texts, values) {
   return whole;
 }
 
-// What `following.py` makes the engine call.
+// What `taint.py` makes the engine call.
 Object.assign(__ttt, {
   template(texts, ...values) {
-    const canFollow = anyTaint && values.some(isTainted);
-    return canFollow ? follow(() => filledIn(texts, values)) : filledIn(texts, values);
+    const isAnyTainted = anyTaint && values.some(isTainted);
+    return isAnyTainted ? propagate(() => filledIn(texts, values)) : filledIn(texts, values);
   },
-  following(convert) {
+  converting(convert) {
     if (!anyTaint || !CONVERSIONS.has(convert)) return convert;
     return (...values) => {
       if (!values.some(isObject)) return convert(...values);
-      return follow(() => convert(...values.map(used)));
+      return propagate(() => convert(...values.map(used)));
     };
   },
 });
 
-module.exports = { Tainted, isObject, untainted, watchOutput, wrapMethods };
+module.exports = { Tainted, isObject, mayHaveCaused, untainted, watchOutput };

@@ -5,7 +5,7 @@ const timerPromises = require("node:timers/promises");
 const { promisify } = require("node:util");
 const { untainted } = require("./taint.cjs");
 const { seen } = require("./seen.cjs");
-const { CLOCK } = require("./clocks.cjs");
+const { CLOCK } = require("../sources.cjs");
 
 const MAX_TURNS = 2000;
 const MAX_STEPS = 8; // of a promise that waits for nothing, before node's own loop gets a turn

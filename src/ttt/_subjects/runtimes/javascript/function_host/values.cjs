@@ -5,9 +5,9 @@ const MAX_ITEMS = 256;
 const MAX_DEPTH = 6;
 const MAX_TEXT = 300;
 
-/** `look` gives the value to send in the place of each placeholder. */
-function encode(given, look = __ttt.plain, depth = MAX_DEPTH) {
-  const value = look(given);
+/** `unwrap` gives the value to send in the place of each placeholder. */
+function encode(given, unwrap = __ttt.plain, depth = MAX_DEPTH) {
+  const value = unwrap(given);
   if (value === null || value === undefined) return null;
   if (typeof value === "string") return value.slice(0, MAX_TEXT);
   if (typeof value === "boolean") return value;
@@ -16,7 +16,7 @@ function encode(given, look = __ttt.plain, depth = MAX_DEPTH) {
 
   const encodeAll = (items) => {
     const some = Array.from(items).slice(0, MAX_ITEMS);
-    return some.map((item) => encode(item, look, depth - 1));
+    return some.map((item) => encode(item, unwrap, depth - 1));
   };
   if (value instanceof Set) return { set: encodeAll(value) };
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return encodeAll(value);

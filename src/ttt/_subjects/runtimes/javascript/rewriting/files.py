@@ -8,11 +8,13 @@ import msgspec
 from tree_sitter import Node
 
 from ttt._formats.files import decode
-from ttt._subjects.runtimes.javascript.rewriting import facts, following, start_up
+from ttt._subjects.runtimes.javascript.rewriting import facts, start_up
 from ttt._subjects.runtimes.javascript.rewriting.edits import Edits
 from ttt._subjects.runtimes.javascript.rewriting.retries import hook_retries
 from ttt._subjects.runtimes.javascript.rewriting.rolls import hook_rolls, rewrite_for_rolls
+from ttt._subjects.runtimes.javascript.rewriting.scopes import show_variables
 from ttt._subjects.runtimes.javascript.rewriting.syntax import is_module, is_part, parse, walk
+from ttt._subjects.runtimes.javascript.rewriting.taint import hook_conversions
 from ttt._subjects.runtimes.javascript.rewriting.variables import Places
 
 
@@ -70,7 +72,7 @@ def _for_the_host(source: str, mended: str, program: Node, purpose: str) -> str:
     if not statements:
         return source
     scopes = list(start_up.start_up_scopes(program))
-    following.show_variables(program, places, edits)
+    show_variables(program, places, edits)
     for scope in scopes if is_main else []:
         start_up.expose_names(scope, edits)
     hook_retries(program, places, edits)
@@ -78,7 +80,7 @@ def _for_the_host(source: str, mended: str, program: Node, purpose: str) -> str:
         start_up.guard_statements(scope, is_main, edits)
     functions = facts.functions_of(program, places, edits)
     hook_rolls(program, edits)
-    following.follow_taint(program, edits)
+    hook_conversions(program, edits)
     found = msgspec.json.encode(facts.Facts(source, is_main, functions)).decode()
     edits.put_first(statements[0], f";__ttt.announce({found});")
     return edits.applied()

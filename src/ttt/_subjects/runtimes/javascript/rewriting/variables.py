@@ -1,10 +1,10 @@
 """Which variable a name means.
 
-A *place* names a variable or a property, in the same way here and in the host:
+A *place* names a variable, in the same way here and in the host:
 
     :board      a variable at the top level of a file, or a global
     f3a_120:n   a variable of the function whose key is f3a_120
-    .level      this property, of any object
+    .#level     a private field
 """
 
 import zlib

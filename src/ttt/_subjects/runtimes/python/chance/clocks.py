@@ -22,6 +22,8 @@ TIME_LIMIT = "a time limit"
 
 def _read(source: str, real: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     value = real(*plain(args), **plain(kwargs))
+    if watcher.needs_no_taint():
+        return value
     reader = origins.caller()
     filename, package = reader.f_code.co_filename, origins.package_of(reader)
     if watcher.may_read_the_clock and source == "the clock":

@@ -1,6 +1,6 @@
 """Lets a tainted value pass through `int()`, `len()`, an f-string and the like.
 
-Python insists on a real value from those, which would end the trail, and so the proof. So
+Python insists on a real value from those, which would count as a use and end the proof. So
 `rewriting.py` sends each such call in the engine's own files through `_convert`.
 """
 
@@ -9,6 +9,7 @@ import datetime
 import json
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ttt._subjects.runtimes.python.chance.taint import (
@@ -42,10 +43,14 @@ def _convert(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
+# Until there is something to taint, the call is passed on at almost no cost. The hook is changed in
+# place, since `int(time.time())` has fetched it before the clock is first read.
+_hook = partial(operator.call)
+
+
 def start_tainting() -> None:
-    vars(builtins)[CONVERT] = _convert
+    _hook.__setstate__((_convert, (), {}, None))  # type: ignore[attr-defined]
 
 
 def install() -> None:
-    # Until there is something to taint, the call is passed on at almost no cost.
-    vars(builtins)[CONVERT] = operator.call
+    vars(builtins)[CONVERT] = _hook

@@ -12,7 +12,7 @@ _COMPARING = ("lt", "le", "gt", "ge")
 
 
 class SeededHash(int):
-    """Hashes that are mixed give another. To take one apart, or to rank it, steers the engine."""
+    """Hashes that are mixed give another. To take one apart, or to rank it, rules out a proof."""
 
 
 def watched_hash(function: Callable[[Any], Any], value: Any) -> Any:
@@ -37,16 +37,16 @@ def _mixing(method: Callable[..., Any]) -> Callable[..., Any]:
     return mix
 
 
-def _steering(method: Callable[..., Any]) -> Callable[..., Any]:
-    def steer(*operands: Any) -> Any:
+def _using(method: Callable[..., Any]) -> Callable[..., Any]:
+    def use(*operands: Any) -> Any:
         watcher.note_source(HASH_SEED)
         return method(*operands)
 
-    return steer
+    return use
 
 
 def _define_operations() -> None:
-    for names, watched in ((_MIXING, _mixing), (_TAKING_APART + _COMPARING, _steering)):
+    for names, watched in ((_MIXING, _mixing), (_TAKING_APART + _COMPARING, _using)):
         for name in names:
             setattr(SeededHash, f"__{name}__", watched(getattr(int, f"__{name}__")))
 

@@ -11,16 +11,6 @@ PLAIN_TYPES = {int, float, bool, str, bytes, complex, range, type(None)}
 Kind = Literal["variables", "dict", "list", "set", "whole"]
 
 
-class _Reading:
-    """Compares as whatever a function returns at that moment."""
-
-    def __init__(self, read: Callable[[], Any]) -> None:
-        self._read = read
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self._read() == other)
-
-
 class Holder:
     def __init__(
         self,
@@ -28,11 +18,9 @@ class Holder:
         thing: Any,
         read: Callable[[], Any],
         put: Callable[[Any, Any], None] | None = None,
-        live: Any = None,
     ) -> None:
-        """`read` makes a shallow copy. `live` is a view that is quicker to compare, if any."""
+        """`read` makes a shallow copy, and `put` sets one variable."""
         self._kind, self._thing, self._read, self._put = kind, thing, read, put
-        self.live: Any = _Reading(read) if live is None else live
         self.copy = read()
 
     def values(self) -> list[Any]:
@@ -45,7 +33,7 @@ class Holder:
 
     def has_changed(self) -> bool:
         try:
-            return bool(self.live != self.copy)
+            return bool(self._read() != self.copy)
         except Exception:  # a new value that refuses to be compared with the old
             return True
 
@@ -72,7 +60,7 @@ def of_container(value: Any) -> Holder:
         return _of_names(value, partial(_set_variable, value))
     for kind in (dict, list, set):
         if isinstance(value, kind):
-            return Holder(kind.__name__, value, partial(kind, value), live=value)  # type: ignore[arg-type]
+            return Holder(kind.__name__, value, partial(kind, value))  # type: ignore[arg-type]
     read = partial(list, value) if isinstance(value, deque | bytearray) else value.tobytes
     return Holder("whole", value, read)
 
@@ -101,7 +89,7 @@ def of_closure(function: FunctionType) -> Iterator[Holder]:
 
 
 def _of_names(names: Mapping[str, Any], put: Callable[[Any, Any], None]) -> Holder:
-    return Holder("variables", names, partial(dict, names), put, names)
+    return Holder("variables", names, partial(dict, names), put)
 
 
 def _read_slots(thing: Any, slots: list[str]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ttt._subjects.runtimes.python.chance import origins
 from ttt._subjects.runtimes.python.chance.rolls import Rolls
 from ttt._subjects.runtimes.python.chance.snapshot import Snapshot
+from ttt._subjects.runtimes.python.chance.taint import is_tainted
 
 Choices = tuple[int, ...]
 _GENERATORS = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
@@ -41,26 +42,16 @@ class _Visit(NamedTuple):
 
 class _Loops:
     def __init__(self) -> None:
-        self._question: object = None
         self._rolls: Rolls | None = None
         self._visit: _Visit | None = None
         self._outside: Snapshot | None = None  # as it was when the visit began
         self._outside_of: object = None
-        self._first_to_reach: dict[tuple[Choices, bytes], Choices] = {}
-
-    def begin(self, question: object) -> None:
-        """What was reached on one board says nothing of another."""
-        if question != self._question:
-            self._question = question
-            self._first_to_reach.clear()
 
     def before_roll(self, rolls: Rolls) -> None:
         if not rolls.branching:
             return
         if rolls is not self._rolls:
             self._rolls, self._visit = rolls, None
-            if rolls.script == "e":  # a new tree
-                self._first_to_reach.clear()
         if self._visit and self._visit.frame.f_lasti in self._visit.lead_up:
             self._visit = None  # what this roll gives will be in no variable at the next one
         frame, visit, path = origins.caller(), self._visit, tuple(rolls.choices)
@@ -69,20 +60,24 @@ class _Loops:
             return
         if visit is None or visit.frame is not frame or visit.instruction not in site.loop:
             visit = self._visit = _Visit(frame, frame.f_lasti, site.lead_up, path)
-            if self._outside_of is not frame.f_globals or self._outside_has_changed():
+            if self._outside_of is not frame.f_globals or not self._outside_is_as_it_was():
                 self._outside, self._outside_of = Snapshot([frame.f_globals]), frame.f_globals
-        if visit.instruction != frame.f_lasti or self._outside_has_changed():
+        if visit.instruction != frame.f_lasti or not self._outside_is_as_it_was():
             return
         if state := _state_of(frame, site):
-            rolls.looped = self._first_to_reach.setdefault((visit.entered_by, state), path) != path
+            rolls.looped = rolls.loop_states.setdefault((visit.entered_by, state), path) != path
 
-    def _outside_has_changed(self) -> bool:
-        return self._outside is None or self._outside.has_changed()
+    def _outside_is_as_it_was(self) -> bool:
+        outside = self._outside
+        return outside is not None and outside.is_whole and not outside.has_changed()
 
 
 def _state_of(frame: FrameType, site: _Site) -> bytes | None:
+    """A tainted value is left out: if it decides anything, there is no proof anyway."""
     variables = {
-        name: each for name, each in frame.f_locals.items() if name not in site.overwritten
+        name: value
+        for name, value in frame.f_locals.items()
+        if name not in site.overwritten and not is_tainted(value)
     }
     try:
         return pickle.dumps((frame.f_lasti, variables))
@@ -135,5 +130,4 @@ def _overwritten(steps: list[dis.Instruction], lead_up: range) -> frozenset[str]
     return frozenset(name for name, use in first_uses.items() if use.startswith("STORE"))
 
 
-_loops = _Loops()
-begin, before_roll = _loops.begin, _loops.before_roll
+before_roll = _Loops().before_roll

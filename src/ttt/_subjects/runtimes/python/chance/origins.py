@@ -30,9 +30,13 @@ def is_own(filename: str) -> bool:
     return filename.startswith(tuple(_claimed)) or not (is_library(filename) or is_python(filename))
 
 
+def is_ttt(filename: str) -> bool:
+    return filename.startswith(_TTT)
+
+
 def is_library(filename: str) -> bool:
     installed = "site-packages" in filename or "dist-packages" in filename
-    return installed and not filename.startswith(_TTT)
+    return installed and not is_ttt(filename)
 
 
 def is_python(filename: str) -> bool:

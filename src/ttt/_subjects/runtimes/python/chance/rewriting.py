@@ -8,57 +8,25 @@ from typing import Any
 
 from ttt._subjects.runtimes.python.chance import conversions
 from ttt._subjects.runtimes.python.chance.hashes import watched_hash
-from ttt._subjects.runtimes.python.chance.taint import (
-    Tainted,
-    TaintedText,
-    plain,
-    source_of_taint,
-    taint,
-    unwrapped,
-)
+from ttt._subjects.runtimes.python.chance.taint import may_have_caused, used
 from ttt._subjects.runtimes.python.chance.watcher import watcher
-
-_STAND_INS = {Tainted, TaintedText}
-_MAY_HOLD_ONE = {*_STAND_INS, tuple, list, dict}
-
-
-def _is(left: Any, right: Any) -> Any:
-    """A search may ask this millions of times, so the usual case comes first."""
-    if type(left) not in _STAND_INS and type(right) not in _STAND_INS:
-        return left is right
-    source = source_of_taint((left, right))
-    assert source
-    return taint(unwrapped(left) is unwrapped(right), source)
-
-
-def _is_not(left: Any, right: Any) -> Any:
-    return _is(left, right) ^ True  # `not` would count as a test of it
-
-
-def _use(value: Any) -> Any:
-    if type(value) not in _MAY_HOLD_ONE:
-        return value
-    if source := source_of_taint(value):
-        watcher.note_source(source)
-    return plain(value)
 
 
 def _note_refusal() -> None:
-    """Code in C refuses a stand-in for a value. If that is caught, the real path is never seen."""
-    if watcher.last_taint:
+    """Sees whether C code has refused a stand-in. If that is caught, the real path is never run."""
+    error = sys.exception()
+    if error and may_have_caused(error):
         watcher.note_source(watcher.last_taint)
-    elif watcher.rolls and watcher.rolls.gave_a_float:
+    elif isinstance(error, TypeError) and watcher.rolls and watcher.rolls.gave_a_float:
         watcher.note_source("a random float that it hands to other code")
 
 
 _HOOKS = {
     "remainder": operator.mod,
-    "is": _is,
-    "is_not": _is_not,
     "hash": watched_hash,
-    "use": _use,
+    "use": used,
     "note_refusal": _note_refusal,
-    "refusal": TypeError,
+    "refusal": Exception,
 }
 
 
@@ -115,24 +83,12 @@ class _Rewriter(ast.NodeTransformer):
         return _converted(join, [ast.Tuple(parts, ast.Load())], [])
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """`is` asks nothing of its operands. None is never tainted, so a test for it is safe."""
         self.generic_visit(node)
-        operands = [node.left, *node.comparators]
-        if not any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops):
+        has_is = any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops)
+        if not has_is or all(map(_is_none, node.comparators)):
             return node
-        if len(operands) > 2:
-            return ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
-        if any(map(_is_none, operands)):  # which is never followed
-            return node
-        test = "is" if isinstance(node.ops[0], ast.Is) else "is_not"
-        return ast.Call(_hook(test), operands, [])
-
-    def visit_Match(self, node: ast.Match) -> ast.AST:
-        """`case True` is an `is` too."""
-        self.generic_visit(node)
-        patterns = [each for case in node.cases for each in ast.walk(case.pattern)]
-        if any(isinstance(each, ast.MatchSingleton) for each in patterns):
-            node.subject = _used(node.subject)
-        return node
+        return ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
 
     def visit_Try(self, node: ast.Try | ast.With) -> ast.AST:
         self.generic_visit(node)

@@ -17,6 +17,8 @@ class Rolls:
         self.chance = (1, 1)  # of this run, as a fraction
         self.capped = False
         self.looped = False
+        # For `loops.py`: the choices that first led to each state. Runs of one tree may share it.
+        self.loop_states: dict[object, tuple[int, ...]] = {}
         self.gave_a_float = False  # as a stand-in, which has no value yet
         self._branches_left = max_reruns
         # What each roll gave. A float's value is known only at the end, so it is a function.
@@ -39,7 +41,7 @@ class Rolls:
         return self._words[position] if position < len(self._words) else ""
 
     def branch(self, width: int) -> int:
-        """Which of `width` ways to go, while exploring."""
+        """Which of `width` branches to take, while exploring."""
         if not self.branching:
             return self.spare.randrange(width)
         choice = min(int(self._word(len(self.widths)) or 0), width - 1)

@@ -4,6 +4,7 @@ It tells whether a loop that rolls again has changed anything, and puts a file b
 """
 
 import array
+import io
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -24,17 +25,13 @@ _OPEN_TO_VIEW = ("types", "argparse", "collections", "queue", "_thread")  # of P
 class Snapshot:
     def __init__(self, roots: Iterable[Any]) -> None:
         self._holders: list[Holder] = []
-        self._live: list[Any] = []
-        self._copies: list[Any] = []
+        self.is_whole = True  # False if some of the data could change unseen
         # It keeps the values alive, so that no id is used twice.
         self._seen: dict[int, Any] = {}
         self._add(list(roots))
 
     def has_changed(self) -> bool:
-        try:
-            return self._live != self._copies  # one comparison in C, since this runs on every call
-        except Exception:
-            return True
+        return any(holder.has_changed() for holder in self._holders)
 
     def restore(self) -> None:
         for holder in self._holders:
@@ -51,15 +48,16 @@ class Snapshot:
             waiting += _fixed_parts(value)
             for found in self._holders_in(value):
                 self._holders.append(found)
-                self._live.append(found.live)
-                self._copies.append(found.copy)
                 waiting += found.values()
 
     def _holders_in(self, value: Any) -> Iterator[Holder]:
         kind = type(value)
         is_container = issubclass(kind, _CONTAINERS)
         if len(self._holders) > _MOST_ITEMS or (is_container and len(value) > _MOST_ITEMS):
+            self.is_whole = False
             return
+        if hasattr(kind, "__next__") and not issubclass(kind, io.IOBase):
+            self.is_whole = False  # an iterator does not show how far it has got
         if is_container or kind.__name__ == "ndarray":
             yield holders.of_container(value)
         if kind is not ModuleType and (is_own(_file_of(value)) or kind.__module__ in _OPEN_TO_VIEW):

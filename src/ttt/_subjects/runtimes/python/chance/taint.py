@@ -1,7 +1,7 @@
-"""Follows the time just far enough to see that it is only printed.
+"""Tracks a time just far enough to see that it is only printed.
 
 A `Tainted` acts as its value does, and whatever is worked out from it is tainted too. So it can be
-added up, stored and printed. Any other use, such as in an `if`, rules out a proof.
+added up, stored and printed. Any other use, such as a comparison, rules out a proof.
 """
 
 import math
@@ -58,15 +58,14 @@ class TaintedText(Tainted, str):
         return text
 
     def __init__(self, *_: Any) -> None:
-        """Does nothing, because `str(followed)` calls it a second time, with other arguments."""
+        """Does nothing, because `str(text)` calls it a second time, with other arguments."""
 
 
 def taint(value: Any, source: str) -> Any:
-    if value is None:  # nothing can stand in for None, so whether it is None may decide things
-        watcher.note_source(source)
-        return None
+    """A yes or no, and whether there is a value at all, are decisions: to make one is a use."""
     value = unwrapped(value)
-    return TaintedText(value, source) if type(value) is str else Tainted(value, source)
+    tainted = TaintedText(value, source) if type(value) is str else Tainted(value, source)
+    return used(tainted) if value is None or type(value) is bool else tainted
 
 
 def is_tainted(value: Any) -> bool:
@@ -85,9 +84,7 @@ def source_of_taint(value: Any) -> str:
 
 
 def unwrapped(value: Any) -> Any:
-    while is_tainted(value):
-        value = value._value
-    return value
+    return value._value if is_tainted(value) else value
 
 
 def plain(value: Any) -> Any:
@@ -101,10 +98,19 @@ def plain(value: Any) -> Any:
 
 
 def used(value: Any) -> Any:
-    """The plain value, for a use that cannot be followed."""
-    if is_tainted(value) and not origins.only_displays(origins.caller()):
+    """The plain value, for a use that the taint cannot pass through."""
+    if type(value) is not Tainted and type(value) is not TaintedText:
+        return value  # a search may come here millions of times
+    if not origins.only_displays(origins.caller()):
         watcher.note_source(value._source)
-    return unwrapped(value)
+    return value._value
+
+
+def may_have_caused(error: BaseException) -> bool:
+    """Whether this may be how code in C refuses a tainted value."""
+    if not watcher.last_taint:
+        return False
+    return isinstance(error, TypeError) or Tainted.__name__ in str(error)
 
 
 def _passing_on(operation: Callable[..., Any]) -> Callable[..., Any]:
@@ -133,7 +139,7 @@ def _define_operations() -> None:
         setattr(Tainted, f"__{name}__", _passing_on(operation))
         setattr(Tainted, f"__r{name}__", _passing_on(_swapped(operation)))
         setattr(Tainted, f"__i{name}__", _passing_on(getattr(operator, f"__i{name}__")))
-    # Python insists on a real value from each of these, so the trail ends there.
+    # Python insists on a real value from each of these, so each is a use.
     for operation in (bool, int, float, operator.index, hash, len, iter, reversed):
         setattr(Tainted, f"__{operation.__name__}__", _using(operation))
     for name in dir(str):

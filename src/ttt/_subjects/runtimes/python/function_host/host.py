@@ -9,8 +9,9 @@ from types import ModuleType
 
 from ttt._model.errors import BadInput
 from ttt._subjects.runtimes.protocol import Ask, Load, Loaded, Message, Reload, Request
-from ttt._subjects.runtimes.python.chance import installing, loops
+from ttt._subjects.runtimes.python.chance import installing
 from ttt._subjects.runtimes.python.chance.origins import ADAPTER
+from ttt._subjects.runtimes.python.chance.rolls import Rolls
 from ttt._subjects.runtimes.python.chance.snapshot import Snapshot
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.function_host import binding, standins
@@ -30,6 +31,7 @@ class Host(PlainHost):
         self._load = load
         self._importer = Importer()
         self._time_limit = TimeLimit()
+        self._last_run: tuple[tuple[str, str], Rolls] | None = None
         self._probe = lru_cache(maxsize=16)(self._adapt)
         entering.enter()
         installing.install()
@@ -91,11 +93,18 @@ class Host(PlainHost):
             self._as_loaded.restore()
         move = self._probe(ask.probe) if ask.probe else self._move
         for board, script in zip(ask.boards, ask.scripts, strict=True):
-            loops.begin((board, ask.side))
             call = partial(binding.finished, move, board, ask.side)
             if ask.limit:
                 call = partial(self._time_limit.run, ask.limit, call)
-            yield run_once(call, watcher.begin(script, self._load.max_reruns), self._importer)
+            yield run_once(call, self._begin(board, ask.side, script), self._importer)
+
+    def _begin(self, board: str, side: str, script: str) -> Rolls:
+        """The runs of one tree of rolls share the states that their loops have reached."""
+        rolls, last = watcher.begin(script, self._load.max_reruns), self._last_run
+        if last and last[0] == (board, side) and script != "e":
+            rolls.loop_states = last[1].loop_states
+        self._last_run = (board, side), rolls
+        return rolls
 
     def _reload(self, source: str) -> Loaded:
         module = ModuleType(self._namespace.module.__name__)

@@ -15,7 +15,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ttt._subjects.runtimes.python.chance import numpy_generators, origins, rewriting
+from ttt._subjects.runtimes.python.chance import numpy_generators, origins, rewriting, taint
 from ttt._subjects.runtimes.python.chance.snapshot import Snapshot
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.function_host.source_text import source_of
@@ -57,19 +57,18 @@ class Importer:
         self.files: list[OwnFile] = []
         # What was rolled at import differs in each process, unless it only fed a game loop.
         self.source_at_import = ""
-        self.taint_at_import = ""
         self._first_roll: tuple[str, Snapshot] | None = None
         watcher.on_source = self._note_chance
 
     @contextmanager
     def loading(self) -> Iterator[None]:
         watcher.loading = True
+        self.source_at_import = watcher.last_taint = ""
         try:
             yield
             self._settle_chance(finished=True)
         finally:
             watcher.loading = False
-        self.taint_at_import = watcher.last_taint
 
     def may_bind(self, name: str) -> bool:
         """Whether code that was not run might have given this name a value."""
@@ -147,9 +146,8 @@ class Importer:
         except (ImportError, SyntaxError):
             raise
         except Exception as error:
-            refused_a_taint = isinstance(error, TypeError) and watcher.last_taint
             earlier_trouble = any(file.skipped_lines for file in self.files)
-            if usage.used or refused_a_taint or earlier_trouble:
+            if usage.used or taint.may_have_caused(error) or earlier_trouble:
                 return False
             raise
         return True

@@ -52,7 +52,11 @@ def _methods(kind: type) -> list[str]:
 
 def _is_data(value: Any) -> bool:
     plain = isinstance(value, int | float | str | list | tuple | dict | set | None)
-    return plain or type(value).__name__ == "ndarray"
+    return plain or _is_array(value)
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray"
 
 
 def _parameter(found: inspect.Parameter) -> Parameter:
@@ -71,8 +75,9 @@ def _missing_globals(code: CodeType, members: dict[str, Any]) -> set[str]:
 
 def assign(holder: Any, name: str, value: Any) -> Any:
     """For adapters. It is done in place if it can be, as a board may have other names."""
-    old = getattr(holder, name, None)
-    if type(old) is type(value) is list:
+    old: Any = getattr(holder, name, None)
+    is_same_array = type(old) is type(value) and _is_array(old) and old.shape == value.shape
+    if is_same_array or type(old) is type(value) is list:
         old[:] = value
         return old
     if type(old) is type(value) is dict and old is not value:

@@ -8,7 +8,7 @@ from typing import Any
 from ttt._subjects.runtimes.protocol import SLOW_SECONDS, Reply
 from ttt._subjects.runtimes.python.chance import numpy_generators, origins
 from ttt._subjects.runtimes.python.chance.rolls import Rolls
-from ttt._subjects.runtimes.python.chance.taint import used
+from ttt._subjects.runtimes.python.chance.taint import may_have_caused, used
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.function_host.importing import Importer
 from ttt._subjects.runtimes.python.function_host.load_errors import PYTHON_2
@@ -40,6 +40,8 @@ def run_once(call: Callable[[], Any], rolls: Rolls, importer: Importer) -> Reply
 def _of_error(error: BaseException, importer: Importer) -> dict[str, Any]:
     if isinstance(error, Stopped):
         return {"timed_out" if isinstance(error, OutOfTime) else "waited": True}
+    if may_have_caused(error):  # what it would have done with the plain value is not seen
+        watcher.note_source(watcher.last_taint)
     return {"lacked": _lacked(error, importer)}
 
 
@@ -55,9 +57,10 @@ def _lacked(error: BaseException, importer: Importer) -> str:
         return "Python 2"
     if isinstance(error, NameError) and error.name and importer.may_bind(error.name):
         return f"the {error.name} that its program sets (give it with --set {error.name}=VALUE)"
-    if isinstance(error, TypeError) and (taint := watcher.last_taint or importer.taint_at_import):
-        return f"a plain value from {taint}"  # code in C refuses a tainted one
-    if traceback.extract_tb(error.__traceback__)[-1].filename == origins.ADAPTER:
+    if may_have_caused(error):
+        return f"a plain value from {watcher.last_taint}"
+    files = [entry.filename for entry in traceback.extract_tb(error.__traceback__)]
+    if [file for file in files if not origins.is_ttt(file)][-1:] == [origins.ADAPTER]:
         return "another call than that of its adapter"
     return ""
 

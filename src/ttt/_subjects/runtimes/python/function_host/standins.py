@@ -103,12 +103,6 @@ class StandIn:
     __float__, __str__ = _made_up(0.0), _made_up("")
 
 
-def holds_stand_in(value: Any) -> bool:
-    if isinstance(value, list | tuple | dict) and value:
-        return holds_stand_in(next(iter(value.values() if isinstance(value, dict) else value)))
-    return isinstance(value, StandIn | _Widget)
-
-
 class _Widget:
     """The base that a class gets when it derives from a stand-in."""
 

@@ -7,7 +7,7 @@ from time import process_time, sleep
 from typing import Any
 
 THREAD_NAME = "ttt's time limit"
-_LOOK_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 
 
 class Stopped(BaseException):
@@ -39,7 +39,7 @@ class TimeLimit:
 
     def _watch(self) -> None:
         while True:
-            sleep(_LOOK_SECONDS)
+            sleep(_POLL_SECONDS)
             if self._is_over():
                 signal.raise_signal(signal.SIGINT)  # its handler runs in the main thread
 

@@ -18,12 +18,12 @@ def sendable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def encode(value: Any, look: Callable[[Any], Any] | None = None, depth: int = _MAX_DEPTH) -> Any:
-    """`look` is shown the value and each of its parts, and gives what to send in its place."""
+def encode(value: Any, unwrap: Callable[[Any], Any] | None = None, depth: int = _MAX_DEPTH) -> Any:
+    """`unwrap` gives the value to send in the place of a tainted one, or of a tainted part."""
     if type(value) is int and 0 <= value < _MAX_ITEMS:  # by far the most common
         return value
-    if look:
-        value = look(value)
+    if unwrap:
+        value = unwrap(value)
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
@@ -37,8 +37,8 @@ def encode(value: Any, look: Callable[[Any], Any] | None = None, depth: int = _M
         type(value).__module__.startswith("numpy")
         and getattr(value, "size", math.inf) <= _MAX_ITEMS
     ):
-        return encode(value.tolist(), look, depth)
-    parts = _parts(value, lambda part: encode(part, look, depth - 1)) if depth else None
+        return encode(value.tolist(), unwrap, depth)
+    parts = _parts(value, lambda part: encode(part, unwrap, depth - 1)) if depth else None
     if parts is None:
         return {"repr": f"<{type(value).__module__}.{type(value).__qualname__} object>"}
     return parts

@@ -1,7 +1,4 @@
-"""Rewrites an engine's file so that the host can see its variables, and follow a time through it.
-
-`function_host/snapshot.cjs` looks at the variables, and `node_host/taint.cjs` follows the time.
-"""
+"""Rewrites an engine's file so that `function_host/snapshot.cjs` can see its variables."""
 
 from tree_sitter import Node
 
@@ -21,9 +18,6 @@ from ttt._subjects.runtimes.javascript.rewriting.variables import (
     names_in,
     variables_of,
 )
-
-_CONVERSIONS = {"Boolean", "Number", "String", "parseFloat", "parseInt", "JSON.stringify"}
-_CONVERSIONS |= {"Math.abs", "Math.max", "Math.min"}
 
 
 def show_variables(program: Node, places: Places, edits: Edits) -> None:
@@ -66,12 +60,3 @@ def _show_private_fields(body: Node, places: Places, edits: Edits) -> None:
 
 def _showing(key: str, variables: str) -> str:
     return f'__ttt.seenEnough.{key}||__ttt.show("{key}",{variables})'
-
-
-def follow_taint(program: Node, edits: Edits) -> None:
-    """Hook what a time passes through on its way to being printed."""
-    for node in walk(program):
-        if node.type == "template_string" and not is_part(node, "arguments", "call_expression"):
-            edits.wrap(node, " __ttt.template")
-        elif is_part(node, "function", "call_expression") and text(node) in _CONVERSIONS:
-            edits.wrap(node, " __ttt.following(", ")")
