@@ -12,10 +12,9 @@ from ttt._model.obstacles.of_functions import (
     Waited,
 )
 from ttt._model.strategy import Answer, Fault
+from ttt._model.subject import Turn
 from ttt._subjects.functions import enumeration
 from ttt._subjects.functions.enumeration import Enumerator, RollBudget
-from ttt._subjects.functions.replies import Run
-from ttt._model.choices import Branch, RollTree
 from ttt._subjects.runtimes.python.chance.rolls import Rolls
 
 EMPTY, LATER, LAST = ".........", "XO.......", "XOXOXOOX."
@@ -41,7 +40,8 @@ class Dice:
         if isinstance(answer, int):
             answer = Answer((answer,), rolls=(rolls.replay_script(),) if rolls.given else None)
         chance = tuple(map(str, rolls.chance))
-        return Run(answer, tuple(rolls.widths), chance, self.seconds, rolls.capped, **self.facts)
+        facts = {"capped": rolls.capped, "chance": chance, "seconds": self.seconds, **self.facts}
+        return Turn(answer, widths=tuple(rolls.widths), **facts)
 
     def answer(self, board=EMPTY, side="X"):
         self.batches = []
@@ -72,7 +72,7 @@ def test_an_engine_that_does_not_roll_is_asked_once_on_each_board():
 def test_an_uneven_tree_gives_every_cell_with_its_chance_and_its_rolls():
     dice = Dice(lambda roll: 7 if roll(3) == 0 else 5 + roll(2) * 2)
     chances = (Fraction(1, 3), Fraction(2, 3))
-    assert dice.answer() == Answer((5, 7), chances=chances, rolls=("2,0", "0"))
+    assert dice.answer() == Answer((5, 7), chances=chances, rolls=("2,0", "0"), ways=(2, 3))
     assert dice.runs == 5
 
 
@@ -200,15 +200,3 @@ def test_the_time_is_for_all_of_a_sides_large_trees_together(few):
     assert [large.answer().unenumerated is None for _ in range(3)] == [True, True, False]
     assert large.answer(side="O").unenumerated is None
     assert large.budget.spent["O"] == 31 * 0.75
-
-
-def test_a_tree_lists_each_branch_that_a_run_passed_by():
-    tree = RollTree()
-    (root,) = tree.take(5)
-    tree.grow(root, [3, 2])
-    branches = tree.take(5)
-    assert branches == [Branch((2,), (3,)), Branch((1,), (3,)), Branch((0, 1), (3, 2))]
-    assert [root.script, branches[2].script] == ["e", "e0,1"]
-    assert [branches[2].fits(widths) for widths in ([3, 2, 9], [3], [3, 3])] == [True, False, False]
-    tree.grow(branches[2], [3, 2])
-    assert tree.take(5) == []

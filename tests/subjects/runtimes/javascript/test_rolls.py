@@ -1,25 +1,22 @@
-"""Every outcome of Math.random is found, and the rewriting changes nothing else."""
+"""Every outcome of Math.random is found, and each can be played again."""
 
 # ruff: noqa: E501  (each row of JavaScript is easier to read on one line)
 
-import os
-import subprocess
-from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
 import pytest
 
-from tests.javascript_host import hosting
-from tests.support import need_program
-from ttt._subjects.runtimes.javascript.launching import PRELOAD, preload_environment
-from ttt._subjects.runtimes.javascript.rewriting.rolls import rewrite_for_rolls
+from tests.subjects.runtimes.hosts import BOARD, calling, chances_in, hosting
 
 HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
 ENUMERATED = [
     ("Math.floor(Math.random() * 3)", {0: THIRD, 1: THIRD, 2: THIRD}),
     ("Math.round(+Math.random() * 2)", {0: HALF / 2, 1: HALF, 2: HALF / 2}),
     ("-Math.random() / 2 < -0.25 ? 1 : 2", {1: HALF, 2: HALF}),
+    ("~~(3 * Math.random())", {0: THIRD, 1: THIRD, 2: THIRD}),
+    ("((r) => { r *= 2; return Math.trunc(r - 5) + 5; })(Math.random())", {0: 0, 1: HALF, 2: HALF}),
+    ("Math.random() < 1e-9 ? 1 : 2", {1: 1e-9, 2: 1 - 1e-9}),
     ("Math.random() ? 1 : 2", {1: 1, 2: 0}),
     ("Math.random() === 0.5 ? 1 : 2", {1: 0, 2: 1}),
     ("[Math.random()].map((r) => typeof r + typeof [r][0])[0]", {"numbernumber": 1}),
@@ -29,6 +26,7 @@ SAMPLED = ["1 / Math.random() > 2", "Math.random().toFixed(1)", "Math.random() <
 RETRIES = [
     "let i; do { i = Math.floor(Math.random() * 9); } while (board[i] !== '.'); return i;",
     "while (true) { const i = any(); if (board[i] === '.') return i; }",
+    "let i; do { i = any(); } while (!isFree(board, i)); return i;",
     "var i = any(); again: while (board[i] !== '.') { i = any(); continue again; } return i;",
     "do { row = ~~(Math.random() * 3); col = ~~(Math.random() * 3); }"
     " while (board[row * 3 + col] !== '.'); return row * 3 + col;",
@@ -41,27 +39,46 @@ NOT_RETRIES = [
     "let n = 0; const tire = () => ++n > 99; while (board[any()] !== '.') if (tire()) return 0;",
     "const f = function (n) { n++; return n > 99 || Math.random() < 0.5 ? n : f(n); }; return f(0);",
 ]
+# Each returns 5 only on its fourth turn.
+GETTING_SOMEWHERE = [
+    "function* slips() { while (true) { yield Math.random() < 0.01 } }"
+    " let run = 0; for (const slip of slips()) if (!slip || ++run === 4) break; return run === 4 ? 5 : 3;",
+    "const steps = [3, 3, 3, 5].values(); let last;"
+    " while (true) { last = steps.next().value; if (last === 5 || Math.random() > 0.001) return last; }",
+    "const long = Array(512).fill(0); while (Math.random() < 0.5) if (++long[300] === 4) return 5; return 3;",
+    "const wide = { ...Array(512).fill(0) }; while (Math.random() < 0.5) if (++wide[300] === 4) return 5; return 3;",
+    "const up = counter(); while (Math.random() < 0.5) if (up() === 4) return 5; return 3;",
+    "const own = new (class { #n = 0; up() { return ++this.#n; } })();"
+    " while (Math.random() < 0.5) if (own.up() === 4) return 5; return 3;",
+]
+PARSED = "parseInt(Math.random() * 2)"
 SHUFFLE = "[1, 2, 3, 4].sort(() => Math.random() - 0.5).join('')"
 TIES = """Array.from({ length: 99 }, (_, n) => n).every((size) => {
     const items = Array.from({ length: size }, (_, n) => n * 7919 % 101);
     const sorted = (tie) => [...items].sort((a, b) => a % 5 - b % 5 || tie).join();
     return sorted(0) === sorted(1);
 })"""
-BODIES = [f"return {value};" for value in (*dict(ENUMERATED), *SAMPLED, SHUFFLE, TIES)]
-BODIES += RETRIES + NOT_RETRIES
+HELPERS = """
+const any = () => Math.floor(Math.random() * 9);
+const isFree = (board, cell) => [...board].some((mark, n) => n === cell && mark === ".");
+function counter() { let n = 0; return () => ++n; }
+"""
+BODIES = [f"return {value};" for value in (*dict(ENUMERATED), *SAMPLED, PARSED, SHUFFLE, TIES)]
+BODIES += RETRIES + NOT_RETRIES + GETTING_SOMEWHERE
 
 
 @pytest.fixture(scope="module")
 def every_run(tmp_path_factory):
-    code = "const any = () => Math.floor(Math.random() * 9);\n"
-    code += "\n".join(f"function move{n}(board) {{ {body} }}" for n, body in enumerate(BODIES))
-    with hosting(tmp_path_factory.mktemp("rolls"), code, max_reruns=1000) as host:
+    code = HELPERS + "\n".join(
+        f"function move{n}(board) {{ {body} }}" for n, body in enumerate(BODIES)
+    )
+    with hosting(tmp_path_factory.mktemp("rolls"), code, "engine.js", function=None) as host:
 
-        def runs(body, board="XOX.O.X.."):
-            function = f"move{BODIES.index(body)}"
-            replies = host.every_run(board, function)
+        def runs(body, board=BOARD):
+            function = calling(f"move{BODIES.index(body)}")
+            replies = host.every_run(board, **function)
             for reply in replies[:20]:
-                assert host.ask(board, reply.rolls, function).value == reply.value
+                assert host.ask(reply.rolls, board, **function).value == reply.value
             return replies
 
         yield runs
@@ -69,17 +86,16 @@ def every_run(tmp_path_factory):
 
 @pytest.mark.parametrize(("value", "expected"), ENUMERATED)
 def test_each_outcome_has_its_chance(every_run, value, expected):
-    chances = Counter()
-    for reply in every_run(f"return {value};"):
-        assert not reply.source
-        chances[reply.value] += Fraction(*map(int, reply.chance))
-    assert sum(chances.values()) == 1
-    assert chances == pytest.approx(expected)
+    assert chances_in(every_run(f"return {value};")) == pytest.approx(expected)
+
+
+def test_parse_int_of_a_tiny_roll_gives_its_first_digit_as_it_really_does(every_run):
+    assert {reply.value for reply in every_run(f"return {PARSED};")} == set(range(10))
 
 
 @pytest.mark.parametrize("value", SAMPLED)
 def test_any_other_use_is_a_sample(every_run, value):
-    assert all("random float" in reply.source for reply in every_run(f"return {value};"))
+    assert all("not just scaled" in reply.source for reply in every_run(f"return {value};"))
 
 
 def test_sorting_at_random_gives_every_order(every_run):
@@ -106,36 +122,8 @@ def test_a_loop_that_counts_its_turns_is_not_cut_short(every_run, body):
     assert not any(reply.looped for reply in replies)
 
 
-def test_a_source_that_cannot_roll_or_be_parsed_is_left_alone():
-    for source in ("a + b", "Math.random() * ("):
-        assert rewrite_for_rolls(source) == source
-
-
-PROGRAM = """
-    let r = Math.random() // é
-    r *= 3
-    for (let n = 0; n < 1; n++) console.log(Math.floor(r), pick(["a", "b"]), typeof nothing)
-"""
-
-
-@pytest.mark.parametrize(
-    ("name", "top"),
-    [
-        ("game.js", "#!/usr/bin/env node\nconst { pick } = require.main && require('./pick');"),
-        ("game.js", "import { pick } from './pick.cjs';"),
-    ],
-)
-def test_a_whole_program_is_rewritten_with_all_that_it_loads(tmp_path, name, top):
-    """Fails if node drops `require.extensions` or `module.register`, which the loader needs."""
-    pick = "exports.pick = (items) => items[Math.random() * items.length | 0];"
-    last = """if (require("worker_threads").isMainThread) {
-        const run = __ttt.explore((width) => width - 1);
-        process.on("exit", () => console.log(run.widths.join(), run.sampledAs.size));
-    }"""
-    files = {name: top + PROGRAM, "pick.js": pick, "pick.cjs": pick, "last.cjs": last}
-    for file, code in files.items():
-        (tmp_path / file).write_text(code, encoding="utf-8")
-    command = [need_program("node"), "-r", PRELOAD, "-r", "./last.cjs", name]
-    environment = os.environ | preload_environment(tmp_path / name)
-    printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
-    assert printed.splitlines() == ["2 b undefined", "3,2 0"]
+@pytest.mark.parametrize("body", GETTING_SOMEWHERE)
+def test_a_loop_that_gets_somewhere_is_explored_to_its_end(every_run, body):
+    replies = every_run(body)
+    assert {reply.value for reply in replies} == {3, 5}
+    assert not any(reply.looped or reply.capped for reply in replies)

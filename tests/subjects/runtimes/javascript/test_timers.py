@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support import need_program, quick, write
+from tests.subjects.runtimes.hosts import calling, hosting
 
 TOP = """
 const sleep = (ms) => new Promise((go) => setTimeout(go, ms));
-const good = (b) => bests(b, "O")[0], bad = (b) => worst(b, "O");
+let sleepy = false;
 """
 RACES = {
     "a deadline and real work": """
@@ -14,44 +14,53 @@ RACES = {
             for (let n = 0; n < 5; n++) await new Promise((go) => setImmediate(go));
         })();
         let timer;
-        const late = new Promise((go) => { timer = setTimeout(() => go(bad(b)), 60000) });
-        const cell = await Promise.race([search.then(() => good(b)), late]);
+        const late = new Promise((go) => { timer = setTimeout(() => go(5), 60000) });
+        const cell = await Promise.race([search.then(() => 3), late]);
         clearTimeout(timer);
         return cell;
     """,
     "one long wait and many short ones": """
-        const slow = async () => { for (let n = 0; n < 20; n++) await sleep(10); return bad(b) };
-        return Promise.race([sleep(15).then(() => good(b)), slow()]);
+        const slow = async () => { for (let n = 0; n < 20; n++) await sleep(10); return 5 };
+        return Promise.race([sleep(15).then(() => 3), slow()]);
     """,
     "an interval": """
-        let cell = bad(b);
-        const thinking = setInterval(() => { cell = good(b) }, 1);
+        let cell = 5;
+        const thinking = setInterval(() => { cell = 3 }, 1);
         await sleep(20);
         clearInterval(thinking);
         return cell;
     """,
 }
+PAUSES = [
+    "await require('util').promisify(setTimeout)(60000); return 3;",
+    "setTimeout(() => {}, 5).unref(); return 3;",
+    "clearTimeout(setTimeout(() => { throw new Error('too slow'); }, 1));"
+    " return Promise.race([sleep(5000).then(() => 5), sleep(10).then(() => 3)]);",
+]
+LEAVES_ONE = "setTimeout(() => { sleepy = true }, 0); return sleepy ? 5 : 3;"
+BODIES = [*RACES.values(), *PAUSES, LEAVES_ONE]
 
 
-def side_of(folder, body, top=""):
-    need_program("node")
-    code = f"{TOP}{top}\nasync function move(b, p) {{ {body} }}"
-    return quick(write(folder, code, "engine.js")).sides["O"]
+@pytest.fixture(scope="module")
+def reply_of(tmp_path_factory):
+    code = TOP + "\n".join(
+        f"async function move{n}() {{ {body} }}" for n, body in enumerate(BODIES)
+    )
+    with hosting(tmp_path_factory.mktemp("timers"), code, "engine.js", function=None) as host:
+        yield lambda body: host.ask(**calling(f"move{BODIES.index(body)}"))
 
 
 @pytest.mark.parametrize("body", RACES.values(), ids=list(RACES))
-def test_a_race_goes_as_it_really_would_and_proves_nothing(tmp_path, body):
-    side = side_of(tmp_path, body)
-    assert (side.verdict, "the clock" in side.reason) == ("inconclusive", True)
+def test_a_race_goes_as_it_really_would_and_rules_out_a_proof(reply_of, body):
+    reply = reply_of(body)
+    assert (reply.value, reply.source) == (3, "the clock")
 
 
-@pytest.mark.parametrize(
-    "pause", ["await require('util').promisify(setTimeout)(5)", "setTimeout(() => {}, 5).unref()"]
-)
-def test_a_timer_has_what_nodes_own_have(tmp_path, pause):
-    assert side_of(tmp_path, f"{pause}; return good(b)").verdict == "proved"
+@pytest.mark.parametrize("body", PAUSES)
+def test_timers_that_speed_cannot_reorder_are_harmless(reply_of, body):
+    reply = reply_of(body)
+    assert (reply.value, reply.source) == (3, "")
 
 
-def test_a_timer_that_a_move_leaves_behind_still_fires(tmp_path):
-    body = "setTimeout(() => { sleepy = true }, 0); return sleepy ? bad(b) : good(b)"
-    assert side_of(tmp_path, body, top="let sleepy = false").verdict == "refuted"
+def test_a_timer_that_a_move_leaves_behind_still_fires(reply_of):
+    assert [reply_of(LEAVES_ONE).value for _ in range(2)] == [3, 5]
