@@ -42,9 +42,9 @@ def has_cheap_games(run: SideRun) -> bool:
     return run.settings.scope == "games" or (run.settings.scope is None and run.player.can_fork())
 
 
-def look(run: SideRun, so_far: Evidence) -> Evidence:
+def play_first_games(run: SideRun, so_far: Evidence) -> Evidence:
     """A few fixed games, which tell one level from another, and how many games there may be."""
-    run.announce("looking")
+    run.announce("playing first games")
     sampler, samples = run.new_sampler(), []
     for _ in range(_FIRST_GAMES):
         with run.player.start(RECORD_SEED) as game:

@@ -19,7 +19,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     run.announce("walking")
     walk, first = run.walk, _FirstBadLine(run)
     try:
-        walk.run(asker(run), admits=run.admits, watch=run.watch, on_answer=first.look)
+        walk.run(asker(run), admits=run.admits, watch=run.watch, on_answer=first.on_answer)
     except _NothingMoreToLearn:
         detail = f"stopped at the first failure, after {_size_of(walk)}"
         stopped = Evidence({"exhaustive": Check("refuted", detail)})
@@ -54,7 +54,7 @@ class _FirstBadLine:
         self.line: BadLine | None = None
         self.confirmed = Evidence()
 
-    def look(self, position: int) -> None:
+    def on_answer(self, position: int) -> None:
         if self.line or self._run.settings.shard:  # the line ahead might be another shard's
             return
         self.line = self._lookahead.bad_line_at(position)

@@ -1,4 +1,4 @@
-"""The two cases in which a way through a program's menus is played, but not verified."""
+"""The two cases in which a path through a program's menus is played, but not verified."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ CHANGED_NOTHING = (
 
 
 def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
-    """Empty if it must be verified. Call it after a first look."""
+    """Empty if it must be verified. Call it once its first games are played."""
     if not run.player.is_a_detour:
         return ""
     alike = [

@@ -1,5 +1,6 @@
 """A proof is about one game from a fresh start. Later games, in one process, are only tested."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -38,9 +39,10 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     run.announce("playing later games")
     seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (processor_seconds() - run.seconds_before))
     deadline = time.monotonic() + seconds
+    shards = run.settings.shard.of if run.settings.shard else 1
     judge = _of_a_function if run.subject.function else _of_a_program
     try:
-        return judge(run, _games(run, MOST_GAMES, seconds))
+        return judge(run, _games(run, math.ceil(MOST_GAMES / shards), seconds))
     except GaveUp:
         if time.monotonic() < deadline:
             raise

@@ -10,7 +10,7 @@ from ttt._model.settings import Settings
 from ttt._model.subject import Player, Subject
 from ttt._processes.watch import Watch
 from ttt._verifying.detours import why_left_out
-from ttt._verifying.side import judge_side, look
+from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 
 
@@ -29,7 +29,7 @@ def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result
     left_out = list(subject.left_out)
     for player in sorted(players_for(subject, settings.side), key=lambda each: each.is_a_detour):
         run = SideRun(subject, player, settings, watch)
-        evidence = look(run)
+        evidence = first_evidence(run)
         if reason := why_left_out(run, judged):
             left_out.append(LeftOut(player.menu, reason))
             continue

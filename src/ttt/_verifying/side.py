@@ -17,10 +17,12 @@ from ttt._verifying.side_run import SideRun
 from ttt._verifying.steps import run_check, take_step
 
 
-def look(run: SideRun) -> Evidence:
-    """For a program, a few games, which often show a loss already."""
+def first_evidence(run: SideRun) -> Evidence:
+    """Plays a few games of a program, which often show a loss already."""
     evidence = Evidence(is_one_shard=run.settings.shard is not None)
-    return evidence if run.subject.function else take_step(by_games.look, run, evidence)
+    if run.subject.function:
+        return evidence
+    return take_step(by_games.play_first_games, run, evidence)
 
 
 def judge_side(run: SideRun, evidence: Evidence) -> Side:
@@ -45,7 +47,7 @@ def _ask_function(run: SideRun, evidence: Evidence) -> Evidence:
     if is_unfinished or not evidence.has_obstacle(Nondeterminism):
         return evidence
     run.failures += evidence.repeated_failures
-    of_games = _play(run, take_step(by_games.look, run, Evidence()))
+    of_games = _play(run, take_step(by_games.play_first_games, run, Evidence()))
     return of_games if run.has_every_game else evidence.joined(of_games)
 
 
