@@ -1,10 +1,12 @@
-"""Helpers for tests that need only the reading of a file, and no whole verification."""
+"""Helpers for tests that need only the call that ttt chooses, and no whole verification."""
 
-from tests.support import need_program
+import re
+
+from tests.support import need_program, quick
 from ttt import engine
-from ttt._subjects.functions.loading.source import from_source
 from ttt._model.arguments import Calling, EngineArguments
-from ttt._model.game import Game
+from ttt._processes.shell import split_command
+from ttt._subjects.functions.loading.load import load
 
 # Each side has one that needs a win, one that needs a block, and an opening.
 BOARDS = {
@@ -13,11 +15,30 @@ BOARDS = {
 }
 
 
-def loaded(path, name=None, game=None, seed=0, calling=None, **how):
+def loaded(path, name=None, game=None, calling=None, **how):
     if str(path).endswith("js"):
         need_program("node")
-    arguments = EngineArguments(str(path), calling=Calling(**(calling or {})), **how)
-    return from_source(arguments, game or Game(), seed, str(path), name, is_file=True)
+    target = f"{path}:{name}" if name else str(path)
+    return load(EngineArguments(target, calling=Calling(**(calling or {})), **how), game)
+
+
+def by_position(engine, side="O", **how):
+    """The walk of one side, without the pass over every game."""
+    if re.search(r"js(:|$)", str(engine)):
+        need_program("node")
+    return quick(engine, side, scope="positions", **how)
+
+
+def flags_of(found):
+    """The calling flags that the guess came to, by name."""
+    _ttt, _verify, target, *flags = split_command(found.command)
+    pairs = [flag.removeprefix("--").split("=", 1) for flag in flags]
+    settings = [value for name, value in pairs if name == "set"]
+    return {**dict(pairs), "set": settings, "function": target.rpartition(":")[2]}
+
+
+def obstacles_of(result, side="O"):
+    return [type(obstacle).__name__ for obstacle in result.sides[side].obstacles]
 
 
 def assert_plays_like_minimax(found):

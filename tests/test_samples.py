@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import ttt
-from tests.readings import loaded
+from tests.readings import by_position, loaded
 from tests.support import ENGINES, ROOT, need_program, offered_commands, quick, run_json
 
 FULL = pytest.mark.full
@@ -31,21 +31,30 @@ def assert_counts(result, expected, shortest_loss=None):
     ],
 )
 def test_built_in_engines(name, lines, positions):
-    result = ttt.verify(name)
+    result = quick(name, "both")
     assert_counts(result, lines)
     assert [side.positions for side in result.sides.values()] == positions
-    assert all(side.checks["z3"].status == side.verdict for side in result.sides.values())
+
+
+@FULL
+@pytest.mark.parametrize("name", ["minimax", "any-best", "first-free", "random"])
+def test_all_three_checks_agree_on_the_built_in_engines(name):
+    for side in ttt.verify(name).sides.values():
+        assert side.checks["z3"].status == side.checks["exhaustive"].status == side.verdict
 
 
 @pytest.mark.parametrize(
     ("file", "how", "lines", "shortest_loss"),
     [
-        ("greedy.py", {}, ((68, 9, 0), (318, 135, 4)), 7),
-        ("greedy.py", {"jobs": 2}, ((68, 9, 0), (318, 135, 4)), 7),
-        ("shallow.py", {}, ((101, 11, 10), (408, 107, 106)), 5),
-        ("shallow.py", {"options": {"depth": 5}}, ((99, 2, 0), (420, 103, 98)), 5),
-        ("shallow.py", {"options": {"depth": 6}}, BLIND, None),
-        ("keypad_rules.py", {}, ((344, 64, 0), (976, 464, 32)), 7),
+        ("keypad_rules.py", {"scope": "positions"}, ((344, 64, 0), (976, 464, 32)), 7),
+        pytest.param("keypad_rules.py", {}, ((344, 64, 0), (976, 464, 32)), 7, marks=FULL),
+        pytest.param("shallow.py", {}, ((101, 11, 10), (408, 107, 106)), 5, marks=FULL),
+        pytest.param("greedy.py", {}, ((68, 9, 0), (318, 135, 4)), 7, marks=FULL),
+        pytest.param("greedy.py", {"jobs": 2}, ((68, 9, 0), (318, 135, 4)), 7, marks=FULL),
+        pytest.param(
+            "shallow.py", {"options": {"depth": 5}}, ((99, 2, 0), (420, 103, 98)), 5, marks=FULL
+        ),
+        pytest.param("shallow.py", {"options": {"depth": 6}}, BLIND, None, marks=FULL),
         pytest.param("global_board.py", {}, ((1332, 110, 0), (498, 183, 0)), None, marks=FULL),
         pytest.param("page_script.js", {}, BLIND, None, marks=FULL),
         pytest.param("always_x.py", {}, BLIND, None, marks=FULL),
@@ -70,7 +79,13 @@ def test_built_in_engines(name, lines, positions):
 def test_sample_engines(file, how, lines, shortest_loss):
     if file.endswith(".js"):
         need_program("node")
-    assert_counts(quick(ENGINES / file, side="both", timeout=600, **how), lines, shortest_loss)
+    result = quick(ENGINES / file, side="both", function=True, timeout=600, **how)
+    assert_counts(result, lines, shortest_loss)
+
+
+@FULL
+def test_one_random_move_in_a_million_is_refuted():
+    assert by_position(ENGINES / "rare_blunder.py", "X").sides["X"].counterexample.kind == "loss"
 
 
 @pytest.mark.parametrize(
@@ -81,7 +96,7 @@ def test_sample_engines(file, how, lines, shortest_loss):
         ("course_style_bad_winner.py", "plays either side; answer row-col"),
     ],
 )
-def test_the_slow_samples_are_read_rightly(file, reading):
+def test_the_slow_samples_get_the_right_call(file, reading):
     found = loaded(ENGINES / file)
     assert found.label.reading.endswith(reading)
     assert [note.kind for note in found.notes] == ["wrong-winner"] * ("bad_winner" in file)
@@ -90,20 +105,26 @@ def test_the_slow_samples_are_read_rightly(file, reading):
 def test_a_compiled_program(tmp_path):
     compiler = need_program("cc", "gcc", "clang")
     subprocess.run([compiler, "-o", tmp_path / "engine", ENGINES / "centre_first.c"], check=True)
-    assert_counts(ttt.verify(cmd=str(tmp_path / "engine")), ((80, 14, 0), (350, 127, 12)), 7)
+    assert_counts(
+        quick(None, "both", cmd=str(tmp_path / "engine")), ((80, 14, 0), (350, 127, 12)), 7
+    )
 
 
 def test_newell_and_simons_rules():
     assert quick("newell-simon", side="both").verdict == "proved"
 
 
-def test_other_games():
+@FULL
+def test_a_bigger_game_is_past_z3s_limit():
     result = ttt.verify("random", game="4x3:3", side="X", checks=["exhaustive", "z3"])
     assert result.sides["X"].lines == (79797600, 14515200, 56875968, 0)
     assert result.sides["X"].checks["z3"].status == "skipped"
     assert "limit of 5,000" in result.sides["X"].checks["z3"].detail
+
+
+def test_the_smallest_games():
     assert ttt.verify(game="1x1:1", side="X").verdict == "proved"
-    assert ttt.verify(game="2x2").sides["O"].counterexample.hopeless
+    assert quick(None, game="2x2").sides["O"].counterexample.hopeless
 
 
 @pytest.mark.parametrize(
@@ -111,7 +132,7 @@ def test_other_games():
 )
 @FULL
 def test_an_engine_with_a_planted_bug_is_refuted_and_not_refused(path):
-    assert quick(path, side="both").verdict == "refuted"
+    assert by_position(path, "both").verdict == "refuted"
 
 
 STYLES = ROOT / "tests" / "styles"
@@ -120,6 +141,7 @@ TRUTHS = json.loads((STYLES / "expected.json").read_text())
 BY_OFFERED_FLAGS = {"commonjs_player_class.cjs"}
 BY_SKELETON = {
     "own_state_class.py",
+    "difficulty_levels_class.py",
     "magic_square_move_lists.py",
     "tkinter_button_text.py",
     "iife_module_pattern.js",
@@ -130,9 +152,7 @@ BY_SKELETON = {
 @FULL
 @pytest.mark.parametrize("name", sorted(TRUTHS.keys() - BY_SKELETON - BY_OFFERED_FLAGS))
 def test_styles_that_need_no_flag(name):
-    if name.endswith("js"):
-        need_program("node")
-    assert quick(STYLES / name, side="both", function=True).verdict == TRUTHS[name]
+    assert by_position(STYLES / name, "both", function=True).verdict == TRUTHS[name]
 
 
 @FULL
@@ -144,7 +164,10 @@ def test_styles_that_are_refused_with_a_way_on(name):
         loaded(STYLES / name)
     if name in BY_OFFERED_FLAGS:
         first = offered_commands(str(refusal.value))[0]
-        assert run_json(*first, "--checks", "exhaustive")[1]["verdict"] == TRUTHS[name]
+        assert (
+            run_json(*first, "--checks=exhaustive", "--scope=positions")[1]["verdict"]
+            == TRUTHS[name]
+        )
 
 
 @pytest.mark.parametrize(
@@ -156,5 +179,5 @@ def test_styles_that_are_refused_with_a_way_on(name):
         ("page_dom_set_timeout.js", "sets currentPlayer=me, sets running=true; board flat"),
     ],
 )
-def test_styles_are_read_rightly(name, reading):
+def test_styles_get_the_right_call(name, reading):
     assert reading in loaded(STYLES / name).label.reading

@@ -1,53 +1,53 @@
-"""Which program a file or a folder holds, and whether a program or a function is judged."""
+"""What a verdict is about: which program a file or a folder holds, or else which function."""
 
 import json
-import re
+import shlex
+import sys
 
 import pytest
 
 import ttt
-from tests.program_driver import InProcess, counts
-from tests.program_writer import COUNTS, Style
-from tests.support import run_here
-from ttt._subjects.choosing import options_for
-from ttt._subjects.functions.loading.load import load
-from ttt._model.arguments import EngineArguments
+from tests.readings import by_position
+from tests.support import MINIMAX_LINES, SAMPLES, first_in_ci, offered_commands, run_here, write
+from ttt._model.arguments import Calling, EngineArguments
 from ttt._model.errors import BadInput
-from ttt._verifying.run import refuse_to_shard_a_program
+from ttt._model.game import Game
+from ttt._model.results import Shard
+from ttt._model.settings import Settings
+from ttt._subjects.choosing import candidates_for
+from ttt._subjects.functions.loading.load import load
 
-BEST = "engine.move(board, engine.to_move(board))"
-STARTS = Style(starter="program")
-WALK = {"checks": "exhaustive", "jobs": 1}
-FUNCTION = """\
-from ttt import engine
-
-def best_move(board, mark):
-    return engine.move(''.join(board).replace(' ', '.'), mark)
-"""
 PAGE = "<script src='game.js'></script>"
 JAVA = "class A { public static void main(String[] a) {} }"
+QUICKLY = ("--side=X", "--checks=exhaustive")
+NATIVE = "def move(board, player): return perfect(board, player)\n"
+GUESSED = "def best_move(cells, mark): return perfect(''.join(cells[:] + []), mark)\n"
+TEMPLATE = """
+def initial_state(): return [[None] * 3 for _ in range(3)]
+def text(rows): return "".join(cell or "." for row in rows for cell in row)
+def player(rows): return "OX"[text(rows).count(".") % 2]
+def minimax(rows): return divmod(perfect(text(rows), player(rows)), 3)
+actions = result = lambda *_: None
+"""
+# It moves first, takes the first free cell, and never calls the perfect function beside it.
+GAME = """
+if __name__ == "__main__":
+    from ttt import engine
+    board = "." * 9
+    while not engine.is_over(board):
+        is_its_turn = engine.to_move(board) == "X"
+        board = engine.play(board, board.index(".") if is_its_turn else int(input("0-8: ")))
+        print(board[:3], board[3:6], board[6:], "", sep="\\n")
+    print("Game over.")
+"""
+UNPLAYABLE = "if __name__ == '__main__': input('Ready?')"
+DEMO = "if __name__ == '__main__': print('It takes no input(), and plays', perfect('.' * 9, 'X'))"
 
 
-@pytest.fixture
-def saved(tmp_path, monkeypatch):
-    """Saves a program, which is then played inside the test."""
-
-    def open_screen(program, _arguments):
-        return InProcess(program.entry.read_text().replace("__name__", "'__main__'"))
-
-    def save(source):
-        (tmp_path / "game.py").write_text(source)
-        return tmp_path / "game.py"
-
-    monkeypatch.setattr("ttt._verifying.program.open_screen", open_screen)
-    return save
-
-
-def beside_a_function(source):
-    inline = re.search(r"def choose.*\n    return (.*)", source)
-    if inline:  # so that there is only one function to find
-        source = source.replace(inline[0], "").replace("choose(board)", f"({inline[1]})")
-    return FUNCTION + source.replace("\nplay()", "\nif __name__ == '__main__': play()")
+def candidates(target, game=None, settings=None, **how):
+    return candidates_for(
+        EngineArguments(target and str(target), **how), game, settings or Settings()
+    )
 
 
 def folder_of(tmp_path, files):
@@ -69,8 +69,7 @@ def folder_of(tmp_path, files):
     ],
 )
 def test_the_program_in_a_folder_is_found(tmp_path, files, entry):
-    options = options_for(EngineArguments(str(folder_of(tmp_path, files))), None)
-    assert options.program.entry == tmp_path / entry
+    assert candidates(folder_of(tmp_path, files)).program.entry == tmp_path / entry
 
 
 @pytest.mark.parametrize(
@@ -89,9 +88,9 @@ def test_a_folder_with_no_one_program_is_refused(tmp_path, files, words):
 
 def test_a_script_has_its_page_and_an_address_is_one(tmp_path):
     folder = folder_of(tmp_path, {"play.html": PAGE, "game.js": ""})
-    options = options_for(EngineArguments(str(folder / "game.js")), None)
-    assert (options.program, options.page.entry) == (None, folder / "play.html")
-    assert options_for(EngineArguments("http://localhost:1/"), None).program.kind == "page"
+    found = candidates(folder / "game.js")
+    assert (found.program, found.page.entry) == (None, folder / "play.html")
+    assert candidates("http://localhost:1/").program.kind == "page"
 
 
 @pytest.mark.parametrize(
@@ -116,92 +115,112 @@ def test_what_needs_a_function_refuses_a_program(tmp_path):
         load(EngineArguments(str(folder_of(tmp_path, {"A.java": JAVA}) / "A.java")))
 
 
-def test_the_program_decides_its_side_and_the_function_fills_the_other(saved):
-    path = saved(beside_a_function(STARTS._replace(engine="first-free").source))
-    result = ttt.verify(f"{path}", **WALK)
-    assert counts(result) == {"X": COUNTS["first-free"]["X"], "O": COUNTS["minimax"]["O"]}
-    assert [side.through for side in result.sides.values()] == ["program", "function"]
-    assert [note.kind for note in result.notes] == ["function-is-sound"]
-    assert ttt.verify(path, side="X", function=True, **WALK).verdict == "proved"
-    with pytest.raises(BadInput, match="always moves first"):
-        ttt.verify(path, side="O", program=True, **WALK)
+# The rows of the table of subjects, in order
 
 
-def test_the_function_serves_where_the_program_cannot_be_played(saved):
-    path = saved(beside_a_function("def play(): input('Ready?')\nplay()"))
-    result = ttt.verify(path, side="X", **WALK)
+@pytest.mark.parametrize("kind", ["built-in", "stored", "callable", "named", "command"])
+def test_what_can_only_be_a_function_is_one(tmp_path, kind):
+    path = write(tmp_path, NATIVE + GAME)
+    arguments = {
+        "built-in": EngineArguments("minimax"),
+        "stored": EngineArguments(str(SAMPLES / "strategy-1.txt")),
+        "callable": EngineArguments(lambda board, player: 0),
+        "named": EngineArguments(f"{path}:move"),
+        "command": EngineArguments(cmd=shlex.join([sys.executable, str(path)])),
+    }[kind]
+    assert candidates_for(arguments, None, Settings()) == (None, (arguments,), None)
+
+
+def test_a_command_is_a_program_only_with_the_flag(tmp_path):
+    command = shlex.join([sys.executable, str(write(tmp_path, GAME))])
+    found = candidates(None, cmd=command, program=True)
+    assert (found.program.kind, found.program.folder, found.functions) == ("command", tmp_path, ())
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"function": True},
+        {"options": {"depth": 1}},
+        {"settings": Settings(start="any")},
+        {"game": Game(4, 4, 4)},
+        {"settings": Settings(shard=Shard(1, 2))},
+        {"calling": Calling(board="flat")},
+    ],
+    ids=["--function", "--option", "--from any", "--game", "--shard", "a calling flag"],
+)
+@pytest.mark.parametrize("is_a_folder", [False, True], ids=["file", "folder"])
+def test_a_flag_for_functions_passes_over_the_program(tmp_path, how, is_a_folder):
+    path = write(tmp_path, NATIVE + GAME)
+    target = tmp_path if is_a_folder else path
+    assert candidates(target).program.entry == path
+    found = candidates(target, **how)
+    assert (found.program, [each.engine for each in found.functions]) == (None, [str(path)])
+
+
+def test_a_game_is_played_on_its_own_side_and_not_the_native_move_beside_it(workdir):
+    write(workdir, NATIVE + GAME)
+    done = run_here("verify", "engine.py", "--checks=exhaustive", "--out=out")
+    assert done.stdout.startswith("REFUTED  the program engine.py")
+    assert "--function" in done.stdout
+    sides = json.loads((workdir / "out" / "result.json").read_text())["sides"]
+    assert {mark: side["through"] for mark, side in sides.items()} == {"X": "program"}
+    assert "83 lines won, 16 drawn, 58 lost" in done.stdout
+
+
+@pytest.mark.full
+def test_with_function_the_move_beside_a_weak_game_is_proved(tmp_path):
+    result = by_position(write(tmp_path, NATIVE + GAME), "X", function=True)
+    assert (result.verdict, result.sides["X"].lines) == ("proved", MINIMAX_LINES["X"])
+
+
+def test_a_side_that_the_program_does_not_offer_is_refused(tmp_path):
+    refused = run_here("verify", write(tmp_path, NATIVE + GAME), "--side=O")
+    assert (refused.returncode, "--function" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "subject"),
+    first_in_ci(
+        (GUESSED + DEMO, "best_move(board, me)"),
+        (NATIVE, "move(board, player)"),
+        (TEMPLATE, "minimax(board)"),
+    ),
+    ids=["guessed, beside a demo", "native", "a template"],
+)
+def test_a_file_with_no_game_is_its_function(workdir, code, subject):
+    write(workdir, code)
+    done = run_here("verify", "engine.py", *QUICKLY, "--scope=positions")
+    assert done.stdout.startswith(f"PROVED  the function engine.py:{subject} never loses")
+    assert "not the program" not in done.stdout
+
+
+@pytest.mark.parametrize("code", first_in_ci(NATIVE, TEMPLATE), ids=["native", "a template"])
+def test_a_settled_call_is_judged_where_the_game_cannot_be_played(tmp_path, code):
+    result = by_position(write(tmp_path, code + UNPLAYABLE), "X")
     assert (result.verdict, result.sides["X"].through) == ("proved", "function")
     assert [note.kind for note in result.notes] == ["program-not-played"]
-    refuse_to_shard_a_program(EngineArguments(str(path)), None)
-    assert "follows the line" in run_here("replay", path, "--moves", "0,4").stdout
+
+
+def test_a_guessed_call_gives_no_verdict_there_but_offers_its_command(tmp_path):
+    path = write(tmp_path, GUESSED + UNPLAYABLE)
+    done = run_here("verify", path, *QUICKLY)
+    assert (done.returncode, "best_move(board, me)" in done.stdout) == (4, True)
+    (command,) = offered_commands(done.stdout)
+    assert (command[1], "--args=board,me" in command) == (f"{path}:best_move", True)
+
+
+def test_with_program_no_function_stands_in(tmp_path):
     with pytest.raises(BadInput, match="cannot be played"):
-        ttt.verify(path, program=True)
+        ttt.verify(write(tmp_path, NATIVE + UNPLAYABLE), program=True)
 
 
-def test_both_reasons_are_given_where_neither_will_do(saved):
+def test_both_reasons_are_given_where_neither_will_do(tmp_path):
     with pytest.raises(BadInput, match=r"cannot be played(?s:.*)Nor can a function"):
-        ttt.verify(saved("input('Ready?')"))
+        ttt.verify(folder_of(tmp_path, {"game.py": "input('Ready?')"}) / "game.py")
 
 
-def test_a_native_move_is_judged_as_it_stands_unless_it_only_crashes(saved):
-    program = beside_a_function(STARTS._replace(engine="first-free").source).replace(FUNCTION, "")
-    path = saved(f"{program}\ndef move(board, player): return {BEST}")
-    result = ttt.verify(path, side="X", **WALK)
-    assert result.sides["X"].through == "function"
-    assert "add --program" in result.notes[-1].text
-    path = saved(f"{program}\ndef move(board: str, player: str): return [][0]")
-    assert counts(ttt.verify(path, **WALK)) == {"X": COUNTS["first-free"]["X"]}
-
-
-HANDS_IT_A_LIST = f"""
-from ttt import engine
-
-def move(board, player):
-    board = ''.join(board)
-    return {BEST}
-
-def play():
-    board = ['.'] * 9
-    while not engine.is_over(''.join(board)):
-        print(board[:3], board[3:6], board[6:], sep='\\n')
-        if engine.to_move(''.join(board)) == 'X':
-            board[int(input('0-8: '))] = 'X'
-        else:
-            board[move(board, 'O') if 'O' in board else board.index('.')] = 'O'
-    print(board[:3], board[3:6], board[6:], sep='\\n')
-
-if __name__ == '__main__': play()
-"""
-
-
-def test_a_move_that_its_program_hands_a_list_is_not_native(saved):
-    path = saved(HANDS_IT_A_LIST)
-    side = ttt.verify(path, side="O", **WALK).sides["O"]
-    assert (side.verdict, side.through) == ("refuted", "program")
-    with pytest.raises(BadInput, match="does not take every move"):
-        ttt.verify(path, function=True)
-
-
-def test_nor_is_it_blamed_for_an_answer_that_its_program_decodes(saved):
-    source = HANDS_IT_A_LIST.replace("return engine.move", "return 2**engine.move")
-    source = source.replace("'O') if 'O' in board else board.index('.')", "'O').bit_length() - 1")
-    with pytest.raises(BadInput):
-        ttt.verify(saved(source), function=True)
-
-
-def test_a_program_is_not_sharded(saved):
-    path = saved(beside_a_function(STARTS.source))
-    refused = run_here("verify", path, "--shard", "1/2")
-    assert (refused.returncode, "--function" in refused.stderr) == (2, True)
-    with pytest.raises(BadInput, match="not split into shards"):
-        refuse_to_shard_a_program(EngineArguments(str(path)), None)
-
-
-def test_its_proof_is_saved_and_checked(saved, tmp_path):
-    out = tmp_path / "proof"
-    done = run_here("verify", saved(STARTS.source), "--program", "--json", "--out", out)
-    assert json.loads(done.stdout)["sides"]["X"]["through"] == "program"
-    assert run_here("check", out).returncode == 0
+# Other commands pick the same subject
 
 
 @pytest.mark.parametrize(
@@ -213,18 +232,14 @@ def test_its_proof_is_saved_and_checked(saved, tmp_path):
         ("0,4,8", 0, "at move 3 it plays 1, not 8"),
     ],
 )
-def test_replay_plays_the_program(saved, moves, exit_code, words):
-    path = saved(STARTS._replace(engine="first-free").source)
-    done = run_here("replay", path, "--program", "--side", "X", "--moves", moves)
+def test_replay_plays_the_program(tmp_path, moves, exit_code, words):
+    done = run_here("replay", write(tmp_path, NATIVE + GAME), "--side", "X", "--moves", moves)
     assert (done.returncode, words in done.stdout) == (exit_code, True)
 
 
-def test_play_plays_the_program_in_the_terminal_and_on_a_page(saved, tmp_path, monkeypatch):
-    path = saved(Style(engine="first-free", starter="asks").source)
-    typed = iter(["4", "2", "undo", "8", "new", "0", "3", "6"])
+def test_play_plays_the_program(tmp_path, monkeypatch):
+    path = write(tmp_path, NATIVE + GAME)
+    typed = iter(["3", "undo", "8", "new", "4", "2", "6"])
     monkeypatch.setattr("ttt._cli.playing.terminal._read", lambda _: next(typed))
-    assert "You win. The moves were 0,1,3,2,6." in run_here("play", path, "--program").stdout
-    level = "weak = input('Level (1-2): ') == '1'\n"
-    path = saved(level + STARTS._replace(engine=f"board.index('.') if weak else {BEST}").source)
-    assert "PROVED" in run_here("play", path, "--program", "--out", tmp_path / "page.html").stdout
-    assert run_here("play", path, "--program", "--as", "X").returncode == 2
+    assert "You win. The moves were 0,4,1,2,3,6." in run_here("play", path).stdout
+    assert run_here("play", path, "--as", "X").returncode == 2

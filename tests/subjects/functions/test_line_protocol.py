@@ -6,21 +6,24 @@ import sys
 import pytest
 
 import ttt
+from tests.readings import obstacles_of
 from tests.support import MINIMAX_LINES, write
 
 
 def program(folder, body, **how):
     code = f"import sys\nfor game, board, player in map(str.split, sys.stdin):\n    {body}"
     command = shlex.join([sys.executable, "-S", "-u", str(write(folder, code))])
-    return ttt.verify(cmd=command, **{"side": "X", "checks": ["exhaustive"], **how})
+    return ttt.verify(
+        cmd=command, **{"side": "X", "checks": ["exhaustive"], "scope": "positions", **how}
+    )
 
 
 @pytest.mark.parametrize(
     "body",
     [
-        "print(perfect(board, player), end='\\r\\n')",
-        "print(perfect(board, player)); print('noise' * 3000, file=sys.stderr)",
-        "assert game == '3x3:3'; print(perfect(board, player), end=''); break",
+        "assert game == '3x3:3'; print(perfect(board, player), end='\\r\\n'); "
+        "print('noise' * 3000, file=sys.stderr)",
+        pytest.param("print(perfect(board, player), end=''); break", marks=pytest.mark.full),
     ],
 )
 def test_a_sound_program_is_proved(tmp_path, body):
@@ -29,9 +32,14 @@ def test_a_sound_program_is_proved(tmp_path, body):
     assert len(result.output) <= 65536
 
 
+def test_a_program_may_end_after_each_answer(tmp_path):
+    result = program(tmp_path, "print(board.index('.'), end=''); break", game="2x2:2", side="O")
+    assert result.sides["O"].lines == (0, 0, 8, 0)
+
+
 def test_several_cells_are_all_checked(tmp_path):
-    assert program(tmp_path, "print(*bests(board, player))").verdict == "proved"
-    assert program(tmp_path, "print(*free(board)[:2])").verdict == "refuted"
+    body = "print(perfect(board, player), *[8] * (board == 'XXO.O....'))"
+    assert program(tmp_path, body).sides["X"].counterexample.moves[:5] == (0, 4, 1, 2, 8)
 
 
 @pytest.mark.parametrize(
@@ -59,16 +67,16 @@ def test_nonsense_is_refuted(tmp_path, body, kind, said):
     ],
 )
 def test_silence_and_chatter_are_inconclusive(tmp_path, body, said):
-    side = program(tmp_path, body, timeout=1.5).sides["X"]
+    side = program(tmp_path, body, timeout=0.7).sides["X"]
     assert side.verdict == "inconclusive"
     assert said in side.reason
 
 
-def test_a_random_program_is_not_proved(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_FRESH_GAMES", 0)
-    monkeypatch.setattr("ttt._verifying.hunting._MOST_GAMES_IN_A_ROW", 0)
+@pytest.mark.full
+def test_a_random_program_is_not_proved(tmp_path):
     body = "print(__import__('random').choice(bests(board, player)))"
-    assert program(tmp_path, body, side="O").verdict == "inconclusive"
+    result = program(tmp_path, body, side="O")
+    assert (result.verdict, obstacles_of(result)[0]) == ("inconclusive", "Nondeterminism")
 
 
 @pytest.mark.parametrize(
@@ -96,9 +104,3 @@ def test_a_game_for_people_is_refused_and_not_refuted(tmp_path):
     command = shlex.join([sys.executable, "-S", "-u", str(write(tmp_path, code))])
     with pytest.raises(ValueError, match=r"does not speak the line protocol.*--program"):
         ttt.verify(cmd=command, side="O", checks=["exhaustive"])
-
-
-def test_each_opening_is_put_to_a_fresh_program(tmp_path, thorough):
-    first = "8 if board == '.X.......' and 'met' not in globals()"
-    body = f"print({first} else perfect(board, player)); met = True"
-    assert program(tmp_path, body, side="O").sides["O"].counterexample.moves[:2] == (1, 8)

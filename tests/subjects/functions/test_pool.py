@@ -11,13 +11,15 @@ import pytest
 from tests.support import MINIMAX_LINES, quick, write
 from ttt._model.errors import GaveUp
 from ttt._model.strategy import Answer, Fault
+from ttt._model.subject import Turn
 from ttt._processes.memory import megabytes_of
-from ttt._subjects.functions.pool import Pool
-from ttt._subjects.functions.runners import Run
-from ttt._subjects.functions.spreading import Spreading
 from ttt._processes.watch import Watch
+from ttt._subjects.functions.enumeration import RollBudget
+from ttt._subjects.functions.pool import Pool
+from ttt._subjects.functions.spreading import Spreading
 
 BOARDS = [str(number) for number in range(60)]
+BUDGET = RollBudget(100, 60)
 RIGHT = [Answer((int(board),)) for board in BOARDS]
 
 
@@ -26,13 +28,14 @@ class FakeChild:
         self.process = SimpleNamespace(tree=SimpleNamespace(leader=SimpleNamespace(pid=0)))
         self.aborted = threading.Event()
         self.stopped = False
-        self.has_written = lambda: False
 
     def abort(self):
         self.aborted.set()
 
     def stop(self, patience=0):
         self.stopped = True
+
+    close = stop
 
 
 class FakeRunner:
@@ -44,7 +47,7 @@ class FakeRunner:
     def run(self, side, boards, scripts):
         self.asked += boards
         time.sleep(0.002)  # lets the other threads in
-        return [Run(self.answer(board)) for board in boards]
+        return [Turn(self.answer(board)) for board in boards]
 
 
 @pytest.fixture
@@ -56,15 +59,15 @@ def growing(monkeypatch):
     monkeypatch.setattr("ttt._subjects.functions.pool._MAX_BATCH", 2)
     monkeypatch.setattr("ttt._subjects.functions.spreading.cores", lambda: 3)
 
-    def make(spare=FakeRunner, stateless=lambda: True, megabytes=2000, first=None):
-        return Pool([first or FakeRunner()], 100, Spreading(spare, stateless, megabytes))
+    def make(spare=FakeRunner, megabytes=2000, first=None):
+        return Pool([first or FakeRunner()], BUDGET, Spreading(spare, megabytes))
 
     return make
 
 
 def test_each_board_is_asked_once_and_answered_in_order():
     runners = [FakeRunner() for _ in range(3)]
-    with Pool(runners, 100) as pool:
+    with Pool(runners, BUDGET) as pool:
         assert list(pool.answers("X", BOARDS)) == RIGHT
     assert sorted((board for each in runners for board in each.asked), key=int) == BOARDS
     assert all(each.child.stopped and not each.child.aborted.is_set() for each in runners)
@@ -90,7 +93,7 @@ def test_ctrl_c_stops_a_thread_that_has_only_just_taken_its_boards():
     runners = [FakeRunner(hang), FakeRunner(hang)]
     threading.setprofile(pause_on_entering_the_pool)
     try:
-        with pytest.raises(KeyboardInterrupt), Pool(runners, 100) as pool:
+        with pytest.raises(KeyboardInterrupt), Pool(runners, BUDGET) as pool:
             list(pool.answers("X", boards()))
     finally:
         threading.setprofile(None)
@@ -108,7 +111,7 @@ def test_after_a_time_out_the_pool_is_idle_for_its_next_user():
         busy.remove(board)
         return Answer((int(board),))
 
-    with Pool([FakeRunner(answer), FakeRunner(answer)], 100) as pool:
+    with Pool([FakeRunner(answer), FakeRunner(answer)], BUDGET) as pool:
         with pytest.raises(GaveUp):
             list(pool.answers("X", BOARDS))
         assert (len(pool.runners), busy) == (2, set())
@@ -127,31 +130,6 @@ def test_a_fast_engine_keeps_one_process(growing, monkeypatch):
     with growing() as pool:
         assert list(pool.answers("X", BOARDS)) == RIGHT
         assert len(pool.runners) == 1
-
-
-def test_an_engine_with_state_is_asked_everything_in_one_process(growing):
-    with growing(stateless=lambda: False) as pool:
-        list(pool.answers("X", BOARDS))
-        assert [each.asked for each in pool.runners] == [BOARDS]
-
-
-def test_state_that_shows_later_ends_the_spreading(growing):
-    state = []
-    with growing(stateless=lambda: not state) as pool:
-        list(pool.answers("X", BOARDS))
-        spares = pool.runners[1:]
-        state.append("a count")
-        assert list(pool.answers("X", BOARDS)) == RIGHT
-        assert (len(pool.runners), [each.child.stopped for each in spares]) == (1, [True, True])
-
-
-def test_a_write_by_a_spare_process_is_known_after_that_is_dropped(growing):
-    with growing() as pool:
-        list(pool.answers("X", BOARDS))
-        assert not pool.has_written()
-        pool.runners[1].child.has_written = lambda: True
-        pool.drop_spares()
-        assert (len(pool.runners), pool.has_written()) == (1, True)
 
 
 def time_out(board):
@@ -178,36 +156,29 @@ def test_spare_processes_go_before_the_memory_limit_ends_a_run(growing, monkeypa
     def in_use(pid, with_descendants=True, exact_above=0):
         return 100 * len(pool.runners) if with_descendants else 0
 
+    def watch(megabytes):
+        made = Watch(lambda _: None, megabytes)
+        made.ways_to_save_memory = [pool.drop_spares]
+        return made
+
     monkeypatch.setattr("ttt._processes.watch._EVERY_SECONDS", 0)
     monkeypatch.setattr("ttt._processes.watch.megabytes_of", in_use)
     with growing() as pool:
-        assert list(pool.answers("X", BOARDS, Watch(lambda _: None, 150, pools=[pool]))) == RIGHT
+        assert list(pool.answers("X", BOARDS, watch(150))) == RIGHT
         with pytest.raises(GaveUp, match="memory limit"):
-            list(pool.answers("X", BOARDS, Watch(lambda _: None, 50, pools=[pool])))
+            list(pool.answers("X", BOARDS, watch(50)))
 
 
-@pytest.mark.parametrize(
-    ("body", "processes"),
-    [
-        ("pass", 2),
-        ("if board in seen: return seen[board]\n    seen[board] = perfect(board, player)", 1),
-    ],
-    ids=["stateless", "with a table"],
-)
-def test_a_real_engine_is_spread_unasked_only_if_stateless(
-    growing, monkeypatch, tmp_path, body, processes
-):
+@pytest.mark.full
+def test_a_real_engine_with_a_cache_is_spread_and_keeps_its_counts(growing, monkeypatch, tmp_path):
     sizes = []
     leave = Pool.__exit__
     monkeypatch.setattr(
         Pool, "__exit__", lambda pool, *how: sizes.append(len(pool.runners)) or leave(pool, *how)
     )
-    monkeypatch.setattr("ttt._subjects.functions.spreading.cores", lambda: 2)
-    code = (
-        f"seen = {{}}\ndef move(board: str, player):\n    {body}\n    return perfect(board, player)"
-    )
-    side = quick(write(tmp_path, code), side="X").sides["X"]
-    assert (side.verdict, side.lines, max(sizes)) == ("proved", MINIMAX_LINES["X"], processes)
+    path = write(tmp_path, "def move(board: str, player): return perfect(board, player)")
+    side = quick(path, side="X").sides["X"]
+    assert (side.verdict, side.lines, max(sizes)) == ("proved", MINIMAX_LINES["X"], 3)
 
 
 FORKS = """

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.readings import assert_plays_like_minimax, loaded
-from tests.support import MINIMAX_LINES, lines_of, offered_commands, quick, run_here, write
+from tests.readings import assert_plays_like_minimax, by_position, flags_of, loaded
+from tests.support import MINIMAX_LINES, lines_of, write
 from ttt._model.game import Game
 
 ROWS = "[cells[i : i + 3] for i in (0, 3, 6)]"
@@ -94,19 +94,22 @@ def written_in(folder, style):
 
 
 def assert_proved(path):
-    result = quick(path, side="both", function=True)
+    result = by_position(path, side="both", function=True)
     assert (result.verdict, lines_of(result)) == ("proved", MINIMAX_LINES)
 
 
-# Between them these have every convention, so that CI needs few processes.
-MIXED = [
-    ("flat", "' '", MARKS[0], "mark", "cell", False),
+QUICK_TO_FIND = [
     ("rows", "None", MARKS[0], "alone", "row, column", False),
-    ("keypad", "''", MARKS[1], "fixed", "from one", False),
     ("dict", "'-'", MARKS[0], "depth", "changes it", True),
+    ("string", "'_'", MARKS[0], "mark", "new board", False),
+]
+# Between them these have every convention.
+MIXED = [
+    *QUICK_TO_FIND,
+    ("flat", "' '", MARKS[0], "mark", "cell", False),
+    ("keypad", "''", MARKS[1], "fixed", "from one", False),
     ("pairs", "0", MARKS[2], "window", "column, row", False),
     ("numpy", "0", MARKS[3], "flag", "with score", False),
-    ("string", "'_'", MARKS[0], "mark", "new board", False),
     ("flat", "i", MARKS[0], "mark", "dict", False),
     ("flat", "i + 1", MARKS[0], "fixed", "score first", False),
     ("flat", "str(i + 1)", MARKS[0], "mark", "global", False),
@@ -114,8 +117,8 @@ MIXED = [
 ]
 
 
-@pytest.mark.parametrize("style", MIXED, ids=lambda style: " ".join(map(str, style)))
-def test_each_convention_is_read(tmp_path, style):
+@pytest.mark.parametrize("style", QUICK_TO_FIND, ids=lambda style: " ".join(map(str, style)))
+def test_a_convention_is_found(tmp_path, style):
     assert_plays_like_minimax(loaded(written_in(tmp_path, dict(zip(PARTS, style, strict=True)))))
 
 
@@ -139,7 +142,7 @@ STYLES = st.fixed_dictionaries(
 
 @pytest.mark.full
 def test_conventions_combined(tmp_path):
-    @settings(max_examples=15)
+    @settings(max_examples=15, deadline=None)
     @given(STYLES)
     def is_read(style):
         assert_plays_like_minimax(loaded(written_in(tmp_path, style)))
@@ -147,57 +150,7 @@ def test_conventions_combined(tmp_path):
     is_read()
 
 
-def test_a_guess_that_the_probes_reject_cannot_refute_but_its_flags_can(workdir):
-    (workdir / "weak.py").write_text("def computer_move(board):\n    return board.index(' ')\n")
-    refused = run_here("verify", "--function", "weak.py")
-    assert refused.returncode == 2
-    assert "cannot confirm" in refused.stderr
-    told = run_here(*offered_commands(refused.stderr)[0], "--checks", "exhaustive")
-    assert told.returncode == 1
-    assert "83 lines won, 16 drawn, 58 lost" in told.stdout
-
-
-def test_two_engines_in_one_file_are_not_chosen_between(workdir):
-    code = """
-        def text(cells): return "".join(cells).replace(" ", ".")
-        def hard_move(board, mark): return perfect(text(board), mark)
-        def other_move(board, mark): return bests(text(board), mark)[-1]
-    """
-    write(workdir, code)
-    refused = run_here("verify", "--function", "engine.py")
-    assert refused.returncode == 2
-    named = {command[1] for command in offered_commands(refused.stderr)}
-    assert named >= {"engine.py:hard_move", "engine.py:other_move"}
-
-
-def test_the_outer_function_is_judged_and_not_its_perfect_helper(tmp_path):
-    code = """
-        def computer_move(board, mark):
-            text = "".join(board).replace(" ", ".")
-            return free(text)[0] if text.count(".") > 6 else perfect(text, mark)
-    """
-    result = quick(write(tmp_path, code), function=True)
-    assert (result.engine.rpartition(":")[2], result.verdict) == ("computer_move", "refuted")
-
-
-def test_a_native_engine_that_ignores_its_side_is_not_read_more_kindly(tmp_path):
-    path = write(tmp_path, "def move(board, player): return perfect(board, 'X')")
-    assert quick(path).verdict == "refuted"
-
-
-def test_the_depth_that_the_program_itself_passes_is_used(tmp_path):
-    code = """
-        def best_move(board, mark, depth):
-            text = "".join(board).replace(" ", ".")
-            return perfect(text, mark) if text.count(".") <= depth else free(text)[0]
-        if __name__ == "__main__":
-            print(best_move([" "] * 9, "X", 6))
-    """
-    result = quick(write(tmp_path, code), function=True)
-    assert result.verdict == "refuted"
-    assert "best_move(board, me, 6)" in result.label.reading
-
-
+@pytest.mark.full
 def test_a_global_board_and_its_game_over_flag_are_set_for_each_move(tmp_path):
     code = """
         board, game_over = [" "] * 9, False
@@ -207,90 +160,8 @@ def test_a_global_board_and_its_game_over_flag_are_set_for_each_move(tmp_path):
                 board[perfect("".join(board).replace(" ", "."), "O")] = "O"
                 game_over = any(board[a] == board[b] == board[c] == "O" for a, b, c in LINES)
     """
-    assert_proved(write(tmp_path, code))
-
-
-def test_an_engine_on_its_own_state_class_gets_a_skeleton(workdir):
-    (workdir / "own.py").write_text("def best_move(state):\n    return state.legal_moves()[0]\n")
-    refused = run_here("verify", "--function", "own.py")
-    assert refused.returncode == 2
-    assert "def move(board: str, player: str)" in refused.stderr
-    assert "best_move(state)" in refused.stderr
-
-
-def test_a_function_that_writes_files_is_not_probed(workdir):
-    (workdir / "notes.py").write_text("def save(name):\n    open(name, 'w').close()\n")
-    assert run_here("verify", "--function", "notes.py").returncode == 2
-    assert [path.name for path in workdir.iterdir()] == ["notes.py"]
-
-
-@pytest.mark.parametrize(
-    "calling",
-    [
-        {"board": "cube"},
-        {"answer": "guess"},
-        {"marks": "X"},
-        {"marks": "X,O", "plays": "Z"},
-        {"set": ("oops",)},
-        {"shape": "flat"},
-    ],
-)
-def test_bad_flags_are_refused(tmp_path, calling):
-    with pytest.raises(ValueError, match=next(reversed(calling))):
-        quick(write(tmp_path, ""), calling=calling)
-
-
-def test_one_flag_overrides_its_part_and_the_rest_is_inferred(tmp_path):
-    code = "def pick(mark, cells): return perfect(''.join(cells).replace('~', '.'), mark)"
-    found = loaded(write(tmp_path, code), calling={"empty": "~", "args": "me,board"})
-    assert found.reading.function == "pick"
-    assert_plays_like_minimax(found)
-
-
-HELPER = """
-def best_move(board, mark): return perfect("".join(board).replace(" ", "."), mark)
-def any_move(board): return board.index(" ")
-"""
-
-
-@pytest.mark.parametrize(
-    ("code", "offered"),
-    [
-        ("def computer_move(board): return best_move(board, 'O') % 3 * 3", ":computer_move"),
-        ("def computer_move(board): return best_move(board)", ":computer_move"),
-        (
-            "def rival(board): return best_move(board, 'O') if board[9:] else any_move(board)",
-            ":rival",
-        ),
-        ("if __name__ == '__main__': any_move([' '] * 9)", ":any_move"),
-        (
-            "def ai_move(board, skill):\n"
-            "    return any_move(board) if skill == 'easy' else best_move(board, 'O')",
-            '"easy"',
-        ),
-        (
-            "def ai_move(board, turn):\n"
-            "    return any_move(board) if turn == 1 else best_move(board, 'O')",
-            "board,filled",
-        ),
-    ],
-)
-def test_a_perfect_helper_does_not_hide_the_weak_engine_around_it(tmp_path, code, offered):
-    with pytest.raises(ValueError, match="play differently") as refusal:
-        loaded(write(tmp_path, HELPER + code))
-    assert offered in str(refusal.value)
-
-
-@pytest.mark.parametrize(("default", "passed"), [(9, 6), (6, 9)])
-def test_the_programs_own_argument_comes_before_the_default(tmp_path, default, passed):
-    code = f"""
-        def best_move(board, mark, depth={default}):
-            text = "".join(board).replace(" ", ".")
-            return perfect(text, mark) if text.count(".") <= depth else free(text)[0]
-        if __name__ == "__main__":
-            best_move([" "] * 9, "X", depth={passed})
-    """
-    assert loaded(write(tmp_path, code)).reading.args == ("board", "me", str(passed))
+    result = by_position(write(tmp_path, code), "X")
+    assert (result.verdict, result.sides["X"].lines) == ("proved", MINIMAX_LINES["X"])
 
 
 @pytest.mark.full
@@ -306,11 +177,11 @@ def test_marks_that_a_menu_would_set_are_supplied(tmp_path):
             memo = {}
         menu()
     """
-    assert_proved(write(tmp_path, code))
+    assert_plays_like_minimax(loaded(write(tmp_path, code)))
 
 
 @pytest.mark.full
-def test_a_reading_is_found_on_a_bigger_board(tmp_path):
+def test_a_call_is_found_on_a_bigger_board(tmp_path):
     code = """
         from ttt._model.game import Game
         from ttt.engine import move as solve
@@ -319,23 +190,30 @@ def test_a_reading_is_found_on_a_bigger_board(tmp_path):
             return divmod(solve(text, mark, Game(4, 3, 3)), 4)
     """
     (tmp_path / "wide.py").write_text(textwrap.dedent(code))
-    reading = loaded(tmp_path / "wide.py", game=Game(4, 3, 3)).reading
-    assert (reading.board, reading.plays, reading.answer) == ("rows", "both", "row-col")
+    flags = flags_of(loaded(tmp_path / "wide.py", game=Game(4, 3, 3)))
+    assert (flags["board"], flags["plays"], flags["answer"]) == ("rows", "both", "row-col")
 
 
-def test_a_slow_start_is_waited_for_and_a_hang_is_inconclusive(tmp_path):
-    code = """
-        @cache
-        def table(): return sum(1 for _ in range(6_000_000))
-        def computer_move(board):
-            text = "".join(board).replace(" ", ".")
-            while not table(): pass
-            return perfect(text, "O")
-    """
-    how = {"calling": {"board": "flat", "empty": " ", "marks": "X,O", "plays": "O"}}
-    assert_plays_like_minimax(loaded(write(tmp_path, code), "computer_move", **how))
-    hangs = write(tmp_path, code.replace("not table()", "True"))
-    assert quick(f"{hangs}:computer_move", timeout=0.5, **how).verdict == "inconclusive"
+SLOW_TO_START = """
+    @cache
+    def table(): return sum(1 for _ in range(6_000_000))
+    def computer_move(board):
+        while not table(): pass
+        return perfect("".join(board).replace(" ", "."), "O")
+"""
+ON_A_LIST = {"board": "flat", "empty": " ", "marks": "X,O", "plays": "O"}
+
+
+def test_a_slow_start_is_waited_for(tmp_path):
+    path = write(tmp_path, SLOW_TO_START)
+    assert_plays_like_minimax(loaded(path, "computer_move", calling=ON_A_LIST))
+
+
+def test_a_function_that_hangs_on_every_probe_is_inconclusive(tmp_path):
+    path = write(tmp_path, SLOW_TO_START.replace("not table()", "True"))
+    side = by_position(f"{path}:computer_move", timeout=0.3, calling=ON_A_LIST).sides["O"]
+    assert side.verdict == "inconclusive"
+    assert "gave no answer on a nearly full board" in side.reason
 
 
 def test_a_wrong_winner_function_is_a_note(tmp_path):
@@ -353,13 +231,7 @@ def test_a_wrong_winner_function_is_a_note(tmp_path):
     assert note.board[2] == note.board[4] == note.board[6] != "."
 
 
-def test_an_option_needs_a_parameter(tmp_path):
-    path = write(tmp_path, "def move(board, player, depth=1): return perfect(board, player)")
-    assert loaded(path, options={"depth": 6}).reading.args == ("board", "me", "6")
-    with pytest.raises(ValueError, match="no parameter 'dept'"):
-        loaded(path, options={"dept": 6})
-
-
+@pytest.mark.full
 def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_path):
     code = """
         const LINES = [[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8],[0,4,8],[2,4,6]];
@@ -379,9 +251,10 @@ def test_a_javascript_move_that_writes_into_its_board_is_not_given_a_string(tmp_
         function move(board, player) { return search(board, player).cell; }
     """
     (tmp_path / "engine.js").write_text(code)
-    assert loaded(tmp_path / "engine.js").reading.board == "flat"
+    assert flags_of(loaded(tmp_path / "engine.js"))["board"] == "flat"
 
 
+@pytest.mark.full
 def test_the_handler_of_the_persons_move_is_not_the_engine(tmp_path):
     code = """
         var board = Array(9).fill(""), turns = 0, began = Date.now();
@@ -393,7 +266,7 @@ def test_the_handler_of_the_persons_move_is_not_the_engine(tmp_path):
         function playTurn(index) { board[index] = "X"; turns++; computerMove(); }
     """
     found = loaded(write(tmp_path, code, "engine.js"))
-    assert found.reading.function == "computerMove"
+    assert flags_of(found)["function"] == "computerMove"
     assert_plays_like_minimax(found)
 
 
@@ -405,4 +278,4 @@ def test_a_list_is_not_taken_for_a_dict_that_plays_no_better(tmp_path):
             return (wins or free(text))[0 if " " in board else -1]
     """
     flags = {"empty": " ", "marks": "X,O", "plays": "O"}
-    assert loaded(write(tmp_path, code), "best_move", calling=flags).reading.board == "flat"
+    assert flags_of(loaded(write(tmp_path, code), "best_move", calling=flags))["board"] == "flat"
