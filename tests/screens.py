@@ -1,9 +1,11 @@
 """Helpers for the tests of pages and windows."""
 
+import os
 import threading
 from contextlib import closing, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from unittest import mock
 
 from tests.support import ROOT, SAMPLES, need_program
 from ttt._model.arguments import EngineArguments
@@ -25,7 +27,14 @@ def window(path, **arguments):
     if "tkinter" in path.read_text("utf-8"):
         need_program("Xvfb")
     workspaces = Workspaces(path.parent, "python", [path])
-    return closing(open_window(path, workspaces, EngineArguments(**arguments)))
+    with mock.patch.dict(os.environ):
+        os.environ.pop("COVERAGE_PROCESS_CONFIG", None)  # it would slow the forks, which save none
+        return closing(open_window(path, workspaces, EngineArguments(**arguments)))
+
+
+def without_forks():
+    """Each run of a window is then a new process, as on Windows, and coverage can follow it."""
+    return mock.patch("ttt._subjects.python_process.CAN_FORK", False)
 
 
 def arrive(screen, menu=(), keypad=None, faithful=False):
@@ -49,7 +58,7 @@ def play(screen, keypad, cells, menu=(), script="e", faithful=False):
 
 
 def board(seen):
-    return "".join(SYMBOLS[look] for look in seen.shown[-1])
+    return "".join(SYMBOLS[place] for place in seen.shown[-1])
 
 
 def choices(screen, menu=()):

@@ -1,4 +1,4 @@
-"""The layer that starts processes. These tests are also run on Windows, by test_windows.py."""
+"""The layer that starts processes. These tests are also run on Windows, by test_under_wine.py."""
 
 import os
 import subprocess

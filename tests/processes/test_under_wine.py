@@ -129,7 +129,7 @@ def wait_until(condition):
 
 
 def test_the_process_layer(windows, workdir):
-    shutil.copy(ROOT / "tests" / "test_processes.py", workdir)
+    shutil.copy(Path(__file__).with_name("test_processes.py"), workdir)
     code, output, errors = windows.pytest("test_processes.py")
     assert (code, "platform win32" in output) == (0, True), output + errors
 

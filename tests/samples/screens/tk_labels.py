@@ -7,7 +7,7 @@ root = tk.Tk()
 name = simpledialog.askstring("Hello", "Your name")
 size = simpledialog.askinteger("Size", "How many rows?")
 dialog = tk.Toplevel(root)
-fault = ttk.Combobox(dialog, values=["none", "crash", "twice", "overwrite", "stall"])
+fault = ttk.Combobox(dialog, values=["none", "crash", "twice", "overwrite"])
 fault.pack()
 tk.Scale(dialog, from_=1, to=2, label="Volume").pack()
 tk.Entry(dialog).pack()
@@ -36,8 +36,6 @@ def show():
 
 def reply():
     how = chosen.get() if "O" in board else "none"
-    while how == "stall":
-        pass
     cell = {"crash": 9, "overwrite": board.index("X")}.get(how, board.index(""))
     board[cell] = "O"
     if how == "twice":

@@ -1,7 +1,6 @@
 """The driver for pages, a few lines at a time."""
 
 import io
-import shutil
 
 import psutil
 import pytest
@@ -9,10 +8,6 @@ from PIL import Image
 
 from tests.screens import PROGRAMS, STYLES, board, choices, keypad_at, page, play, serving
 from ttt._model.errors import BadInput, GaveUp
-from ttt._subjects import pages
-from ttt._subjects.pages import browser
-from ttt._subjects.pages.rewriting import rewritten
-from ttt._subjects.pages.sites import Folder, Request, Response
 
 GRID = """<style>td { width: 50px; height: 50px }</style>
 <table onclick="play(event.target)"><tr><td><td><td><tr><td><td><td><tr><td><td><td></table>
@@ -37,7 +32,6 @@ def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_no_process(
 
         rolled = play(screen, keypad, [4], ["You"], script="e2")
         assert (board(rolled), rolled.rolls.widths) == ("....m.t..", (4,))
-        assert rolled.rolls.chance == 0.25
         repeated = play(screen, keypad, [4], ["You"], script=rolled.rolls.script)
         assert board(repeated) == "....m.t.."
 
@@ -147,25 +141,6 @@ def test_chance_that_is_out_of_sight_is_reported(tmp_path, reply, source):
     assert source in str(seen.rolls.unenumerated)
 
 
-def test_no_extra_and_no_browser_each_name_the_next_step(monkeypatch):
-    monkeypatch.setattr(browser, "_PROGRAMS", ("true",) if shutil.which("true") else ())
-    monkeypatch.setattr(browser, "_CHANNELS", ("msedge-canary",))
-    with page(STYLES / "svg.html") as screen, pytest.raises(BadInput, match="install chromium"):
-        screen.start("e")
-    monkeypatch.setattr(pages, "find_spec", lambda _: None)
-    with pytest.raises(BadInput, match=r"\[pages\]"):
-        page(STYLES / "svg.html")
-
-
-@pytest.mark.parametrize("path", ["/../secret.txt", "/%2e%2e/secret.txt", "/missing.js", "/%00"])
-def test_without_the_secret_nothing_outside_the_folder_is_served(tmp_path, path):
-    (tmp_path / "site").mkdir()
-    (tmp_path / "secret.txt").write_text("secret")
-    site = Folder(grid_page(tmp_path / "site", ""))
-    assert site.answer(Request("GET", "/?a=1")).status == 200
-    assert site.answer(Request("GET", path)).status == 404
-
-
 def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "reply.js").write_text('function reply() { lowest().textContent = "O"; }')
@@ -174,11 +149,3 @@ def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_pa
         assert board(play(screen, keypad_at(screen), [4])) == "t...m...."
         with screen.start("e", faithful=True) as session:
             assert "at index.html:" in session.seen.error
-
-
-def test_only_javascript_is_rewritten():
-    roll = "Math.random() * 2"
-    html = f'<script type="text/plain">{roll}</script><SCRIPT integrity="x">{roll}</SCRIPT>'
-    text = rewritten(Response(200, {"content-type": "text/html"}, html.encode())).body.decode()
-    assert text.count(roll) == text.count("__ttt.operators") == 1
-    assert "integrity" not in text

@@ -6,10 +6,20 @@ import subprocess
 import pytest
 
 import ttt
-from tests.screens import PROGRAMS, serving
-from tests.support import ENGINES, MINIMAX_LINES, SAMPLES, lines_of, need_program, outcome
+from tests.screens import PROGRAMS, STYLES, serving
+from tests.support import (
+    ENGINES,
+    MINIMAX_LINES,
+    SAMPLES,
+    lines_of,
+    need_program,
+    outcome,
+    quick,
+    run_here,
+)
 from ttt._report.pages.play import play_page
 
+VERDICTS = SAMPLES / "verdicts"
 TABLE_AS_X = (344, 64, 0, 0)
 
 
@@ -32,6 +42,32 @@ def test_a_page_that_cannot_be_played_gets_exit_2_and_a_screenshot(tmp_path, scr
     assert words in errors
     (screenshot,) = (tmp_path / "out").glob("*.png")
     assert screenshot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_window_that_asks_the_system_for_a_font_is_proved():
+    result = quick(VERDICTS / "system_font.py", "X")
+    assert (result.verdict, lines_of(result)) == ("proved", {"X": (99, 2, 0, 0)})
+
+
+def test_a_page_that_takes_both_of_the_last_two_cells_is_seen_to_move_twice():
+    line = ("--side", "O", "--moves", "0,4,1,2,6,3,5")
+    done = run_here("replay", VERDICTS / "double_mark.html", *line)
+    assert done.returncode == 1
+    assert "It moved more than once: to 7 and 8." in done.stdout
+
+
+@pytest.mark.full
+def test_a_page_that_moves_twice_is_refuted_with_no_click_after_its_fault():
+    failure = quick(VERDICTS / "double_mark.html").sides["O"].counterexample
+    assert (failure.kind, len(failure.moves)) == ("illegal", 7)
+    assert "It moved more than once" in failure.detail
+    clicks = [step.action for step in failure.transcript if step.action]
+    assert len(clicks) == len(failure.moves[::2])
+
+
+def test_a_page_is_proved():
+    result = quick(STYLES / "perfect.html", "X")
+    assert (result.verdict, lines_of(result)) == ("proved", {"X": (85, 7, 0, 0)})
 
 
 @pytest.mark.full

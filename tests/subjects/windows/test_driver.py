@@ -4,13 +4,27 @@ import io
 import shutil
 import sys
 
+import psutil
 import pytest
 from PIL import Image
 
-from tests.screens import PROGRAMS, STYLES, arrive, board, choices, keypad_at, play, window
+from tests.processes.test_processes import survivors
+from tests.screens import (
+    PROGRAMS,
+    STYLES,
+    arrive,
+    board,
+    choices,
+    keypad_at,
+    play,
+    window,
+    without_forks,
+)
+from tests.workspaces import lay_out
 from ttt._model.errors import BadInput, GaveUp
 from ttt._subjects.windows import toolkit_of
 from ttt._subjects.windows.display import hidden_display
+from ttt._subjects.workspace.workspaces import Workspaces
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Xvfb or fork")
 
@@ -20,12 +34,14 @@ def colours_in(picture, box):
 
 
 @on_linux
+@pytest.mark.covers_children
 def test_buttons_are_read_before_a_message_box_wipes_them():
     with window(PROGRAMS / "window_buttons.py") as screen:
         keypad = keypad_at(screen)
         won = play(screen, keypad, [2, 7, 1])
         assert (board(won), won.text) == ("tmm.t..mt", "O wins")
-        lost = play(screen, keypad, [0, 8, 6, 3], faithful=True)
+        with without_forks():
+            lost = play(screen, keypad, [0, 8, 6, 3], faithful=True)
         assert board(lost) == "m.tmt.mtm"
         width, height = Image.open(io.BytesIO(lost.picture)).size
         last_mark = (0.1 * width, 0.35 * height, 0.25 * width, 0.5 * height)
@@ -34,6 +50,7 @@ def test_buttons_are_read_before_a_message_box_wipes_them():
 
 
 @on_linux
+@pytest.mark.covers_children
 def test_a_canvas_behind_a_question_with_a_thread_and_a_seed_from_the_clock():
     with window(STYLES / "tk_canvas.py") as screen:
         assert choices(screen) == ["yes", "no"]
@@ -41,12 +58,14 @@ def test_a_canvas_behind_a_question_with_a_thread_and_a_seed_from_the_clock():
         keypad = keypad_at(screen, ["no"])
         assert board(play(screen, keypad, [4, 8], ["no"])) == "ttt.m...m"
         assert keypad_at(screen, ["yes"]) == keypad
-        rolled = play(screen, keypad, [4], ["yes", "any"], script="e7")
+        with without_forks():
+            rolled = play(screen, keypad, [4], ["yes", "any"], script="e7")
         assert (board(rolled), rolled.rolls.widths) == ("....m...t", (8,))
         assert rolled.rolls.unenumerated is None
 
 
 @on_linux
+@pytest.mark.covers_children
 def test_pictures_on_labels_and_each_way_to_break_the_rules():
     with window(STYLES / "tk_labels.py") as screen:
         assert {"crash", "Volume 2", "Go"} < set(choices(screen))
@@ -55,31 +74,63 @@ def test_pictures_on_labels_and_each_way_to_break_the_rules():
         assert board(play(screen, keypad, [4, 8], ["Go"])) == "tt..m...m"
         assert board(play(screen, keypad, [4, 8], ["twice", "Go"])) == "ttt.m...m"
         assert board(play(screen, keypad, [4, 8], ["overwrite", "Go"])) == "t...t...m"
-        crashed = play(screen, keypad, [4, 8], ["crash", "Go"])
+        with without_forks():
+            crashed = play(screen, keypad, [4, 8], ["crash", "Go"])
+            assert play(screen, keypad, [], ["Go", "Leave"]).state == "ended"
         assert (board(crashed), crashed.state) == ("t...m...m", "crashed")
         assert 'File "tk_labels.py"' in crashed.error
-        assert play(screen, keypad, [], ["Go", "Leave"]).state == "ended"
-        with arrive(screen, ["stall", "Go"], keypad) as stuck:
-            stuck.act(keypad[4][0], "e")
-            stuck.run.timeout = 0.3
-            with pytest.raises(GaveUp, match="still busy"):
-                stuck.act(keypad[8][0], "e")
 
 
+@pytest.mark.covers_children
 def test_pygame_with_a_drawn_menu_a_timer_and_a_banner_over_the_last_move():
     with window(STYLES / "pygame_menu.py") as screen:
         assert {"Play", "key c"} < set(choices(screen))
         keypad = keypad_at(screen, ["Play"])
         won = play(screen, keypad, [4, 3, 8], ["Play"])
         assert (board(won), won.state) == ("tttmm...m", "ended")
-        assert board(play(screen, keypad, [4], ["key c"])) == "tt..m...."
-        lost = play(screen, keypad, [3, 4, 5], ["Play"], faithful=True)
+        with without_forks():
+            assert board(play(screen, keypad, [4], ["key c"])) == "tt..m...."
+            lost = play(screen, keypad, [3, 4, 5], ["Play"], faithful=True)
         assert board(lost) == "tt.mmm..."
         assert Image.open(io.BytesIO(lost.picture)).size == (300, 260)
         if sys.platform == "linux":
             with arrive(screen, ["Play"], keypad) as session, session.fork() as twin:
                 assert board(twin.act(keypad[0][0], "e")) == "mt......."
                 assert board(session.act(keypad[8][0], "e")) == "t.......m"
+
+
+def test_whole_rolls_and_times_can_be_passed_to_pygame(tmp_path):
+    code = """\
+import pygame, random, time
+surface = pygame.display.set_mode((100, 100))
+pygame.time.wait(int(random.random() * 50))
+pygame.draw.circle(surface, "red", (time.time() % 99, 50), random.randint(1, 2))
+input("X or O? ")
+"""
+    with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen, arrive(screen) as run:
+        assert (run.seen.state, run.seen.error) == ("waiting", "")
+
+
+@on_linux
+def test_a_window_leaves_no_process_even_if_it_is_stuck(tmp_path):
+    code = """\
+import subprocess, tkinter
+tkinter.Tk()
+subprocess.Popen(["sleep", "600"], start_new_session=True)
+if input("X or O? ") == "X":
+    while True: pass
+"""
+    Workspaces(tmp_path, "python").take()  # starts the helpers that last as long as ttt does
+    earlier = set(psutil.Process().children(recursive=True))
+    game = lay_out(tmp_path, {"game.py": code}) / "game.py"
+    with window(game) as screen, arrive(screen) as stuck, arrive(screen) as ended:
+        started = set(psutil.Process().children(recursive=True)) - earlier
+        assert [each.name() for each in started].count("sleep") == 2
+        assert ended.act("O", "e").state == "ended"
+        screen.timeout = 0.3
+        with pytest.raises(GaveUp, match="still busy"):
+            stuck.act("X", "e")
+    assert not survivors([each.pid for each in started])
 
 
 def test_each_run_starts_from_the_users_files_as_they_are(tmp_path):

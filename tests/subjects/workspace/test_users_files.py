@@ -11,13 +11,12 @@ from pathlib import Path
 import pytest
 
 import ttt
-from tests.program_driver import counts
-from tests.program_writer import COUNTS, Style
 from tests.screens import window
 from tests.support import (
     MINIMAX_LINES,
     ROOT,
     SAMPLES,
+    lines_of,
     need_program,
     quick,
     run,
@@ -26,16 +25,27 @@ from tests.support import (
     write,
 )
 from tests.workspaces import digest_of, lay_out
-from ttt._subjects.choosing import options_for
-from ttt._subjects.drivers import open_screen
 from ttt._model.arguments import EngineArguments
+from ttt._model.settings import Settings
 from ttt._processes.shell import join_command
+from ttt._subjects.choosing import candidates_for
+from ttt._subjects.drivers import open_screen
 
 CASES = ROOT / "tests" / "cases" / "files"
 WALK = ("--checks", "exhaustive")
-BEST = "engine.move(board, engine.to_move(board))"
+OPENS_THE_GAME = """
+from ttt import engine
+board = "." * 9
+while not engine.is_over(board):
+    if engine.to_move(board) == "X":
+        board = engine.play(board, choose(board))
+        print(*(" | ".join(board[row : row + 3]) for row in (0, 3, 6)), sep="\\n")
+    elif (typed := input("Move (1-9): ")) in list("123456789") and board[int(typed) - 1] == ".":
+        board = engine.play(board, int(typed) - 1)
+"""
 LOSS = ("--side", "X", "--moves", "0,2,1,4,3,6")
 FIRST_FREE_AS_X = {"win": 83, "draw": 16, "loss": 58, "fault": 0}
+TOOLS = {".py": sys.executable, ".js": "node", ".c": "cc", ".java": "javac"}
 full = pytest.mark.full
 
 
@@ -50,7 +60,7 @@ def cases(workdir):
 
 def screen_of(path):
     arguments = EngineArguments(str(path), program=True)
-    return closing(open_screen(options_for(arguments, None).program, arguments))
+    return closing(open_screen(candidates_for(arguments, None, Settings()).program, arguments))
 
 
 def started_by_hand(game, home):
@@ -63,48 +73,66 @@ def started_by_hand(game, home):
     subprocess.run(commands[Path(game).suffix], input=b"3\n5\n7\n", capture_output=True, check=True)
 
 
-@pytest.mark.parametrize(
-    ("game", "tool", "walks"),
-    [
-        ("game.py", None, True),
-        ("game.c", "cc", True),
-        ("game.js", "node", False),
-        ("Game.java", "javac", False),
-        pytest.param("game.js", "node", True, marks=full),
-        pytest.param("Game.java", "javac", True, marks=full),
-    ],
-)
-@pytest.mark.usefixtures("each_workspace")
-def test_no_command_changes_a_file(tmp_path, monkeypatch, game, tool, walks):
-    """Each game stops if it finds a file changed, so the verdicts show that each began afresh."""
-    if tool:
-        need_program(tool)
+@pytest.fixture
+def saving_game(request, tmp_path, monkeypatch, each_workspace):
+    """A game that saves files, and stops if it finds one changed. So each run must begin afresh."""
+    game = request.param
+    need_program(TOOLS[Path(game).suffix])
     saved = ["game/relative.txt", "game/beside.txt", "game/exit.txt", "home/home.txt"]
     top = lay_out(tmp_path / "top", dict.fromkeys(saved, "old\n"))
     shutil.copy(SAMPLES / "saving" / game, top / "game")
     monkeypatch.setenv("HOME", str(top / "home"))
     monkeypatch.chdir(top / "game")
     before = digest_of(top)
-
-    assert run_here("replay", game, *LOSS).returncode == 1
-    assert "You win" in run("play", game, input="2\n4\n6\n").stdout
-    if walks:
-        _, result = run_json("verify", game, "--side", "X", *WALK)
-        assert result["sides"]["X"]["lines"] == FIRST_FREE_AS_X
-        assert run_here("explain", game, "--side", "X", "--fix", "--max-seconds", 1).returncode == 1
-        assert run_here("play", game, "--web", "--out", tmp_path / "page.html").returncode == 0
-    if game.endswith((".py", ".js")):
-        function = f"{game}:choose"
-        _, result = run_json("verify", function, "--side", "X", *WALK)
-        assert result["sides"]["X"]["lines"] == FIRST_FREE_AS_X
-        assert run_here("replay", function, *LOSS).returncode == 1
-        assert run_here("verify", function, "--side", "X", "--shard", "1/2", *WALK).returncode == 1
+    yield game
     assert digest_of(top) == before
-
     started_by_hand(game, top / "home")  # which shows that there was something to prevent
     assert all("new" in (top / name).read_text() for name in saved)
 
 
+@pytest.mark.parametrize(
+    "saving_game",
+    [
+        "game.py",
+        "game.c",
+        pytest.param("game.js", marks=full),
+        pytest.param("Game.java", marks=full),
+    ],
+    indirect=True,
+)
+def test_a_replay_changes_no_file(saving_game):
+    assert run_here("replay", saving_game, *LOSS).returncode == 1
+
+
+@full
+@pytest.mark.parametrize(
+    "saving_game", ["game.py", "game.c", "game.js", "Game.java"], indirect=True
+)
+def test_no_other_command_on_a_program_changes_a_file(saving_game, tmp_path):
+    assert "You win" in run("play", saving_game, input="2\n4\n6\n").stdout
+    _, result = run_json("verify", saving_game, "--side", "X", *WALK)
+    assert result["sides"]["X"]["lines"] == FIRST_FREE_AS_X
+    fix = ("--side", "X", "--fix", "--max-seconds", 1)
+    assert run_here("explain", saving_game, *fix).returncode == 1
+    assert run_here("play", saving_game, "--web", "--out", tmp_path / "page.html").returncode == 0
+
+
+@pytest.mark.parametrize("saving_game", ["game.py"], indirect=True)
+def test_a_replay_of_a_function_changes_no_file(saving_game):
+    assert run_here("replay", f"{saving_game}:choose", *LOSS).returncode == 1
+
+
+@full
+@pytest.mark.parametrize("saving_game", ["game.py", "game.js"], indirect=True)
+def test_no_command_on_a_function_changes_a_file(saving_game):
+    function = f"{saving_game}:choose"
+    _, result = run_json("verify", function, "--side", "X", *WALK)
+    assert result["sides"]["X"]["lines"] == FIRST_FREE_AS_X
+    assert run_here("replay", function, *LOSS).returncode == 1
+    assert run_here("verify", function, "--side", "X", "--shard", "1/2", *WALK).returncode == 1
+
+
+@full
 @pytest.mark.usefixtures("each_workspace")
 def test_a_callable_a_module_a_command_and_xdist_change_no_file(workdir):
     code = """
@@ -128,22 +156,24 @@ def test_a_callable_a_module_a_command_and_xdist_change_no_file(workdir):
     assert digest_of(workdir) == before
 
 
+@full
 @pytest.mark.parametrize("case", ["score_file", "learned_table", "table_above/src"])
-@pytest.mark.parametrize("flags", [("--side", "O", *WALK), pytest.param((), marks=full)])
 @pytest.mark.usefixtures("each_workspace")
-def test_a_perfect_program_is_proved_whatever_it_reads_or_saves(cases, case, flags):
-    _, result = run_json("verify", cases / case / "game.py", *flags)
+def test_a_perfect_program_is_proved_whatever_it_reads_or_saves(cases, case):
+    _, result = run_json("verify", cases / case / "game.py")
     side = result["sides"]["O"]
     assert (side["verdict"], tuple(side["lines"].values())) == ("proved", MINIMAX_LINES["O"])
 
 
+@full
 @pytest.mark.parametrize("case", ["score_file", "learned_table"])
 @pytest.mark.usefixtures("each_workspace")
 def test_the_function_in_a_program_that_saves_is_loaded_without_harm(cases, case):
-    _, result = run_json("verify", cases / case / "game.py", "--side", "X", *WALK)
+    _, result = run_json("verify", cases / case / "game.py", "--function", "--side", "X", *WALK)
     assert result["sides"]["X"]["through"] == "function"
 
 
+@full
 @pytest.mark.usefixtures("each_workspace")
 def test_a_table_is_found_at_home_in_a_hidden_folder_and_among_many_files(tmp_path, monkeypatch):
     places = ["downloads/.hidden/book", "downloads/zz-last", "home/.games/book"]
@@ -151,10 +181,12 @@ def test_a_table_is_found_at_home_in_a_hidden_folder_and_among_many_files(tmp_pa
     lay_out(tmp_path, {**dict.fromkeys(places, "good"), **downloads})
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     names = "['.hid' + 'den/book', 'zz-' + 'last', os.path.expanduser('~/.games/book')]"
-    engine = f"{BEST} if all(map(os.path.exists, {names})) else board.index('.')"
-    game = lay_out(tmp_path, {"downloads/game.py": Style(starter="program", engine=engine).source})
-    result = ttt.verify(game / "downloads/game.py", side="X", checks="exhaustive")
-    assert (result.verdict, counts(result)) == ("proved", {"X": COUNTS["minimax"]["X"]})
+    choose = f"""
+import os
+def choose(board): return (perfect if all(map(os.path.exists, {names})) else worst)(board, "X")
+"""
+    result = quick(write(tmp_path / "downloads", choose + OPENS_THE_GAME), "X")
+    assert (result.verdict, lines_of(result)) == ("proved", {"X": MINIMAX_LINES["X"]})
 
 
 @pytest.mark.usefixtures("copies")
@@ -189,6 +221,7 @@ def test_a_crash_on_a_missing_file_names_it_and_is_in_doubt(tmp_path, name, code
     assert (crashed.state, "no-book.txt" in str(crashed.interference)) == ("crashed", True)
 
 
+@full
 @pytest.mark.usefixtures("each_workspace")
 def test_a_class_gives_each_engine_the_verdict_that_it_gets_alone(cases):
     def judged(*files):
@@ -261,11 +294,12 @@ def save():
 """
 
 
+@full
 def test_the_name_of_a_temporary_file_is_no_roll(tmp_path):
     move = "save()\ndef move(board: str, player): return save() or perfect(board, player)"
     assert quick(write(tmp_path, SAVES_SAFELY + move), "X").verdict == "proved"
-    source = SAVES_SAFELY + Style(starter="program", engine=f"save() or {BEST}").source
-    game = lay_out(tmp_path, {"game.py": source}) / "game.py"
+    choose = "def choose(board): return save() or perfect(board, 'X')"
+    game = write(tmp_path, SAVES_SAFELY + choose + OPENS_THE_GAME, "game.py")
     assert quick(game, "X", program=True).verdict == "proved"
 
 
@@ -276,6 +310,7 @@ def test_an_engine_that_fails_on_a_file_as_it_starts_is_not_told_to_correct_that
     assert all(words in done.stderr for words in ("no-book.txt", "Check that the file is there"))
 
 
+@full
 @pytest.mark.parametrize("name", ["engine.py", "engine.js"])
 @pytest.mark.usefixtures("each_workspace")
 def test_a_fix_is_proved_among_the_users_files(workdir, name):

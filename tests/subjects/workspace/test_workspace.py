@@ -1,5 +1,6 @@
 """A workspace by itself: what is read there, what is written, and what the next run finds."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,14 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import COVERAGE_VARIABLE
-from tests.support import SAMPLES, need_program
+from tests.support import SAMPLES, first_in_ci, need_program
 from tests.workspaces import OLD_FILES, digest_of, lay_out, run_in
-from ttt._subjects.surroundings import workspaces_for
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import folders
-from ttt._subjects.workspace import overlay
+from ttt._subjects.surroundings import workspaces_for
+from ttt._subjects.workspace import mounter, overlay
 from ttt._subjects.workspace.workspaces import Workspaces
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs sh, and Linux's links")
@@ -25,7 +25,8 @@ def shell(workspace, script):
     return run_in(workspace, "sh", "-c", script)
 
 
-@pytest.mark.parametrize("place", ["üser's/project/files", "far/away/files"])
+@pytest.mark.covers_children
+@pytest.mark.parametrize("place", first_in_ci("far/away/files", "üser's/project/files"))
 @pytest.mark.parametrize("language", ["python", "node"])
 @pytest.mark.usefixtures("each_workspace")
 def test_files_behave_as_real_ones_and_the_real_ones_stay(tmp_path, language, place):
@@ -77,6 +78,7 @@ print(open("b.txt").read())
     assert digest_of(tmp_path) == before
 
 
+@pytest.mark.covers_children
 @pytest.mark.usefixtures("copies")
 def test_a_write_that_cannot_be_redirected_is_refused(tmp_path):
     code = f"""\
@@ -146,6 +148,51 @@ def test_what_no_overlay_covers_is_read_only(tmp_path, monkeypatch):
     monkeypatch.setattr(overlay, "_layers_in", lambda *_: [tmp_path / "game"])
     workspace = Workspaces(tmp_path / "game", "other").take()
     assert "Read-only" in shell(workspace, "touch x && rm ../far/score || true")
+
+
+@pytest.mark.covers_children
+@pytest.mark.usefixtures("overlays")
+def test_the_mounter_goes_on_after_a_plan_that_it_cannot_mount(tmp_path):
+    lay_out(tmp_path, {"own/x": "", "game/score": "old"})
+    plan = overlay.plan_for(tmp_path / "game", [str(tmp_path / "own")])
+    missing = str(tmp_path / "missing")
+    impossible = plan._replace(layers=[missing], needed=[missing])
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-P", mounter.__file__], **pipes) as process:
+
+        def ask(*requests):
+            print(*map(json.dumps, requests), sep="\n", file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        assert ask(impossible._asdict()) is None
+        descriptors = ask(plan._asdict())
+        score = Path(f"/proc/{process.pid}/fd/{descriptors[1]}{tmp_path}/game/score")
+        score.write_text("new")
+        assert (score.read_text(), (tmp_path / "game/score").read_text()) == ("new", "old")
+        assert ask(descriptors, impossible._asdict()) is None
+        assert not score.exists()
+
+
+@linux_only
+@pytest.mark.covers_children
+@pytest.mark.usefixtures("each_workspace")
+def test_a_process_takes_its_open_files_on_to_another_workspace(tmp_path):
+    code = """\
+import os, sys
+from ttt._subjects.workspace.inside import entering
+os.close(1), os.close(2)  # the test's own file for them has no name
+log = open("log", "a", buffering=1)
+entering.move_on(sys.argv[1])
+log.write(f" {entering.can_move_on()}\\n")
+with open("database", "w+"):
+    log.write(f"{entering.can_move_on()}\\n")
+"""
+    workspaces = Workspaces(lay_out(tmp_path, {"game.py": code, "log": "old"}), "python")
+    first, second = workspaces.take(), workspaces.take()
+    run_in(first, tmp_path / "game.py", second.entrance.as_text())
+    assert first.changes() == {}
+    logs = [file for path, file in second.changes().items() if path.name == "log"]
+    assert [log.content.split() for log in logs] == [[b"old", b"True", b"False"]]
 
 
 @linux_only
@@ -241,8 +288,7 @@ def test_files_that_it_finds_by_its_own_path_do_not_say_where_it_starts(workdir,
 
 
 @pytest.mark.usefixtures("each_workspace", "writable")
-def test_an_edit_is_private_even_in_a_folder_where_writes_are_real(tmp_path, monkeypatch):
-    monkeypatch.delenv(COVERAGE_VARIABLE, raising=False)  # it could not save its data either
+def test_an_edit_is_private_even_in_a_folder_where_writes_are_real(tmp_path):
     game = lay_out(tmp_path, {"game.py": "print('mine')"}) / "game.py"
     workspace = Workspaces(tmp_path, "python", [game], [(game, "print('edited')")]).take()
     assert game.read_text() == "print('mine')"
