@@ -8,7 +8,12 @@ import pytest
 from tests.support import first_in_ci, need_program, quick, replay_command, run, write
 from tests.workspaces import lay_out
 from ttt import engine
-from ttt._model.obstacles.of_games import HashOrder, LaterGameDiffers, TooManyGames
+from ttt._model.obstacles.of_games import (
+    HashOrder,
+    LaterGameDiffers,
+    RolledDifferently,
+    TooManyGames,
+)
 from ttt._processes.shell import join_command
 
 MINIMAX_AS_X = (71, 2, 0, 0)
@@ -229,6 +234,23 @@ def test_an_answer_that_follows_the_hash_seed_is_caught_and_replays(workdir):
     done = run("verify", "engine.py", "--side", "O", "--checks", "exhaustive")
     assert done.returncode == 1
     assert run(*replay_command(done.stdout)).returncode == 1
+
+
+@pytest.mark.full
+@pytest.mark.usefixtures("writable")
+def test_a_difference_between_fresh_games_is_never_forgotten(tmp_path):
+    code = """
+        import os, random
+        def move(board: str, player):
+            is_first = board == "." * 9 and os.environ["PYTHONHASHSEED"] == "1"
+            if board == "." * 9:
+                random.randrange(3 if is_first and not os.path.exists("seen") else 2)
+            if is_first:
+                open("seen", "w").close()
+            return perfect(board, player)
+    """
+    verdict, _, obstacles = outcome(judged(tmp_path, code))
+    assert (verdict, RolledDifferently in obstacles) == ("inconclusive", True)
 
 
 @pytest.mark.full

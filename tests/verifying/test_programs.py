@@ -124,6 +124,14 @@ def test_a_program_that_loses_a_later_game_is_refuted():
     assert (side.verdict, side.counterexample.earlier_games >= 3) == ("refuted", True)
 
 
+def test_a_fault_in_a_later_game_is_told_but_is_outside_the_claim():
+    def cheats(board, memory, roll):
+        return 0 if memory["game"] == 2 else perfect(board)
+
+    side = verified(as_x(cheats)).sides["X"]
+    assert (side.verdict, [note.kind for note in side.notes]) == ("proved", ["later-game-fault"])
+
+
 def test_a_later_loss_that_real_play_does_not_repeat_is_an_obstacle():
     def tires(board, memory, roll):
         return (perfect if memory["game"] == 1 or memory["real"] else first_free)(board)

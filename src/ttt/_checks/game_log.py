@@ -65,6 +65,9 @@ class GameLog:
             if engine.winner(path.board, self.game) not in (None, self.side):
                 self._bad_lines.setdefault((path.start, path.moves), path.as_bad_line("loss"))
 
+    def all_lines(self) -> set[Line]:
+        return {*self.games, *self.faults}
+
     def bad_lines(self) -> list[BadLine]:
         """The shortest first. Among equals the lowest cells, so that --jobs changes nothing."""
         with self._lock:
@@ -81,7 +84,7 @@ class GameLog:
         This strategy reaches the same boards as the engine, so it loses exactly when that does.
         """
         replies: dict[str, set[int]] = {}
-        for start, moves in [*self.games, *self.faults]:
+        for start, moves in self.all_lines():
             for board, cell in zip(boards_along(start, moves), moves, strict=False):
                 if engine.to_move(board) == self.side:
                     replies.setdefault(board, set()).add(cell)

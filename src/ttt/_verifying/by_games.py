@@ -132,8 +132,8 @@ def walk_games(
 
 
 def _check_of_every_game(run: SideRun) -> Check:
-    log, other = run.log, run.games_under_another_seed
-    if other and (odd := other.games.keys() ^ log.games.keys()):
+    log = run.log
+    if odd := run.under_another_seed.all_lines() - log.all_lines():
         log.add_obstacle(HashOrder(min(odd)[1]))
     lines = log.lines()
     detail = f"{sum(lines):,} lines, {len(log.record()):,} positions"

@@ -26,7 +26,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.settings.shard:
         return Evidence({"z3": Check("skipped", "it runs on the whole record, in ttt merge")})
     run.announce("asking Z3")
-    is_played = not run.subject.function or run.first_games
+    is_played = run.is_judged_by_games
     if "exhaustive" not in run.settings.checks and not is_played:
         check, bad_line = _question_engine(run)
         return run.gaps_in_record().joined(confirmed_check(run, "z3", check, bad_line))

@@ -63,7 +63,8 @@ def _play_for_real(run: SideRun, line: BadLine, seed: int) -> Replay:
 
 
 def _why_not_repeated(run: SideRun, line: BadLine, again: Replay) -> Obstacle:
-    if run.subject.function and any(line.rolls):
+    answers = map(run.record.get, boards_along(line.start, line.moves))
+    if run.subject.function and any(answer and answer.ways for answer in answers):
         return RollsNotRepeated(line)
     board = boards_along(line.start, again.moves)[-1]
     first = line.moves[len(again.moves) :][:1]

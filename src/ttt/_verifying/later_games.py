@@ -75,9 +75,18 @@ def _of_a_program(run: SideRun, games: Iterator[_Played]) -> Evidence:
     for played, game in enumerate(games, 1):
         if any(line.kind == "loss" for line in game.bad_lines):
             return _repeat(run, played, game.bad_lines[0])
+        if game.bad_lines and played > 1:  # ttt may have misread how another game begins
+            run.notes.append(_failed_later(played, game.bad_lines[0]))
+            return Evidence()
     if played > 1:
         run.notes.append(_HELD)
     return Evidence()
+
+
+def _failed_later(number: int, line: BadLine) -> Note:
+    what = "crash" if line.kind == "crash" else "play an illegal move"
+    where = f"In game {number} of one process, after the moves {' '.join(map(str, line.moves))}"
+    return Note("later-game-fault", f"{where}, it seemed to {what}.", "")
 
 
 def _repeat(run: SideRun, count: int, lost: BadLine) -> Evidence:

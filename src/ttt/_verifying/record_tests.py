@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ttt._checks.exhaustive import Walk
 from ttt._checks.game_log import GameLog
 from ttt._model.evidence import Evidence
-from ttt._model.obstacle_kinds import Nondeterminism, Obstacle
+from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import AnswerChanged, GamesDiffer
 from ttt._model.obstacles.of_games import TooManyGames
 from ttt._model.strategy import Answer, unpack
@@ -19,18 +19,24 @@ _FEWEST_FRESH_GAMES, _MOST_FRESH_GAMES = 2, 9
 
 
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
-    is_whole = so_far.has_check("proved") or (so_far.has_check("refuted") and run.has_whole_record)
-    if not is_whole and not so_far.has_obstacle(Nondeterminism):
+    if not _has_a_record_to_test(run, so_far):
         return Evidence()
     if not run.function.may_remember:
         run.scope = "games"
-        return _ask_again(run) if so_far.is_clean else Evidence()
-    if run.record.first_unenumerated():
-        return Evidence()
-    if _are_games_affordable(run) and (tested := _play_every_game(run)) is not None:
+    elif _are_games_affordable(run) and (tested := _play_every_game(run)) is not None:
         return tested
-    if not so_far.is_clean:
-        return Evidence()
+    return _test_for_a_proof(run) if so_far.is_clean else Evidence()
+
+
+def _has_a_record_to_test(run: SideRun, so_far: Evidence) -> bool:
+    is_whole = so_far.has_check("proved") or run.has_whole_record
+    return is_whole and not run.record.first_unenumerated()
+
+
+def _test_for_a_proof(run: SideRun) -> Evidence:
+    """Without playing every game."""
+    if not run.function.may_remember:
+        return _ask_again(run)
     if run.settings.scope == "games":
         return Evidence(obstacles=(TooManyGames(),))
     return _ask_again(run).joined(_play_a_sample(run))
@@ -55,16 +61,15 @@ def _games_under_every_roll(run: SideRun) -> int:
 def _play_every_game(run: SideRun) -> Evidence | None:
     """None if there turn out to be too many."""
     run.announce("playing every game")
-    log = GameLog(run.game, run.side)
+    log = run.under_another_seed
     if not by_games.walk_games(run, log, LIVE_SEED) and log.obstacles.keys() == {TooManyGames}:
         return None
-    if log.obstacles:
-        return Evidence(obstacles=tuple(log.obstacles.values()))
-    run.games_under_another_seed = log
-    if difference := _difference(run, log):
+    for kept in log.obstacles.values():
+        run.log.add_obstacle(kept)
+    if obstacle := next(iter(log.obstacles.values()), None) or _difference(run, log):
         lost = [confirm(run, line, LIVE_SEED) for line in log.bad_lines()[:1]]
         failures = tuple(failure for each in lost for failure in each.repeated_failures)
-        return Evidence(obstacles=(difference,), repeated_failures=failures)
+        return Evidence(obstacles=(obstacle,), repeated_failures=failures)
     run.scope = "games"
     return Evidence(asked_again=True)
 
@@ -106,7 +111,7 @@ def _play_a_sample(run: SideRun) -> Evidence:
     sampler = run.new_sampler()
     for _ in range(max(_FEWEST_FRESH_GAMES, min(openings, _MOST_FRESH_GAMES)) if run.starts else 0):
         with run.player.start(LIVE_SEED) as game:
-            turns = sampler.play(game, GameLog(run.game, run.side)).turns
+            turns = sampler.play(game, run.under_another_seed).turns
         if changed := first_change(run, turns, "in a game from a fresh start"):
             return Evidence(obstacles=(changed,))
     return Evidence()

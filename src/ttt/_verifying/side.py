@@ -30,7 +30,7 @@ def judge_side(run: SideRun, evidence: Evidence) -> Side:
         checks = dict.fromkeys(run.settings.checks, Check("skipped", "no position to start from"))
         return conclude(Evidence(checks, obstacles=(NoStart(),)), run.game, positions=0)
     evidence = _ask_function(run, evidence) if run.subject.function else _play(run, evidence)
-    evidence = _run_check("games", "by_hypothesis", run, evidence)
+    evidence = _run_if_wanted("games", "by_hypothesis", run, evidence)
     if evidence.has_check("proved") and evidence.joined(run.evidence_of_games()).is_clean:
         evidence = take_step(later_games.gather, run, evidence)
     return _side_from(run, evidence)
@@ -39,13 +39,22 @@ def judge_side(run: SideRun, evidence: Evidence) -> Side:
 def _ask_function(run: SideRun, evidence: Evidence) -> Evidence:
     if "exhaustive" in run.settings.checks:
         evidence = run_check("exhaustive", by_position.gather, run, evidence)
-    evidence = _run_check("z3", "by_z3", run, evidence)
+    evidence = _run_if_wanted("z3", "by_z3", run, evidence)
     if "z3" in run.settings.checks and not run.has_whole_record and not evidence.obstacles:
         evidence = count_lines(run, evidence)
     evidence = take_step(record_tests.gather, run, evidence)
     is_unfinished = run.settings.shard or evidence.has_obstacle(CutShort)
     if is_unfinished or not evidence.has_obstacle(Nondeterminism):
         return evidence
+    return _let_the_games_decide(run, evidence)
+
+
+def _let_the_games_decide(run: SideRun, evidence: Evidence) -> Evidence:
+    """If every game can be played, what the record showed no longer counts.
+
+    What games from a fresh start have shown is in `run.log`, and still does.
+    """
+    run.is_judged_by_games = True
     run.failures += evidence.repeated_failures
     of_games = _play(run, take_step(by_games.play_first_games, run, Evidence()))
     return of_games if run.has_every_game else evidence.joined(of_games)
@@ -57,10 +66,10 @@ def _play(run: SideRun, evidence: Evidence) -> Evidence:
         evidence = run_check("exhaustive", by_games.gather, run, evidence)
     if run.has_every_game:
         evidence = take_step(by_games.play_some_again, run, evidence)
-    return _run_check("z3", "by_z3", run, evidence)
+    return _run_if_wanted("z3", "by_z3", run, evidence)
 
 
-def _run_check(name: str, module: str, run: SideRun, evidence: Evidence) -> Evidence:
+def _run_if_wanted(name: str, module: str, run: SideRun, evidence: Evidence) -> Evidence:
     """Hypothesis and Z3 are imported late, since that takes longer than a walk of 3x3."""
     if name not in run.settings.checks:
         return evidence
@@ -89,7 +98,7 @@ def _has_counts(run: SideRun, evidence: Evidence) -> bool:
         return False
     if not run.subject.function and evidence.obstacles:
         return False
-    is_belied = not run.walk.bad_line and any(
+    record_missed_a_failure = not run.walk.bad_line and any(
         not failure.earlier_games for failure in evidence.repeated_failures
     )
-    return not run.record.first_unenumerated() and not is_belied
+    return not run.record.first_unenumerated() and not record_missed_a_failure

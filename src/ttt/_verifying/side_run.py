@@ -40,12 +40,13 @@ class SideRun:
 
         # What playing games has shown:
         self.log = GameLog(self.game, self.side)
+        self.is_judged_by_games = subject.function is None
         self.has_every_game = False
         self.first_games: frozenset[object] = frozenset()  # they tell one level from another
         self.estimated_games = 0
         self.failures: list[Counterexample] = []  # those of the log that were seen in real play
         self.not_repeated: set[BadLine] = set()
-        self.games_under_another_seed: GameLog | None = None
+        self.under_another_seed = GameLog(self.game, self.side)  # those that tested a record
 
     @property
     def function(self) -> Function:
@@ -75,7 +76,7 @@ class SideRun:
 
     def all_games(self) -> set[Line]:
         """Empty unless every one was played."""
-        return {*self.log.games, *self.log.faults} if self.has_every_game else set()
+        return self.log.all_lines() if self.has_every_game else set()
 
     def gaps_in_record(self) -> Evidence:
         """An obstacle, if the engine may have other moves than those in the record."""

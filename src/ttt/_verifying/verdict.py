@@ -15,7 +15,7 @@ class Decision(NamedTuple):
 
 
 def decide(evidence: Evidence) -> Decision:
-    """Refuted needs a failure that the engine repeated.
+    """Refuted needs a failure that the engine was seen to play, in a fresh process.
 
     Proved needs a complete check, no bad line, no obstacle, and answers that were asked for again.
     """

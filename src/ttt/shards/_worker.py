@@ -20,7 +20,7 @@ from ttt._processes.memory import memory_limit
 from ttt._processes.watch import Watch
 from ttt._subjects.functions.player import open_function
 from ttt._verifying.parts import Part
-from ttt._verifying.side import judge_side, look
+from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 from ttt.shards._plan import Plan
 from ttt.shards._shared_answers import SharedAnswers
@@ -62,7 +62,7 @@ class Worker:
         subject, settings = self._subject, self._plan.settings._replace(shard=shard)
         (player,) = [player for player in subject.players if player.side == side]
         run = SideRun(subject, player, settings, self._watch, self._shared.around)
-        sides = {side: judge_side(run, look(run))}
+        sides = {side: judge_side(run, first_evidence(run))}
         return Result(subject.label, subject.game, sides, shard=shard, notes=subject.notes)
 
 

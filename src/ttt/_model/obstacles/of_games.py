@@ -50,7 +50,7 @@ class HashOrder(Nondeterminism):
 
     def __str__(self) -> str:
         return (
-            f"Every game was played in two processes, and only one of them had the game "
+            f"Its games were played in two processes, and only one of them had the game "
             f"{' '.join(map(str, self.moves))}. The order of a set of strings may be the cause. "
             f"{_MAKE_IT_FIXED}"
         )
