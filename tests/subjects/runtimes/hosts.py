@@ -58,7 +58,8 @@ def hosting(folder, code, name="engine.py", node_flags=(), max_reruns=1000, **lo
         command, language = [node, *node_flags, *arguments], "javascript"
     if not load.get("describe"):
         load.setdefault("function", "move")
-    request = protocol.Load("file", Game(), {}, max_reruns, str(path), **load)
+    kind = "module" if "module" in load else "file"
+    request = protocol.Load(kind, Game(), {}, max_reruns, str(path), **load)
     child = Child(Launch(name, command, 120, Workspaces(folder, language, [path]), request), 0)
     try:
         yield Host(child)

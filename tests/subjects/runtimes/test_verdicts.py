@@ -19,6 +19,7 @@ from tests.support import (
     write,
 )
 from ttt._model.obstacles.of_functions import (
+    RollsChanged,
     RollsNotRepeated,
     TooManyRolls,
     UnseenSource,
@@ -74,9 +75,9 @@ def test_every_roll_is_a_branch(tmp_path, name, body, top, every_best_line):
     assert (side.verdict, side.lines) == ("proved", every_best_line)
 
 
+RETRY = "while True:\n    cell = random.randrange(9)\n    if cell == best[0]: break\n"
 TIMED = {
-    PY: "t = time.time()\nwhile (cell := random.randrange(9)) != best[0]: pass\n"
-    "print(f'{int((time.time() - t) * 1000)} ms')\nreturn cell",
+    PY: "t = time.time()\n" + RETRY + "print(f'{int(time.time() - t)} s')\nreturn cell",
     JS: "const t = Date.now(); console.log(`${Date.now() - t} ms`); return best[0];",
 }
 
@@ -127,6 +128,7 @@ def test_the_rare_blunder_is_refuted_on_every_seed(seed):
         (JS, "return Date.now() % 1e12 === 7 ? bad : best[0];", "", UnseenSource),
         (PY, "json.dump(time.time(), open('log', 'w'))\nreturn best[0]", "", UnseenSource),
         (PY, "return bad if random.randrange(10**9) == 12345 else best[0]", "", TooManyRolls),
+        (PY, "once()\nreturn best[0]", "once = cache(lambda: random.randrange(50))", RollsChanged),
         (
             PY,
             "return bad if board == 'X........' and random.random() < 1e-12 else best[0]",
@@ -159,11 +161,6 @@ def test_a_real_failure_refutes_whatever_else_is_used(tmp_path, name, body, top,
 @pytest.mark.parametrize(
     ("name", "body", "top"),
     [
-        (
-            PY,
-            "return bad if once() == 25 else best[0]",
-            "once = cache(lambda: random.randrange(50))",
-        ),
         (
             PY,
             "was, kept[0] = kept[0], board.count('.') == 8 and random.random() < 1e-6\n"
@@ -233,7 +230,6 @@ def test_an_engine_called_ttt_is_verified_from_its_own_folder(workdir):
     assert quick("ttt.py", "X", scope="positions").verdict == "proved"
 
 
-@pytest.mark.covers_children
 def test_a_module_by_name(workdir):
     (workdir / "bots").mkdir()
     write(workdir / "bots", MOVE, "good.py")

@@ -1,7 +1,21 @@
-"""The messages between ttt and a function's host, each one line of JSON. See docs/protocol.md.
+"""The messages between ttt and a function's host, the child process that loads and calls it.
 
-A host reports what it saw, and never what that means: `replies.py` turns facts into obstacles.
-A field that has its default value is left out.
+Each is one line of JSON, on two pipes of their own, so that nothing the engine prints can pass for
+a reply. A field that has its default value is left out. A host reports what it saw, and never what
+that means: `functions/replies.py` turns facts into obstacles.
+
+    ttt sends           the host replies
+                        {}, as soon as it has started
+    Load                Loaded; after an error it exits
+    Ask                 a Reply for each board
+    Reload              Loaded
+    the end of input    it exits
+
+Among the engine's values, numbers, strings, booleans, null and lists stand for themselves:
+
+    {"set": [...], "even": true}    a set; `even` says that each member is equally likely
+    {"dict": [[key, value], ...]}   a dict, a map or an object
+    {"repr": "text"}                anything else
 """
 
 from typing import Any, Literal
@@ -10,7 +24,7 @@ import msgspec
 
 from ttt._model.game import Game
 
-Value = Any  # one of the engine's values, in the form that docs/protocol.md gives
+Value = Any  # one of the engine's values, in one of the forms above
 SLOW_SECONDS = 0.005
 
 

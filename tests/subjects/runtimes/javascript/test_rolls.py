@@ -27,6 +27,7 @@ RETRIES = [
     "let i; do { i = Math.floor(Math.random() * 9); } while (board[i] !== '.'); return i;",
     "while (true) { const i = any(); if (board[i] === '.') return i; }",
     "let i; do { i = any(); } while (!isFree(board, i)); return i;",
+    "for (const _ of [0]) for (let i = 0; ; ) { i = any(); if (board[i] === '.') return i; }",
     "var i = any(); again: while (board[i] !== '.') { i = any(); continue again; } return i;",
     "do { row = ~~(Math.random() * 3); col = ~~(Math.random() * 3); }"
     " while (board[row * 3 + col] !== '.'); return row * 3 + col;",

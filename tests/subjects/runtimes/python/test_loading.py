@@ -227,3 +227,8 @@ def test_a_file_in_a_package_may_import_its_neighbour(tmp_path):
     (tmp_path / "book.py").write_text("CELL = 7")
     with hosting(tmp_path, python_engine("return book.CELL", "from . import book")) as host:
         assert host.ask().value == 7
+
+
+def test_a_module_is_loaded_by_its_name_and_its_rolls_are_held_too(tmp_path):
+    with hosting(tmp_path, python_engine("return random.randrange(9)"), module="engine") as host:
+        assert host.ask("e7").value == 7

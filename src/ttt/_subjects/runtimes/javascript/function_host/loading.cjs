@@ -12,7 +12,7 @@ const { Snapshot, noteBuiltInGlobals } = require("./snapshot.cjs");
 const namespace = require("./namespace.cjs");
 const { traceOf } = require("./running.cjs");
 const { seen } = require("./seen.cjs");
-const { watchChance } = require("./clocks.cjs");
+const { watchChance } = require("./chance.cjs");
 const standIns = require("./stand_ins.cjs");
 const { guard, skippedLines } = require("./start_up.cjs");
 const { idle, installTimers, settle } = require("./timers.cjs");
@@ -132,7 +132,7 @@ async function load(main, settings) {
   }
 }
 
-/** The code has been through `rewriting.rewrite` already. */
+/** The code has been through `rewriting/files.py` already. */
 function reload(main, code, settings) {
   const url = `data:text/javascript,${encodeURIComponent(`${code}\n// ${files.length}`)}`;
   return start(main, code, url, { ...settings, describe: false }).catch(loadError);

@@ -1,5 +1,5 @@
 // The host: the child process that loads a JavaScript engine and calls it.
-// docs/protocol.md gives the order of the messages, and `protocol.py` their fields.
+// `protocol.py` gives the messages and their order.
 "use strict";
 const { realpathSync } = require("node:fs");
 const { flush, receive, send } = require("./pipes.cjs");

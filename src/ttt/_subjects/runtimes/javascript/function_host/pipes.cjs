@@ -1,4 +1,4 @@
-// The two pipes to ttt. Each message is one line of JSON: see docs/protocol.md.
+// The two pipes to ttt. Each message is one line of JSON: see `protocol.py`.
 "use strict";
 const { constants, openSync, readSync, writeSync } = require("node:fs");
 

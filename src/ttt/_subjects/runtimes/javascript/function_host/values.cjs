@@ -1,4 +1,4 @@
-// JavaScript values as JSON, in the form that docs/protocol.md gives.
+// JavaScript values as JSON, in the form that `protocol.py` gives.
 "use strict";
 
 const MAX_ITEMS = 256;

@@ -42,67 +42,67 @@ class ForcedRandom(random.Random):
         self._seeded = True
         self._seeded_in = None  # nothing says that the state came from a seed in this run
 
-    def _script(self) -> Rolls | None:
-        """A seeded generator runs for real, except to explore one that was seeded earlier."""
+    def _begin_roll(self) -> Rolls | None:
+        """The script that decides it, or None if the generator is to run for real."""
         rolls = watcher.rolls
-        if not self._seeded:
-            if watcher.loading and origins.own_caller():
-                watcher.note_source("a random number")
-            return rolls
+        if self._seeded and not self._is_explored_though_seeded(rolls):
+            return None
+        if rolls:
+            loops.before_roll(rolls)
+        elif watcher.loading and origins.own_caller():
+            watcher.note_source("a random number")
+        return rolls
+
+    def _is_explored_though_seeded(self, rolls: Rolls | None) -> bool:
+        """What a function's seed from before this call gives depends on the calls in between."""
         seeded_earlier = self._seeded_in is not rolls and not watcher.whole_program
-        return rolls if rolls and rolls.exploring and seeded_earlier else None
+        return rolls is not None and rolls.exploring and seeded_earlier
 
     def _below(self, rolls: Rolls, width: int) -> int:
         # A replay takes a seeded generator's rolls from the generator itself.
         return rolls.below(width, listed=not self._seeded)
 
     def random(self) -> Any:
-        if not (rolls := self._script()):
+        if not (rolls := self._begin_roll()):
             return super().random()
-        loops.before_roll(rolls)
         rolls.gave_a_float |= rolls.branching
         return float_roll(rolls, listed=not self._seeded)
 
     def getrandbits(self, k: int, /) -> int:
-        if not (rolls := self._script()):
+        if not (rolls := self._begin_roll()):
             return super().getrandbits(k)
-        loops.before_roll(rolls)
         return self._below(rolls, 1 << k)
 
     def randrange(self, start: Any, stop: Any = None, step: Any = 1) -> int:
-        if not (rolls := self._script()):
+        if not (rolls := self._begin_roll()):
             return super().randrange(start, stop, step)
         # Python checks the arguments, and some versions take 3.0 for 3.
         _ARGUMENT_CHECKER.randrange(start, stop, step)
         first, stop = (0, start) if stop is None else (start, stop)
         width = -((int(first) - int(stop)) // int(step))
-        loops.before_roll(rolls)
         return int(first) + int(step) * self._below(rolls, width)
 
     def randint(self, a: int, b: int) -> int:
         return self.randrange(a, b + 1)
 
     def choice(self, seq: Any) -> Any:
-        if not (rolls := self._script()) or len(seq) == 0:
+        if not (rolls := self._begin_roll()) or len(seq) == 0:
             return super().choice(seq)
-        loops.before_roll(rolls)
         return seq[self._below(rolls, len(seq))]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        if not (rolls := self._script()):
+        if not (rolls := self._begin_roll()):
             return super().shuffle(x)
-        loops.before_roll(rolls)
         for last in range(len(x) - 1, 0, -1):
             other = self._below(rolls, last + 1)
             x[last], x[other] = x[other], x[last]
         return None
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
-        rolls = self._script()
+        rolls = self._begin_roll()
         is_plain = isinstance(population, Sequence) and 0 <= k <= len(population) and counts is None
         if not rolls or not is_plain:
             return super().sample(population, k, counts=counts)
-        loops.before_roll(rolls)
         picked = []
         moved: dict[int, int] = {}  # the last item moves into the place of each that is picked
         for size in range(len(population), len(population) - k, -1):

@@ -1,4 +1,4 @@
-"""The rolls of one run, as its script fixes them. docs/protocol.md explains scripts."""
+"""The rolls of one run, as its script fixes them. `_model/choices.py` explains scripts."""
 
 import random
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""The child process that loads and calls a Python engine. docs/protocol.md tells how it talks."""
+"""The child process that loads and calls a Python engine. `protocol.py` tells how it talks."""

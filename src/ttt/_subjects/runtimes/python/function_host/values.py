@@ -1,4 +1,4 @@
-"""Python values as JSON, in the forms that docs/protocol.md lists."""
+"""Python values as JSON, in the forms that `protocol.py` lists."""
 
 import math
 import operator
