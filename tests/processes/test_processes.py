@@ -24,7 +24,7 @@ print("noise, and no input:", repr(sys.stdin.read()))
 for line in requests: replies.write(line)
 """
 # It prints its own id and those of two children, of which one leaves its process group.
-FAMILY = """
+WITH_CHILDREN = """
 import os, subprocess, sys, time
 sleep = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
 children = [subprocess.Popen(sleep, start_new_session=leaves) for leaves in (False, True)]
@@ -86,6 +86,14 @@ def test_prints_stay_out_of_a_hosts_own_pipes(start):
     assert "noise, and no input: ''" in process.output
 
 
+def test_a_process_that_has_closed_its_pipes_is_given_time_to_finish(start, tmp_path):
+    saved = tmp_path / "saved"
+    code = f"import os, time; os.close(1); time.sleep(0.2); open({str(saved)!r}, 'w').close()"
+    with start(code) as process:
+        process.close(patience=LONG)
+    assert saved.exists()
+
+
 def test_a_host_that_dies_before_it_opens_its_pipes_has_ended(start):
     with start("raise SystemExit('no luck')", own_pipes=True) as process:
         process.send("hello")
@@ -115,7 +123,9 @@ def test_last_words_come_before_the_end(start):
 
 
 def test_the_end_is_seen_though_a_child_holds_the_pipes(start):
-    with start(FAMILY.replace("(False, True)", "[False]").removesuffix("time.sleep(600)\n")) as one:
+    with start(
+        WITH_CHILDREN.replace("(False, True)", "[False]").removesuffix("time.sleep(600)\n")
+    ) as one:
         pids = [int(word) for word in one.receive(LONG)[0].split()]
         with pytest.raises(Ended):
             one.receive(LONG)
@@ -128,18 +138,19 @@ def test_a_flood_is_cut_into_lines_and_can_be_stopped(start):
     assert process.tree.leader.returncode is not None
 
 
-def test_closing_ends_the_whole_family(start):
-    with start(FAMILY) as process:
+def test_closing_ends_the_whole_group(start):
+    with start(WITH_CHILDREN) as process:
         pids = [int(word) for word in process.receive(LONG)[0].split()]
         assert [is_running(pid) for pid in pids] == [True] * 3
     assert not survivors(pids)
 
 
-def test_the_family_ends_when_ttt_is_killed_outright():
+@pytest.mark.covers_children
+def test_the_group_ends_when_ttt_is_killed_outright():
     code = f"""
 import sys, time
 from ttt._processes.process_tree import ProcessTree
-tree = ProcessTree({[*PYTHON, FAMILY]!r}, stdout=sys.stdout)
+tree = ProcessTree({[*PYTHON, WITH_CHILDREN]!r}, stdout=sys.stdout)
 time.sleep(600)
 """
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as parent:

@@ -1,7 +1,9 @@
 """A child process that is spoken to in lines. Every read has a deadline and a size limit."""
 
+import subprocess
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ttt._processes.process_tree import MAX_OUTPUT, WAKE_SECONDS, ProcessTree
@@ -108,6 +110,8 @@ class Process:
             while Stream.REPLIES in self._open_streams and time.monotonic() < deadline:
                 self._lines.clear()
                 self._collect(0.05)
+            with suppress(subprocess.TimeoutExpired):  # it may close its pipes before it is done
+                self.tree.leader.wait(max(deadline - time.monotonic(), 0))
         finally:
             self.tree.close()
             self._collect(0)

@@ -42,6 +42,10 @@ def imported():
     import helper
     return helper.WORD
 
+def scanned():
+    with os.scandir(top) as entries:
+        return sorted((e.name, e.is_dir(), e.is_file(), e.is_symlink(), os.path.exists(e), e.inode() > 0) for e in entries)
+
 def write(name, mode):
     with open(top / name, mode) as file: return file.write("new")
 
@@ -65,7 +69,7 @@ for step in [
     lambda: os.mkdir(top / "gone"),
     lambda: sorted(map(os.path.basename, glob.glob(str(top / "**" / "*.txt"), recursive=True))),
     lambda: open(os.devnull, "w").write("nothing"),
-    database, shelf, replace_by_a_temporary_file, log, zipped, from_inside,
+    scanned, database, shelf, replace_by_a_temporary_file, log, zipped, from_inside,
 ]:
     try:
         print(step(), seen())
