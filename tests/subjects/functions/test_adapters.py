@@ -68,6 +68,8 @@ CASES = [
     *(({"answer": form}, answer, [CELLS], None) for form, answer in NO_CELL),
     ({"args": tuple(ROLES)}, CELL, [*ROLES.values()], CELL),
     ({"board": "dict:" + ",".join(KEYS)}, AWKWARD, [dict(zip(KEYS, CELLS, strict=True))], CELL),
+    ({"board": "keypad", "answer": "board"}, [*"-X---OO--X"], [["-", *CELLS]], CELL),
+    ({"answer": "cells1"}, 6, [CELLS], None),
     ({"function": AWKWARD}, CELL, [CELLS], CELL),
     ({"function": "class"}, CELL, [CELLS], CELL),
 ]

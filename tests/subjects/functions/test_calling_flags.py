@@ -3,7 +3,7 @@
 import pytest
 
 from tests.readings import assert_plays_like_minimax, by_position, flags_of, loaded
-from tests.support import first_in_ci, write
+from tests.support import SAMPLES, first_in_ci, write
 from ttt._model.errors import BadInput
 
 WHOLE_CALL = {"marks": "X,O", "plays": "O", "answer": "cell"}
@@ -24,6 +24,20 @@ WHOLE_CALL = {"marks": "X,O", "plays": "O", "answer": "cell"}
 def test_bad_flags_are_refused(tmp_path, calling):
     with pytest.raises(BadInput, match=next(reversed(calling))):
         by_position(write(tmp_path, ""), calling=calling)
+
+
+@pytest.mark.parametrize(
+    ("engine", "how", "words"),
+    [
+        ("minimax", {"calling": {"board": "flat"}}, "are for Python and JavaScript files"),
+        ("newell-simon", {"game": "4x4:4"}, "plays 3x3:3 only"),
+        (None, {"cmd": "true", "options": {"depth": 1}}, "no --option"),
+        (str(SAMPLES / "strategy-1.txt"), {"options": {"depth": 1}}, "takes no options"),
+    ],
+)
+def test_flags_that_the_kind_of_engine_has_no_use_for_are_refused(engine, how, words):
+    with pytest.raises(BadInput, match=words):
+        by_position(engine, **how)
 
 
 def test_one_flag_overrides_its_part_and_the_rest_is_guessed(tmp_path):

@@ -79,6 +79,17 @@ class Call(NamedTuple):
         """Whether an argument is one that may decide its strength, such as a depth or a level."""
         return any(re.match(r'["1-9]|empties', role) for role in self.args)
 
+    @property
+    def arguments_shown(self) -> str:
+        """For a verdict's first line. A mark that is the same on both sides is written out."""
+        marks = (
+            {} if self.plays == "both" else {"me": self.plays, "other": self.rival_of(self.plays)}
+        )
+        shown = {
+            role: json.dumps(value_of(mark), ensure_ascii=False) for role, mark in marks.items()
+        }
+        return f"({', '.join(shown.get(role, role) for role in self.args)})"
+
     def command(self, file: str) -> str:
         marks, args = ",".join(self.marks), ",".join(self.args)
         calling = Calling(self.board, self.empty, marks, self.plays, args, self.answer, self.set)

@@ -105,10 +105,20 @@ def test_a_value_under_which_it_plays_worse_is_a_rival(tmp_path, parameter, is_w
 
 
 def test_a_function_that_is_told_its_mark_may_be_meant_for_either(tmp_path):
-    code = "def pick(board, mark): return (perfect if mark == 'O' else worst)(text(board), mark)"
+    code = """
+        def pick(board, mark):
+            cell = perfect(text(board), mark)
+            return cell if mark == "O" or gain(text(board), cell, mark) > 0 else board.index(" ")
+    """
     path = program(tmp_path, code)
     assert [each["plays"] for each in rivals_of(path, "pick")] == ["O", "both"]
     assert not loaded(path, "pick", calling=ON_A_LIST | {"plays": "O"}).rivals
+
+
+def test_one_that_plays_with_one_mark_alone_is_named_with_that_mark(tmp_path):
+    code = "def pick(board, mark): return (perfect if mark == 'O' else worst)(text(board), mark)"
+    found = loaded(program(tmp_path, code), "pick", calling=ON_A_LIST)
+    assert (found.label.call, found.rivals) == ('(board, "O")', [])
 
 
 def test_a_function_that_may_want_the_opponents_mark_is_not_refuted_for_it(tmp_path):

@@ -3,16 +3,14 @@
 Nothing here asks whether the engine wins under a call: only whether it sees the obvious.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 
 from ttt._subjects.functions.calls import Call
-from ttt._subjects.functions.guessing import layouts
+from ttt._subjects.functions.guessing import known_forms
 from ttt._subjects.functions.guessing.outline import sounds_like_a_move
 from ttt._subjects.functions.guessing.prober import Prober
+from ttt._subjects.functions.guessing.rivals import MOST_RIVALS
 from ttt._subjects.functions.guessing.trial import Trial
-
-_MOST_RIVALS = 4
 
 
 class Chooser:
@@ -36,8 +34,8 @@ class Chooser:
 
     def _best_calls(self, name: str, trials: list[Trial]) -> list[Call]:
         """Those of one function that the probes cannot tell apart. Empty if it is no engine."""
-        native = layouts.native_call(self._prober, name)
-        if native and layouts.plays_natively(self._prober, native):
+        native = known_forms.native_call(self._prober, name)
+        if native and known_forms.plays_natively(self._prober, native):
             return [native]
         # An engine may half work with marks that are not its own, and then lose for that reason.
         confirmed = [
@@ -125,58 +123,4 @@ class Chooser:
             for each in self.engines[chosen.function]
             if (each.args, each.answer) == (chosen.args, chosen.answer)
             if (each.board, each.empty, each.marks) != (chosen.board, chosen.empty, chosen.marks)
-        ][:_MOST_RIVALS]
-
-    def rivals_of(self, chosen: Call, finalists: Sequence[Call]) -> list[Call]:
-        """One call for each other way that the file may be meant to play."""
-        different: list[Call] = []
-        for call in finalists:
-            if not any(self._are_the_same(call, each) for each in [chosen, *different]):
-                different.append(call)
-        weaker = [*self._weaker_callers(chosen), *self._weaker_settings(chosen)]
-        weaker += self._with_either_mark(chosen)
-        others = [*weaker, *self._with_the_marks_turned_round(chosen), *different]
-        return list(dict.fromkeys(others))[:_MOST_RIVALS]
-
-    def _are_the_same(self, first: Call, second: Call) -> bool:
-        """Two functions may be two levels, however alike they seem."""
-        return first.function == second.function and self._prober.play_alike(first, second)
-
-    def _with_the_marks_turned_round(self, chosen: Call) -> list[Call]:
-        """It blocks where it could win. It may want the rival's mark, or want O to begin."""
-        given, trials = self._prober.given, self._prober.trials
-        is_native = layouts.needs_no_adapter(self._prober, chosen)
-        if is_native or any(trial.knows_its_mark for trial in trials(chosen)):
-            return []
-        swap = {"me": "other", "other": "me"}
-        turned = []
-        if given.args is None:
-            turned.append(chosen._replace(args=tuple(swap.get(role, role) for role in chosen.args)))
-        if given.marks is None and given.plays is None:
-            turned.append(chosen._replace(marks=chosen.marks[::-1], plays="both"))
-        return [each for each in turned if any(trial.is_perfect for trial in trials(each))]
-
-    def _with_either_mark(self, chosen: Call) -> list[Call]:
-        """A function that is told its mark may be meant for both, though it is better with one."""
-        if chosen.plays == "both" or self._prober.given.plays or "me" not in chosen.args:
-            return []
-        either = chosen._replace(plays="both")
-        return [t.call for t in self._prober.trials(either) if t.call == either and t.legal == 1]
-
-    def _weaker_settings(self, chosen: Call) -> Iterator[Call]:
-        """The same call with another constant, such as "easy", is no wrong guess for being weak."""
-        for trial in self.trials[chosen.function]:
-            pairs = zip_longest(trial.call.args, chosen.args, fillvalue="0")
-            changed = [its for its, chosen_one in pairs if its != chosen_one]
-            by_words = changed and all(each.startswith('"') for each in changed)
-            is_same_otherwise = trial.call._replace(args=chosen.args) == chosen
-            if by_words and is_same_otherwise and trial.legal == 1 and not trial.is_confirmed:
-                yield trial.call
-
-    def _weaker_callers(self, chosen: Call) -> Iterator[Call]:
-        """A function that fails the probes, but calls the chosen one, may be the real engine."""
-        for name, trials in self.trials.items():
-            legal = [trial for trial in trials if trial.legal == 1]
-            is_a_caller = self._outline.wraps(name, chosen.function)
-            if legal and is_a_caller and not self._outline.prompts(name):
-                yield max(legal, key=lambda trial: trial.score).call
+        ][:MOST_RIVALS]

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from ttt._model.errors import BadInput
 from ttt._subjects.functions.calls import Call, Given
-from ttt._subjects.functions.guessing import layouts, names, refusals
+from ttt._subjects.functions.guessing import known_forms, names, refusals
+from ttt._subjects.functions.guessing.candidates import candidate_calls
 from ttt._subjects.functions.guessing.choosing import Chooser
-from ttt._subjects.functions.guessing.guesses import guesses
 from ttt._subjects.functions.guessing.prober import Prober
+from ttt._subjects.functions.guessing.rivals import rivals_of, with_other_blanks
 from ttt._subjects.functions.guessing.search import search
 
 
@@ -36,10 +37,8 @@ def guess(prober: Prober, file: str, named: str | None) -> Guess:
         or _by_probes(prober, file, functions)
     )
     _check_options(prober, found.call.function)
-    if not found.is_settled and found.call == layouts.native_call(prober, found.call.function):
-        found = found._replace(
-            rivals=[*found.rivals, *layouts.with_other_blanks(prober, found.call)]
-        )
+    if not found.is_settled and found.call == known_forms.native_call(prober, found.call.function):
+        found = found._replace(rivals=[*found.rivals, *with_other_blanks(prober, found.call)])
     if named:
         return found
     checked = {rival.function for rival in found.rivals}
@@ -72,7 +71,7 @@ def _by_flags(prober: Prober, functions: Sequence[str]) -> Guess | None:
     given = prober.given
     if len(functions) != 1 or given.answer is None or None in given:
         return None
-    call, *_ = next(guesses(prober.clues(functions[0]), given, prober.options))
+    call, *_ = next(candidate_calls(prober.clues(functions[0]), given, prober.options))
     return Guess(call._replace(answer=given.answer), is_settled=True)
 
 
@@ -80,26 +79,28 @@ def _as_a_native_move(prober: Prober, file: str, functions: Sequence[str]) -> Gu
     """`move`, or the only function that there is, is judged as it stands, however weak it is."""
     if not (len(functions) == 1 or "move" in functions):
         return None
-    native = layouts.native_call(prober, "move" if "move" in functions else functions[0])
+    native = known_forms.native_call(prober, "move" if "move" in functions else functions[0])
     if native is None:
         return None
     _check_options(prober, native.function)
-    if layouts.is_surely_native(prober, native):
-        if on_a_list := layouts.as_a_list(prober, native):
+    if known_forms.is_surely_native(prober, native):
+        if on_a_list := known_forms.as_a_list(prober, native):
             raise refusals.ambiguous(file, [on_a_list, native])
-    elif not layouts.plays_natively(prober, native):
+    elif not known_forms.plays_natively(prober, native):
         trials = search(prober, [native.function])
         is_read_otherwise = bool(Chooser(prober, trials).engines)
-        if is_read_otherwise or not layouts.is_native_for_want_of_better(prober, native, trials):
+        if is_read_otherwise or not known_forms.is_native_for_want_of_better(
+            prober, native, trials
+        ):
             return None
-    call = layouts.in_its_own_letters(prober, native)
-    return Guess(call, layouts.needs_no_adapter(prober, call), native.function == "move")
+    call = known_forms.in_its_own_letters(prober, native)
+    return Guess(call, known_forms.needs_no_adapter(prober, call), native.function == "move")
 
 
 def _as_a_template(prober: Prober, functions: Sequence[str]) -> Guess | None:
     if prober.given != Given() or "minimax" not in functions:
         return None
-    course = layouts.course_call(prober)
+    course = known_forms.course_call(prober)
     return Guess(course, is_settled=True) if course else None
 
 
@@ -113,8 +114,8 @@ def _by_probes(prober: Prober, file: str, functions: Sequence[str]) -> Guess:
         chosen._replace(
             set=tuple(each for each in chosen.set if _may_be_set(prober, chosen, each))
         ),
-        layouts.needs_no_adapter(prober, chosen),
-        rivals=chooser.rivals_of(chosen, finalists),
+        known_forms.needs_no_adapter(prober, chosen),
+        rivals=rivals_of(prober, chosen, finalists),
         lookalikes=chooser.lookalikes_of(chosen),
     )
 

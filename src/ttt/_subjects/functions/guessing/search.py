@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ttt._model.errors import GaveUp
 from ttt._subjects.functions.calls import Call
-from ttt._subjects.functions.guessing import layouts
-from ttt._subjects.functions.guessing.guesses import MAX_COST, guesses
+from ttt._subjects.functions.guessing import known_forms
+from ttt._subjects.functions.guessing.candidates import MAX_COST, candidate_calls
 from ttt._subjects.functions.guessing.outline import sounds_like_a_move
 from ttt._subjects.functions.guessing.prober import PATIENT, QUICK, Prober
 from ttt._subjects.functions.guessing.trial import Trial
@@ -20,8 +20,8 @@ _EXITS_EACH = 20  # each costs a new process
 
 def search(prober: Prober, functions: Sequence[str]) -> list[Trial]:
     likely = [name for name in functions if sounds_like_a_move(name) or len(functions) == 1]
-    natives = filter(None, (layouts.native_call(prober, name) for name in functions))
-    settled = [native.function for native in natives if layouts.plays_natively(prober, native)]
+    natives = filter(None, (known_forms.native_call(prober, name) for name in functions))
+    settled = [native.function for native in natives if known_forms.plays_natively(prober, native)]
     functions = [
         name
         for name in functions
@@ -39,7 +39,7 @@ def search(prober: Prober, functions: Sequence[str]) -> list[Trial]:
 
 
 def _try_in_order_of_cost(prober: Prober, functions: Sequence[str], likely: Sequence[str]) -> None:
-    calls = {n: guesses(prober.clues(n), prober.given, prober.options) for n in functions}
+    calls = {n: candidate_calls(prober.clues(n), prober.given, prober.options) for n in functions}
     stop_at, confirmed = _CALLS_IN_ALL_IF_LIKELY, set[str]()
     for cost in range(MAX_COST + 1):
         for name in functions:
@@ -86,7 +86,7 @@ def _try_in_the_same_terms(prober: Prober, name: str, found: Call) -> None:
         return
     terms = prober.given._replace(board=found.board, empty=found.empty, marks=found.marks)
     limit = PATIENT if sounds_like_a_move(name) and not prober.outline.prompts(name) else QUICK
-    for cost, calls in enumerate(guesses(prober.clues(name), terms, prober.options)):
+    for cost, calls in enumerate(candidate_calls(prober.clues(name), terms, prober.options)):
         trials = []
         for call in calls:
             if limit == QUICK and _keeps_hanging(prober, name):

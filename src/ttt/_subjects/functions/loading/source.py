@@ -98,7 +98,7 @@ class _EngineBuilder:
             f"{self._launch.name}:{function}",
             [digest, function, adapter],
             reading=str(call or ""),
-            call=f"({', '.join(call.args)})" if call else "(board, player)",
+            call=call.arguments_shown if call else "(board, player)",
             adapter=Adapter(adapter, path) if call and path else None,
             assumptions=(_not_run(skipped),) if skipped else (),
             source_digest=digest,

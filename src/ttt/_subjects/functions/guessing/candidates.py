@@ -18,7 +18,7 @@ _USUAL_SHAPES = ("flat", "rows", "string", "tuple", "keypad", "dict")
 _PYTHON_SHAPES = ("tuple", "numpy", "dict-pairs", "dict-text")
 
 
-def guesses(clues: Clues, given: Given, options: Mapping[str, Any]) -> Iterator[list[Call]]:
+def candidate_calls(clues: Clues, given: Given, options: Mapping[str, Any]) -> Iterator[list[Call]]:
     """The calls that cost 0, then those that cost 1, and so on."""
     boards = list(_boards(clues, given))
     all_arguments = list(_arguments(clues, given, options))

@@ -6,8 +6,8 @@ from itertools import product
 
 from ttt._subjects.functions.calls import DEFAULT, Call, Given, token, value_of
 from ttt._subjects.functions.guessing import names
+from ttt._subjects.functions.guessing.candidates import EMPTY_TEXTS
 from ttt._subjects.functions.guessing.clues import Clues
-from ttt._subjects.functions.guessing.guesses import EMPTY_TEXTS
 from ttt._subjects.functions.guessing.outline import sounds_like_a_move
 from ttt._subjects.functions.guessing.prober import PATIENT, Prober
 from ttt._subjects.functions.guessing.probes import probes_for
@@ -19,6 +19,10 @@ _MAX_PROBED_CELLS = 64  # probes of a larger board take long to make
 _WRONG_TYPE = re.compile(
     r"'str' object|string ind|substring not found|must be str|is not a function|read only property"
 )
+
+
+def can_probe(prober: Prober) -> bool:
+    return prober.game.cells <= _MAX_PROBED_CELLS
 
 
 def native_call(prober: Prober, name: str) -> Call | None:
@@ -44,7 +48,7 @@ def native_call(prober: Prober, name: str) -> Call | None:
 def plays_natively(prober: Prober, native: Call) -> bool:
     """For a function of any name: its signature is the native one, and it moves when so called."""
     parameters = prober.outline.functions[native.function].parameters
-    if len(parameters) < 2 or prober.game.cells > _MAX_PROBED_CELLS:
+    if len(parameters) < 2 or not can_probe(prober):
         return False
     board, player = parameters[:2]
     is_named_so = board.name in names.BOARD and player.name in names.MARK
@@ -64,7 +68,7 @@ def needs_no_adapter(prober: Prober, call: Call) -> bool:
         return False
     if not prober.outline.is_javascript:
         return True
-    is_probed = prober.game.cells <= _MAX_PROBED_CELLS
+    is_probed = can_probe(prober)
     answers = [_returned(reply) for _, reply in _first_replies(prober, call)] if is_probed else []
     return call.args == ("board", "me") and not any(isinstance(each, str) for each in answers)
 
@@ -80,7 +84,7 @@ def _wants_no_plain_mark(prober: Prober, native: Call) -> bool:
     if any(each.takes not in ("", "text") for each in told):
         return True
     is_in_doubt = any(each.name in names.OTHER or each.name in names.MAXIMISING for each in told)
-    if not is_in_doubt or prober.game.cells > _MAX_PROBED_CELLS:
+    if not is_in_doubt or not can_probe(prober):
         return False
     return not any(trial.knows_its_mark for trial in prober.trials(native))
 
@@ -107,7 +111,7 @@ def is_surely_native(prober: Prober, native: Call) -> bool:
     """Its name and signature say so, and it does not object to a string."""
     if native.function != "move":
         return False
-    if prober.game.cells > _MAX_PROBED_CELLS:
+    if not can_probe(prober):
         return True
     replies = _first_replies(prober, native)
     is_too_slow = any(reply.timed_out for _board, reply in replies)
@@ -124,29 +128,13 @@ def as_a_list(prober: Prober, native: Call) -> Call | None:
     """One that never writes a dot may take a string without a murmur, and yet want a list."""
     parameters = prober.outline.functions[native.function].parameters
     says_so = "." in prober.outline.strings or (parameters and parameters[0].takes == "text")
-    if says_so or prober.game.cells > _MAX_PROBED_CELLS or native in prober.too_slow:
+    if says_so or not can_probe(prober) or native in prober.too_slow:
         return None
     if any(trial.wins_and_blocks for trial in prober.trials(in_its_own_letters(prober, native))):
         return None
     lists = (native._replace(board="flat", empty=token(empty)) for empty in (None, "", 0))
     trials = (trial for each in lists for trial in prober.trials(each))
     return next((trial.call for trial in trials if trial.is_perfect), None)
-
-
-def with_other_blanks(prober: Prober, native: Call) -> list[Call]:
-    """Calls on a list of another blank that the file writes, where it plays, but differently."""
-    parameters = prober.outline.functions[native.function].parameters
-    if (parameters and parameters[0].takes == "text") or prober.game.cells > _MAX_PROBED_CELLS:
-        return []
-    written = {token(text) for text in EMPTY_TEXTS if text in prober.outline.strings}
-    blanks = sorted((written | prober.clues(native.function).empty_cells) - {"."})
-    calls = [native._replace(board="flat", empty=blank) for blank in blanks]
-    return [
-        call
-        for call in calls
-        if any(each.call == call and each.is_confirmed for each in prober.trials(call))
-        if not prober.play_alike(native, call)
-    ]
 
 
 def is_native_for_want_of_better(prober: Prober, native: Call, trials: Sequence[Trial]) -> bool:
@@ -173,7 +161,7 @@ def in_its_own_letters(prober: Prober, native: Call) -> Call:
         native._replace(marks=pair, empty=token(empty))
         for pair, empty in product(marks, [".", *others])
     ]
-    if len(calls) == 1 or prober.game.cells > _MAX_PROBED_CELLS:
+    if len(calls) == 1 or not can_probe(prober):
         return native
     trials = [trial for each in calls for trial in prober.trials(each) if trial.call == each]
     best = max(trials, key=lambda trial: (trial.legal, trial.score), default=None)
