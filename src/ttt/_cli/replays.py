@@ -71,14 +71,13 @@ class _Replayed(NamedTuple):
 
 
 def _replay_on(subject: Subject, line: Line, scripts: list[str]) -> _Replayed:
-    """Tries each way through the menus, and tells of the one that keeps to the line longest."""
+    """Replays it after each choice of menu answers, and gives the one that follows it furthest."""
     game = subject.game
     start = "." * game.cells if line.start is None else parse_board(line.start, game)
     moves = parse_moves(line.moves, start, game)
     sides = {player.side for player in subject.players}
-    side = line.side or (
-        engine.to_move(boards_along(start, moves)[-1]) if sides > {"X"} else min(sides)
-    )
+    to_move = engine.to_move(boards_along(start, moves)[-1])
+    side = line.side or (to_move if to_move in sides else sides.pop())
     attempts = []
     for player in players_for(subject, side):
         with player.start(line.seed, real=True) as live:

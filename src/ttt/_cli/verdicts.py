@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -25,9 +24,8 @@ def say_where_saved(out: Path) -> None:
     click.echo(f"Saved. Open {one_line(str(out / 'report.html'), 1000)}")
 
 
-def conclude(results: Sequence[Result], out: Path | None, as_json: bool) -> int:
-    """Returns the exit code."""
-    (result,) = results
+def conclude(result: Result, out: Path | None, as_json: bool) -> int:
+    """Prints the result and saves it. Returns the exit code."""
     if out:
         from ttt._report.folder import save
 

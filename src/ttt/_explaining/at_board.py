@@ -9,13 +9,14 @@ from ttt._explaining.functions import function_of
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
-from ttt._model.settings import Settings
+from ttt._model.settings import MAX_MEMORY_MB, Settings
 from ttt._model.strategy import Answer
-from ttt._model.subject import RECORD_SEED
+from ttt._model.subject import RECORD_SEED, Subject
 from ttt._players.solver import Budget, Prover, position_of, solve
-from ttt._processes.watch import Progress
-from ttt._run import verify
+from ttt._processes.watch import Progress, Watch
 from ttt._subjects.functions.engine import Engine
+from ttt._subjects.opening import open_subject
+from ttt._verifying.run import verify_subject
 
 _WORTHS = {"win": 1, "draw": 0, "loss": -1}
 _MAX_NODES = 2_000_000
@@ -25,22 +26,28 @@ class AtBoard(NamedTuple):
     game: Game
     choice: Choice
     swapped: bool  # O had moved first, so the marks are the other way round
+    remark: str  # says so if a function answered in the place of a program
 
 
 def ask_at_board(
     arguments: EngineArguments, game: Game | None, typed: str, to_move: str, progress: Progress
 ) -> AtBoard:
-    function = function_of(arguments, game)
-    game = function.game if function else game or Game()
-    board, swapped = parse_pasted_board(typed, game, to_move)
-    if engine.is_over(board, game):
-        raise BadInput("The game is over on that board. Give the board before the engine's move.")
-    answer = _asked(function, board) if function else _played(arguments, game, board, progress)
+    watch, remark = Watch(progress, MAX_MEMORY_MB), ""
+    with open_subject(arguments, game, Settings(), watch) as (subject, function):
+        game = subject.game
+        board, swapped = parse_pasted_board(typed, game, to_move)
+        if engine.is_over(board, game):
+            raise BadInput(
+                "The game is over on that board. Give the board before the engine's move."
+            )
+        answer = _asked(function, board) if function else _played(subject, board, watch)
+    if answer is None:
+        answer, remark = _from_its_function(arguments, board)
     if answer.interference:
         raise GaveUp(str(answer.interference))
     solution = solve(position_of(board, game), Prover(Budget(_MAX_NODES)), each=True)
     worths = {cell: _WORTHS[outcome] for cell, outcome in solution.moves.items()}
-    return AtBoard(game, choice_of(board, answer, worths), swapped)
+    return AtBoard(game, choice_of(board, answer, worths), swapped, remark)
 
 
 def _asked(function: Engine, board: str) -> Answer:
@@ -54,15 +61,25 @@ def _asked(function: Engine, board: str) -> Answer:
     return answer
 
 
-def _played(arguments: EngineArguments, game: Game, board: str, progress: Progress) -> Answer:
-    """A whole program cannot be set up on a board, so its own games must lead there."""
+def _played(program: Subject, board: str, watch: Watch) -> Answer | None:
+    """A program cannot be set up on a board, so this is None unless its own games lead there."""
     side = engine.to_move(board)
-    judged = verify(arguments, game, Settings(side, checks=("exhaustive",)), progress).sides[side]
+    if all(player.side != side for player in program.players):
+        return None
+    judged = verify_subject(program, Settings(side, checks=("exhaustive",)), watch).sides[side]
     if judged.strategy is None:
         raise GaveUp(f"Its games could not all be recorded. {judged.reason}")
-    if board not in judged.strategy:
+    return judged.strategy.get(board)
+
+
+def _from_its_function(arguments: EngineArguments, board: str) -> tuple[Answer, str]:
+    """Also returns the words that say who answered."""
+    unreached = f"None of this program's games reaches {board}"
+    function = function_of(arguments, Game())
+    if function is None:
         raise BadInput(
-            f"None of this program's games reaches {board}, and it has no function that ttt can "
-            "ask. Check the board, and who moved first."
+            f"{unreached}, and it has no function that ttt can ask. "
+            "Check the board, and who moved first."
         )
-    return judged.strategy[board]
+    called = function.label.name + function.label.call
+    return _asked(function, board), f"{unreached}, so this is the answer of {called}."

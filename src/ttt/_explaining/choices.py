@@ -50,7 +50,7 @@ class Choice(NamedTuple):
 def choice_of(board: str, answer: Answer, worths: dict[int, int]) -> Choice:
     played = frozenset(cell for cell in answer.cells if cell in worths)
     fault = fault_in(answer, board)
-    return Choice(board, played, bool(fault) or not played, worths, fault[1] if fault else "")
+    return Choice(board, played, bool(fault) or not played, worths, fault.detail if fault else "")
 
 
 def choices_of(answers: Iterable[tuple[str, Answer]], game: Game) -> list[Choice]:

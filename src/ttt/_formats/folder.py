@@ -74,13 +74,17 @@ def claim_folder(folder: Path, names: Iterable[str] = ()) -> Digests:
     return ours
 
 
-def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
+def write_folder(folder: Path, files: Mapping[str, Content], engines: Iterable[str] = ()) -> None:
     """Replace the last run's files with these, so that nothing stale is left beside them.
 
     Stopped at any point, the folder holds only listed files, and no `result.json` without the
-    files that back it: that one is removed first and written last.
+    files that back it: that one is removed first and written last. A file that one of
+    the `engines` names, such as a saved adapter, is what this run is about, so it is not stale.
     """
     old = claim_folder(folder, files)
+    named = (path for engine in engines for path in (engine, engine.rpartition(":")[0]))
+    in_use = set(map(os.path.realpath, filter(os.path.isfile, map(os.path.expanduser, named))))
+    kept = {name: old[name] for name in old if os.path.realpath(folder / name) in in_use}
     with explaining_os_errors("write", folder), ExitStack() as stack:
         for place in (folder, *folder.glob("*-*/"), *folder.glob("*-*/setting-*/")):
             remove_unfinished(place, _USUAL_NAMES.fullmatch)
@@ -90,11 +94,11 @@ def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
         }
         new = {name: [digest(temporary)] for name, temporary in temporaries.items()}
         _write_list(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
-        for name in sorted(old, key=lambda name: name != "result.json"):
+        for name in sorted(old.keys() - kept, key=lambda name: name != "result.json"):
             (folder / name).unlink()
         for name in sorted(new, key=lambda name: name == "result.json"):
             temporaries[name].replace(folder / name)
-        _write_list(folder, new)
+        _write_list(folder, kept | new)
 
 
 def subfolder(number: int, engine: str) -> str:

@@ -46,7 +46,7 @@ def save_class(
         home = subfolder(number, result.engine)
         for name, content in _files_in(source).items():
             files[f"{home}/{name}"] = content
-    write_folder(folder, files)
+    write_folder(folder, files, [result.engine for result in results])
 
 
 def _files_in(folder: Path) -> Mapping[str, Content]:

@@ -29,7 +29,7 @@ class Supplement(NamedTuple):
 def save(folder: Path, results: Sequence[Result], supplement: Supplement | None = None) -> None:
     """The folder of one engine. `class_folder.py` saves several."""
     (result,) = results
-    write_folder(folder, files_of(result, supplement=supplement, folder=folder))
+    write_folder(folder, files_of(result, supplement=supplement, folder=folder), [result.engine])
 
 
 def save_refusal(folder: Path, refused: Unjudged, screenshot: bytes) -> None:

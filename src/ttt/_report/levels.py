@@ -32,12 +32,6 @@ def at_worst_level(result: Result) -> Result:
     return result
 
 
-def menu_of(result: Result) -> list[str]:
-    """The menu choices that the whole result was made under."""
-    arguments = result.label.arguments
-    return [word.removeprefix(_MENU_FLAG) for word in arguments if word.startswith(_MENU_FLAG)]
-
-
 def _with_menu(label: EngineLabel, menu: tuple[str, ...]) -> EngineLabel:
     arguments = [word for word in label.arguments if not word.startswith(_MENU_FLAG)]
     arguments += [_MENU_FLAG + value for value in menu]

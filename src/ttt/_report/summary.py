@@ -9,9 +9,6 @@ from ttt._model.text import one_line, printable
 from ttt._report import failures, words
 from ttt._report.boards import WIDTH, draw, draw_game
 from ttt._report.levels import at_worst_level, levels_of
-from ttt._report.words import headline
-
-__all__ = ["Paint", "failure_lines", "first_line", "headline", "plain", "summary"]
 
 Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's colour
 _MAX_LINES_OF_A_STEP = 30
@@ -37,7 +34,8 @@ def _wrapped(text: str) -> list[str]:
 
 def first_line(result: Result, paint: Paint = plain) -> str:
     stamp = paint(result.verdict.upper(), result.verdict)
-    return f"{stamp}  {one_line(words.subject(result), 1000)} {one_line(headline(result), 1000)}"
+    subject, headline = words.subject(result), words.headline(result)
+    return f"{stamp}  {one_line(subject, 1000)} {one_line(headline, 1000)}"
 
 
 def summary(result: Result, paint: Paint = plain) -> str:
@@ -52,10 +50,12 @@ def summary(result: Result, paint: Paint = plain) -> str:
         verdict = paint(side.verdict, side.verdict)
         lines += ["", f"As {mark}: {verdict}"]
         lines += _indented(_side(shown, mark, side, paint))
+    for mark, text in words.sides_not_offered(result).items():
+        lines += ["", f"As {mark}: not offered", *_indented(_wrapped(text))]
     lines += _left_out(result)
-    lines += _notes(result.notes, result.game)
+    lines += _notes(words.other_notes(result), result.game)
     lines += _cause(shown)
-    lines += ["", *_assumptions(result)]
+    lines += ["", *_wrapped("Assumed: " + " ".join(result.assumptions))]
     return "\n".join(lines)
 
 
@@ -98,7 +98,7 @@ def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
         yield ""
         yield from failure_lines(side.counterexample, result.game)
         yield ""
-        yield from _ways_to_repeat(result, mark, side.counterexample)
+        yield from _how_to_repeat(result, mark, side.counterexample)
     yield from _notes(side.notes, result.game)
 
 
@@ -133,7 +133,7 @@ def _transcript(steps: Sequence[Step]) -> Iterator[str]:
             yield f"  | {one_line(line)}".rstrip()
 
 
-def _ways_to_repeat(result: Result, mark: str, found: Counterexample) -> Iterator[str]:
+def _how_to_repeat(result: Result, mark: str, found: Counterexample) -> Iterator[str]:
     if found.earlier_games:
         yield failures.earlier_games_text(found)
     if command := failures.replay_command(result, mark, found):
@@ -156,7 +156,3 @@ def _cause(result: Result) -> list[str]:
     if command := failures.explain_command(result):
         lines.append(f"To find out why:  {one_line(command, 10**6)}")
     return ["", *lines] if lines else []
-
-
-def _assumptions(result: Result) -> list[str]:
-    return _wrapped("Assumed: " + " ".join(result.assumptions))

@@ -32,6 +32,8 @@ class Row(NamedTuple):
     remark: str  # the bad line, or what stands in the way
     page: str  # its report, from the folder of the table
     source_digest: str
+    subject: str = ""
+    kind: str = "-"  # of the subject: a program or a function
 
 
 def rows_of(results: Sequence[Result | Unjudged]) -> list[Row]:
@@ -74,7 +76,15 @@ def _judged_row(number: int, result: Result, setting: str, home: str) -> Row:
         remark=_remark(result),
         page=f"{home}/report.html",
         source_digest=result.label.source_digest,
+        subject=words.subject(result).removesuffix(","),
+        kind=_kind_of(result),
     )
+
+
+def _kind_of(result: Result) -> str:
+    if words.is_a_program(result):
+        return "program"
+    return "function" if result.label.fingerprint else "-"  # it may never have loaded
 
 
 def _remark(result: Result) -> str:
@@ -96,7 +106,7 @@ def tally(results: Sequence[Result | Unjudged]) -> dict[str, int]:
 
 
 def table_text(results: Sequence[Result | Unjudged], paint: Paint = plain) -> str:
-    heading = ["engine", "verdict", "as X, won/drawn/lost", "as O, won/drawn/lost", ""]
+    heading = ["engine", "verdict", "subject", "as X, won/drawn/lost", "as O, won/drawn/lost", ""]
     table = [heading, *map(_cells_in_terminal, rows_of(results))]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = [words.class_headline(results), ""]
@@ -111,14 +121,14 @@ def table_text(results: Sequence[Result | Unjudged], paint: Paint = plain) -> st
 def _cells_in_terminal(row: Row) -> list[str]:
     name = f"{row.engine} at {row.setting}" if row.setting else row.engine
     sides = [words.side_in_brief(row.sides[mark]) if mark in row.sides else "-" for mark in "XO"]
-    return [one_line(name), row.verdict, *sides, one_line(row.remark, _MAX_REMARK)]
+    return [one_line(name), row.verdict, row.kind, *sides, one_line(row.remark, _MAX_REMARK)]
 
 
 def table_csv(results: Sequence[Result | Unjudged]) -> str:
     side_columns = ("verdict", "won", "drawn", "lost", "faults")
     heading = ["number", "engine", "setting", "verdict", "finding"]
     heading += [f"{mark}_{column}" for mark in "xo" for column in side_columns]
-    heading += ["remark", "page", "source_digest"]
+    heading += ["remark", "page", "source_digest", "subject", "x_scope", "o_scope"]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(heading)
@@ -126,7 +136,9 @@ def table_csv(results: Sequence[Result | Unjudged]) -> str:
         cells: list[str | int] = [row.number, row.engine, row.setting, row.verdict, row.finding]
         for mark in "XO":
             cells += _side_cells(row.sides.get(mark))
-        cells += [row.remark, row.page, row.source_digest]
+        cells += [row.remark, row.page, row.source_digest, row.subject]
+        scopes = {mark: side.scope for mark, side in row.sides.items() if words.scope_text(side)}
+        cells += [scopes.get(mark, "") for mark in "XO"]
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return _BYTE_ORDER_MARK + text.getvalue()
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import Counterexample, Lines, MenuChoice, Odds, Result, Side, Unjudged
+from ttt._model.results import Counterexample, Lines, MenuChoice, Note, Odds, Result, Side, Unjudged
 from ttt._model.text import counted
 
 FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
 NOT_JUDGED = "could not be judged"
 _ANY_POSITION = "from any position that is not already lost"
 _MOST_MENUS_NAMED = 4
+_NOT_OFFERED = "side-not-offered"
 _SCOPES = {
     "games": "Scope: every game from a fresh start, under every roll.",
     "positions": (
@@ -43,19 +44,21 @@ def is_a_program(result: Result) -> bool:
     return any(side.through == "program" for side in result.sides.values())
 
 
-def subject(result: Result) -> str:
+def subject(result: Result, the: str = "the") -> str:
     """What the verdict is about: a program with its menu answers, or a function with its call."""
-    name = short_name(result)
-    if result.label.call:
-        return f"the function {name}{result.label.call}"
+    name, call = short_name(result), result.label.call
+    if call.startswith("("):
+        return f"{the} function {name}{call}"
+    if call:  # in a class, the name is that of a folder
+        return f"{the} function {call} of {name}"
     if not is_a_program(result):
         return name
     if result.settings or not result.menus:  # the headline names each setting
-        return f"the program {name}"
+        return f"{the} program {name}"
     menus = [menu_text(menu) for menu in result.menus]
     if len(menus) > _MOST_MENUS_NAMED:
-        menus[_MOST_MENUS_NAMED:] = [counted(len(menus) - _MOST_MENUS_NAMED, "other way")]
-    return f"the program {name}, after {listed(menus, 'or')},"
+        menus[_MOST_MENUS_NAMED:] = [counted(len(menus) - _MOST_MENUS_NAMED, "other choice")]
+    return f"{the} program {name}, after {listed(menus, 'or')},"
 
 
 def how_it_was_run(result: Result) -> str:
@@ -68,6 +71,16 @@ def scope_text(side: Side) -> str:
     if side.lines is None and side.verdict != "proved":
         return ""
     return _SCOPES[side.scope]
+
+
+def sides_not_offered(result: Result) -> dict[str, str]:
+    """The side that a program never plays, with the words that say so."""
+    texts = [note.text for note in result.notes if note.kind == _NOT_OFFERED]
+    return {mark: text for mark in "XO" for text in texts if mark not in result.sides}
+
+
+def other_notes(result: Result) -> list[Note]:
+    return [note for note in result.notes if note.kind != _NOT_OFFERED]
 
 
 def left_out_lines(result: Result) -> list[str]:
@@ -119,18 +132,18 @@ def _claim(result: Result) -> str:
 
 def _refutation(result: Result) -> str:
     """Sides that fail in the same way share a clause."""
-    marks_by_way: dict[tuple[str, str], list[str]] = {}
+    marks_by_failure: dict[tuple[str, str], list[str]] = {}
     for mark, side in result.sides.items():
         if side.counterexample:
-            marks_by_way.setdefault(_way_of_failing(side.counterexample), []).append(mark)
+            marks_by_failure.setdefault(_how_it_fails(side.counterexample), []).append(mark)
     clauses = [
         f"{verb} on {result.game} as {' or '.join(marks)}{circumstance}"
-        for (verb, circumstance), marks in marks_by_way.items()
+        for (verb, circumstance), marks in marks_by_failure.items()
     ]
     return ", and ".join(clauses)
 
 
-def _way_of_failing(found: Counterexample) -> tuple[str, str]:
+def _how_it_fails(found: Counterexample) -> tuple[str, str]:
     if is_set_up(found):
         return FAULT_VERBS.get(found.kind, "can lose"), " after taking over a set-up position"
     circumstance = ", where no engine could hold" if found.hopeless else ""

@@ -35,4 +35,4 @@ def command(folders: tuple[Path, ...], out: Path | None, as_json: bool) -> int:
         claim_folder(out)
     with showing_progress("merge"):
         result = merge([read_part(folder) for folder in folders])
-    return conclude([result], out, as_json)
+    return conclude(result, out, as_json)

@@ -164,4 +164,4 @@ def _verify_one(
         if loss := first_loss.in_full():
             click.echo(loss, err=as_json)
         raise
-    return conclude([result], out, as_json)
+    return conclude(result, out, as_json)

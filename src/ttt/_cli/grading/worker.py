@@ -11,6 +11,7 @@ from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import Check, Counterexample, MenuChoice, Result, Side, Unjudged
 from ttt._report.class_folder import put_aside
 from ttt._report.folder import last_screenshot
+from ttt._report.words import short_name
 from ttt._run import verify
 
 
@@ -44,9 +45,10 @@ def _judge(task: Task, news: IO[bytes]) -> Result:
         send(news, Failed(side, found._replace(transcript=())))
 
     result = verify(task.arguments, task.game, task.settings, on_failure=tell)
-    if task.is_folder:
-        return result._replace(label=result.label._replace(name=task.name))
-    return result
+    if not task.is_folder:
+        return result
+    call = result.label.call and short_name(result) + result.label.call
+    return result._replace(label=result.label._replace(name=task.name, call=call))
 
 
 def _without_bulk(result: Result) -> Result:

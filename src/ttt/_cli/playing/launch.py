@@ -1,7 +1,5 @@
 """Loads the engine, settles the sides, and starts the game in the terminal or as a page."""
 
-import random
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -17,9 +15,10 @@ from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.settings import MAX_MEMORY_MB, Settings
 from ttt._model.strategy import Answer
-from ttt._model.subject import Player, Subject
+from ttt._model.subject import RECORD_SEED, Player, Subject
 from ttt._model.text import one_line
 from ttt._processes.watch import Progress, Watch
+from ttt._report.levels import levels_of
 from ttt._run import verify
 from ttt._subjects.choosing import candidates_for
 from ttt._subjects.functions.engine import Engine
@@ -44,42 +43,36 @@ def play_in_terminal(arguments: EngineArguments, game: Game | None, you: str | N
             watch = Watch(lambda _: None, MAX_MEMORY_MB)
             subject, engine = stack.enter_context(open_subject(arguments, game, Settings(), watch))
         _require_a_side(subject.label.name, "".join(each.side for each in subject.players), you)
+        if engine and not engine.label.source_digest:  # a source file has been loaded already
+            _require_it_to_load(engine)
         offered = [player for player in subject.players if player.side != you]
-        player = min(offered, key=lambda each: each.side != "O")
-        return _play_function(engine, player.side) if engine else _play_program(subject, player)
+        return _play(subject, min(offered, key=lambda each: (each.is_a_detour, each.side != "O")))
 
 
-def _play_game(ask: Callable[[str], Answer], name: str, game: Game, side: str) -> int:
+def _require_it_to_load(engine: Engine) -> None:
+    """Loads it once before the game, so that a bad engine costs nobody a move."""
+    with showing_progress("loading"), engine.pool(RECORD_SEED) as pool:
+        child = pool.runners[0].child
+        child.start()
+        if engine.launch.load:
+            child.loaded()
+
+
+def _play(subject: Subject, player: Player) -> int:
     from ttt._cli.playing.terminal import TerminalGame
 
-    def ask_showing_progress(board: str) -> Answer:
-        with showing_progress(name):
-            return ask(board)
-
-    click.echo(f"You are {other(side)} against {name}. {game.k} in a row wins.")
-    return TerminalGame(ask_showing_progress, game, other(side)).play()
-
-
-def _play_program(subject: Subject, player: Player) -> int:
+    name, you = one_line(subject.label.name), other(player.side)
     if player.menu:
         answers = one_line(", ".join(map(repr, player.menu)))
         click.echo(f"Its menus were answered with {answers}. Choose others with --menu.")
-    with closing(Opponent(player)) as opponent:
-        return _play_game(opponent, one_line(subject.label.name), Game(), player.side)
-
-
-def _play_function(loaded: Engine, side: str) -> int:
-    with loaded.pool(0) as pool:
-        child = pool.runners[0].child
-        with showing_progress("loading"):  # now, so that a bad engine costs nobody a move
-            child.start()
-            if loaded.launch.load:
-                child.loaded()
+    click.echo(f"You are {you} against {name}. {subject.game.k} in a row wins.")
+    with closing(Opponent(player, real=subject.function is not None)) as opponent:
 
         def ask(board: str) -> Answer:
-            return pool.play(side, board, f"s{random.getrandbits(32)}")
+            with showing_progress(name):
+                return opponent.answer(board)
 
-        return _play_game(ask, one_line(loaded.label.name), loaded.game, side)
+        return TerminalGame(ask, subject.game, you).play()
 
 
 def play_on_page(
@@ -121,10 +114,7 @@ def _recorded(
 
 def _at_a_recorded_setting(result: Result, you: str | None) -> Result:
     """A page plays one level. An easy one that moves at random may have no record."""
-    for choice in reversed(result.settings):
-        recorded = [mark for mark, side in choice.sides.items() if side.strategy and mark != you]
-        if recorded:
-            name = f"{result.engine} after {', '.join(map(repr, choice.menu))}"
-            label = result.label._replace(name=name)
-            return result._replace(label=label, sides=choice.sides, settings=())
+    for level in reversed(levels_of(result)):
+        if any(side.strategy and mark != you for mark, side in level.result.sides.items()):
+            return level.result
     return result

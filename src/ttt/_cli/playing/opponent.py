@@ -1,4 +1,4 @@
-"""A whole program as the opponent in `ttt play`."""
+"""The engine as the opponent in `ttt play`."""
 
 import random
 
@@ -8,18 +8,18 @@ from ttt._model.subject import RECORD_SEED, LiveGame, Player
 
 
 class Opponent:
-    """Answers boards as a function would. After an undo, it plays the game again up to there."""
+    """Keeps one live game. After an undo, it starts afresh and plays again up to there."""
 
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, player: Player, real: bool) -> None:
+        self._player, self._real = player, real
         self._turns: list[tuple[str, str]] = []  # each board, with the script that it came with
         self._game: LiveGame | None = None
 
-    def __call__(self, board: str) -> Answer:
+    def answer(self, board: str) -> Answer:
         earlier = [turn for turn in self._turns if turn[0].count(".") > board.count(".")]
         if self._game is None or earlier != self._turns:
             self.close()
-            self._game = self._player.start(RECORD_SEED)
+            self._game = self._player.start(RECORD_SEED, self._real)
             for turn in earlier:
                 self._play(self._game, *turn)
         self._turns = [*earlier, (board, f"s{random.getrandbits(20)}")]

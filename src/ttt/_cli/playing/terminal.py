@@ -16,6 +16,7 @@ from ttt._model.game import Game
 from ttt._model.strategy import Answer
 from ttt._model.text import printable
 from ttt._players.search import appraise
+from ttt._report.words import FAULT_VERBS
 
 Ask = Callable[[str], Answer]
 
@@ -71,10 +72,9 @@ class TerminalGame:
         answer = self._ask(board)
         if fault := fault_in(answer, board):
             self._show()
-            what = "crashes" if fault[0] == "crash" else "plays an illegal move"
             _say(
-                f"The machine {what}.",
-                printable(fault[1]),
+                f"The machine {FAULT_VERBS[fault.kind]}.",
+                printable(fault.detail),
                 printable(str(answer.interference or "")),
             )
             return False

@@ -90,7 +90,8 @@ def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Countere
 
 
 def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
-    return tuple(Note(note.kind, note.text, _board(note.board, game)) for note in stored)
+    """A note that is about no one position has an empty text for its board."""
+    return tuple(Note(n.kind, n.text, n.board and _board(n.board, game)) for n in stored)
 
 
 def _side(stored: schema.StoredSide, game: Game) -> Side:

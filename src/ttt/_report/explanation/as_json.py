@@ -42,6 +42,7 @@ def at_board_object(at: AtBoard) -> dict[str, Any]:
         "causes": [],
         "smallest": _blunder(choice),
         "fix": None,
+        "remarks": [at.remark] if at.remark else [],
         "at": {
             "board": choice.board,
             "swapped": at.swapped,

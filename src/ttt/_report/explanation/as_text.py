@@ -39,7 +39,8 @@ def _board_lines(choice: Choice, game: Game) -> Iterator[str]:
 
 def at_board_text(at: AtBoard) -> str:
     swapped = [MARKS_SWAPPED, ""] if at.swapped else []
-    return "\n".join([*swapped, *_board_lines(at.choice, at.game)])
+    remark = ["", *_wrapped(at.remark)] if at.remark else []
+    return "\n".join([*swapped, *_board_lines(at.choice, at.game), *remark])
 
 
 def _causes(explanation: Explanation) -> Iterator[str]:

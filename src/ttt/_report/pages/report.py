@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ttt._boards import boards_along
 from ttt._model.results import CHECKS, Counterexample, Result, Side, Unjudged
 from ttt._report import failures, table
-from ttt._report.levels import at_worst_level, levels_of, menu_of
+from ttt._report.levels import at_worst_level, levels_of
 from ttt._report.pages.excerpt import excerpt
 from ttt._report.pages.openings import openings
 from ttt._report.pages.rendering import render
@@ -44,7 +44,6 @@ def report_page(
         result=result,
         to_replay=at_worst_level(result),
         levels=levels_of(result),
-        menu=menu_of(result),
         checks=CHECKS,
         bad_lines=bad_lines,
         openings={mark: openings(result, mark) for mark in result.sides},
