@@ -12,6 +12,7 @@ from ttt._model.results import (
     Check,
     Counterexample,
     EngineLabel,
+    LeftOut,
     Lines,
     Note,
     Result,
@@ -30,13 +31,15 @@ _REFUTED = Side("refuted", 3, Lines(0, 2, 2, 0), {"z3": Check("refuted", "sat")}
 _NOTES = (Note("win-delayed", "It could have won.", "OX."),)
 PROOF = Result(EngineLabel("e.py", assumptions=("It keeps no state.",)), ROW, {"X": _PROVED})
 SHARD = Result(
-    EngineLabel("e.py", ("e.py",), "'e.py'", "abc"),
+    EngineLabel("e.py", ("e.py",), "'e.py'", "abc", call="(board, me)"),
     ROW,
     {"O": _REFUTED},
     "any",
     1,
     Shard(1, 2),
     _NOTES,
+    menus=(("1",),),
+    left_out=(LeftOut(("2",), "it is for two people"),),
 )
 _SOLVED = {"format": 1, "command": "solve", "game": "3x1:2", "board": "...", "to_move": "X"}
 RESULTS = [

@@ -6,15 +6,16 @@ from functools import cache
 
 from PIL import Image
 
-from tests.support import ENGINES
+from tests.support import ENGINES, SAMPLES
 from ttt import engine
+from ttt._formats.result.reading import parse_result, read_saved
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import parse_game
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import CHECKS, Check, MenuChoice, Side, Step
+from ttt._model.settings import Settings
 from ttt._report.class_folder import put_aside, save_class
 from ttt._run import verify
-from ttt._model.settings import Settings
 
 GREEDY = str(ENGINES / "greedy.py")
 MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"
@@ -25,7 +26,7 @@ def result_of(target, game="3x3:3", **settings):
     return verify(
         EngineArguments(target),
         parse_game(game),
-        Settings(**{"checks": ("exhaustive",)} | settings),
+        Settings(**{"checks": ("exhaustive",), "scope": "positions"} | settings),
     )
 
 
@@ -106,7 +107,12 @@ def with_levels(steps):
     easy = easy._replace(counterexample=easy.counterexample._replace(transcript=steps))
     hard = result_of("minimax").sides["O"]._replace(through="program")
     label = greedy.label._replace(
-        name="game.c", arguments=("game.c",), python="'game.c'", reading="keys a1 to c3"
+        name="game.c", arguments=("game.c",), python="'game.c'", reading="keys a1 to c3", call=""
     )
     settings = (MenuChoice(("1", "hard"), {"O": hard}), MenuChoice(("1", "easy"), {"O": easy}))
-    return greedy._replace(label=label, sides={"O": easy}, settings=settings)
+    menus = tuple(choice.menu for choice in settings)
+    return greedy._replace(label=label, sides={"O": easy}, settings=settings, menus=menus)
+
+
+def stored(name):
+    return parse_result(read_saved(SAMPLES / name), name)

@@ -32,6 +32,7 @@ def test_pytest_can_test_a_game_called_ttt(workdir):
         assert (done.returncode, "2 passed" in done.stdout) == (0, True), done.stdout + done.stderr
 
 
+@pytest.mark.full
 def test_a_file_called_ttt_is_verified_from_its_own_folder(workdir):
     write(workdir, MOVE, "ttt.py")
     done = finished(SCRIPTS / "ttt", "verify", "ttt.py", "--side=X", "--checks=exhaustive")
@@ -72,7 +73,7 @@ def test_closed_standard_streams_do_no_harm():
 
 def test_a_console_that_is_not_utf_8_gets_escapes(workdir):
     ascii_only = {**os.environ, "PYTHONIOENCODING": "cp437"}
-    write(workdir, MOVE, "игра.py")
-    arguments = ["verify", "игра.py", "--side=X", "--checks=exhaustive"]
+    (workdir / "игра.txt").write_text("ttt-strategy 1 1x1:1 X\n. 0\n")
+    arguments = ["verify", "игра.txt", "--checks=exhaustive"]
     done = finished(sys.executable, "-m", "ttt", *arguments, env=ascii_only)
     assert (done.returncode, "\\u0438" in done.stdout) == (0, True)

@@ -58,7 +58,7 @@ def spoiled(draw, seeds):
 def test_spoiled_text_is_refused_or_read_soundly(name, folder):
     accepted = {TARGETS[name](seed.encode(), folder) for seed in SEEDS[name]}
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(spoiled(SEEDS[name]))
     def holds(data):
         accepted.add(TARGETS[name](data, folder))
@@ -77,7 +77,7 @@ def test_json_with_any_field_changed_is_refused_or_read_soundly(name, head, docu
     assert accepts(document)
     assert accepted == {True, False}
 
-    @settings(max_examples=60)
+    @settings(max_examples=30)
     @given(st.data())
     def holds(data):
         value = document

@@ -1,6 +1,5 @@
 """Bad input gets a short error and exit 2; an interrupt leaves nothing behind."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -11,8 +10,8 @@ import psutil
 import pytest
 
 import ttt
-from tests.support import run, run_here, write
 from tests.processes.test_processes import survivors
+from tests.support import run_here, write
 from ttt._processes.shell import join_command
 
 
@@ -47,6 +46,8 @@ from ttt._processes.shell import join_command
         ("verify minimax --cmd cat", "Give one of them"),
         ("verify --out notes.txt", "no writable folder"),
         ("verify --side Z", "--side"),
+        ("verify --scope boards", "--scope"),
+        ("verify empty.py --function --program", "flags of one kind"),
         ("replay --moves 0,0", "no free cell"),
         ("replay --moves 0,3,1,4,2,5", "game is over"),
         ("replay --moves 0 --draws x", "--draws"),
@@ -88,14 +89,10 @@ def test_the_api_raises_value_error(engine, how, cause):
         ttt.verify(engine, **how)
 
 
-def test_a_closed_standard_input_does_no_harm():
-    assert run("verify", "--checks", "exhaustive", preexec_fn=lambda: os.close(0)).returncode == 0
-
-
 def test_a_fault_in_ttt_is_exit_3_and_never_1(monkeypatch, capsys):
     from ttt._cli import _run
 
-    monkeypatch.setattr("ttt._verifying.run.verify", lambda *_: 1 / 0)
+    monkeypatch.setattr("ttt._run.verify", lambda *_: 1 / 0)
     monkeypatch.setattr(sys, "argv", ["ttt", "verify"])
     assert _run() == 3
     assert "a fault in ttt" in capsys.readouterr().err
@@ -115,9 +112,9 @@ HANGS_WITH_A_CHILD = """
 @pytest.mark.parametrize(
     ("ending", "engine", "exit_code"),
     [
-        (signal.SIGINT, ["engine.py", "--jobs=1"], 130),
-        (signal.SIGINT, ["engine.py", "--jobs=2"], 130),
-        (signal.SIGKILL, ["engine.py"], -9),
+        (signal.SIGINT, ["engine.py:move", "--jobs=2"], 130),
+        pytest.param(signal.SIGINT, ["engine.py", "--jobs=1"], 130, marks=pytest.mark.full),
+        pytest.param(signal.SIGKILL, ["engine.py"], -9, marks=pytest.mark.full),
         (signal.SIGKILL, ["--cmd", join_command([sys.executable, "engine.py"])], -9),
     ],
 )

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.page_results import GREEDY, clicked_steps, with_levels
+from tests.page_results import clicked_steps, with_levels
 from tests.support import ROOT, need_program, run_here, run_json, write
 from ttt._cli.grading import worker
 from ttt._cli.grading.messages import Task
@@ -23,10 +23,10 @@ from ttt._formats.result.writing import to_json
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._model.results import Counterexample
-from ttt._subjects.programs.unplayable import Unplayable
 from ttt._model.settings import Settings
+from ttt._subjects.programs.unplayable import Unplayable
 
-QUICKLY = ("--side", "O", "--checks", "exhaustive")
+QUICKLY = ("--side", "X", "--checks", "exhaustive")
 PERFECT = "def move(board, player): return perfect(board, player)"
 # It loses as X. As O it writes down its process id, and hangs.
 LOSES_THEN_HANGS = """
@@ -77,33 +77,38 @@ def test_a_class_gets_a_true_table_a_spreadsheet_and_a_page_for_each(workdir):
     hand_in("ann/game.py", PERFECT)
     hand_in("José/game.py", "def move(board, player): return board.index('.')")
     Path("broken.py").write_text("x = 1\ndef move(:\n")
-    engines = ["ann/game.py", "José/game.py", "broken.py", GREEDY]
+    engines = ["ann", "José/game.py", "broken.py"]
     done = run_here("verify", *engines, *QUICKLY, "--jobs", 2, "--out", "graded")
 
     assert done.returncode == 1
-    assert "1 of 4 engines is proved never to lose 3x3:3 as O" in done.stdout
-    assert "refuted 318/135/4" in done.stdout
-    assert "Found in José/game.py as O: It loses the game" in done.stderr
+    assert "1 of 3 engines is proved never to lose 3x3:3 as X" in done.stdout
+    assert "function  refuted 83/16/58" in done.stdout
+    assert "Found in José/game.py as X: It loses the game" in done.stderr
     rows = gradebook("graded")
-    assert [(row["engine"], row["verdict"], row["o_lost"]) for row in rows] == [
-        ("ann/game.py:move", "proved", "0"),
-        ("José/game.py:move", "refuted", "429"),
+    assert [(row["engine"], row["verdict"], row["x_lost"]) for row in rows] == [
+        ("ann", "proved", "0"),
+        ("José/game.py:move", "refuted", "58"),
         ("broken.py", "error", ""),
-        (f"{GREEDY}:move", "refuted", "4"),
+    ]
+    assert [(row["subject"], row["x_scope"], row["o_scope"]) for row in rows] == [
+        ("the function game.py:move(board, player) of ann", "games", ""),
+        ("the function game.py:move(board, player)", "games", ""),
+        ("", "", ""),
     ]
     table = Path("graded/report.html").read_text("utf-8")
     pages = [Path("graded", row["page"]).read_text("utf-8") for row in rows]
     for row, page in zip(rows, pages, strict=True):
         assert f'href="{row["page"]}"' in table
+        assert row["subject"] in table
         assert row["finding"] in page
         assert 'href="../report.html"' in page
     assert "line 2" in pages[2]
-    assert "ACCEPTED  graded/1-game/strategy-O.txt" in run_here("check", "graded").stdout
+    assert "ACCEPTED  graded/1-ann/strategy-X.txt" in run_here("check", "graded").stdout
 
     # A second run leaves nothing of the first, and never writes over a teacher's notes.
     again = ("verify", "missing.py", "gone.py", "--jobs", 1, "--out", "graded")
     assert run_here(*again).returncode == 2
-    assert not Path("graded/1-game/report.html").exists()
+    assert not Path("graded/1-ann/report.html").exists()
     Path("graded/1-missing/report.html").write_text("See me.")
     assert "is not as ttt wrote it" in run_here(*again).stderr
 
@@ -140,7 +145,7 @@ def test_a_mixed_class_as_it_is_handed_in(workdir):
     ]
     pages = {row["engine"]: Path("graded", row["page"]).read_text("utf-8") for row in rows}
     for name, page in pages.items():
-        assert f"<h1><b>{name}</b>" in page
+        assert name in page.partition("<h1><b>")[2].partition("</b>")[0]
         assert f"\n{name} " in done.stdout
     assert "with Enter after each" in pages["bob"]
     assert 'src="data:image/png;base64,' in pages["dan"]
@@ -163,6 +168,7 @@ def test_a_row_is_named_after_its_folder(workdir, folders, names):
     assert folder_names([*folders, "minimax"]) == dict(zip(folders, names, strict=True))
 
 
+@pytest.mark.full
 @pytest.mark.usefixtures("writable")
 def test_an_engine_that_takes_too_much_memory_beside_others_is_judged_alone(workdir):
     """Either fits the limit alone, so only the want of room for both can stop the hog."""
@@ -229,7 +235,7 @@ def test_a_page_that_cannot_be_played_leaves_a_screenshot(monkeypatch, workdir):
         raise Unplayable("No board was found.", clicked_steps())
 
     judged_in_this_process(monkeypatch, workdir, refuse, out=workdir / "row")
-    monkeypatch.setattr("ttt._verifying.run.verify", refuse)
+    monkeypatch.setattr("ttt._run.verify", refuse)
     done = run_here("verify", "index.html", "--out", "alone")
     assert (done.returncode, "screenshot.png" in done.stderr) == (2, True)
     assert Path("alone/screenshot.png").read_bytes() == clicked_steps()[-1].picture

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import tempfile
 import webbrowser
@@ -78,6 +79,18 @@ def test_undo_hint_new_and_quit(play):
     assert said.count("The machine takes") == 3
 
 
+def test_undo_and_new_start_the_engine_afresh(play, tmp_path):
+    (tmp_path / "counts.py").write_text(
+        "calls = []\n"
+        "def move(board: str, player: str):\n"
+        "    calls.append(board)\n"
+        "    free = [cell for cell, mark in enumerate(board) if mark == '.']\n"
+        "    return free[0] if len(calls) == board.count('X') else free[-1]\n"
+    )
+    _, said = play(tmp_path / "counts.py", typed=b"4\n2\nundo\n2\nnew\n4\n")
+    assert re.findall(r"The machine takes (\d)", said) == ["0", "1", "1", "0"]
+
+
 def test_a_new_game_as_o_lets_the_machine_start_again(play):
     assert play("first-free", "--as", "O", typed=b"new\n")[1].count("takes 0 (a1)") == 2
 
@@ -126,7 +139,7 @@ def test_a_fault_ends_the_game_and_escape_codes_stay_text(play, tmp_path, body, 
     [
         (("search", "--option", "dept=3"), "Did you mean depth?"),
         (("--cmd", "./no-such-program"), "Cannot run"),
-        ((STRATEGY_AS_O, "--as", "O"), "for O only. Play --as X"),
+        ((STRATEGY_AS_O, "--as", "O"), "plays as O only. Play --as X"),
         (("--game", "4x4:4", "--web"), "Play it in the terminal"),
         (("--out", "."), "is not a file"),
     ],
@@ -173,6 +186,7 @@ def test_out_only_writes_and_replaces_only_its_own_page(play, opened, workdir):
     assert (sorted(os.listdir()), opened) == (["game.html", "mine.html"], [])
 
 
+@pytest.mark.full
 def test_an_engine_that_cannot_be_recorded_is_refused_with_the_reason(play, workdir):
     Path("dice.py").write_text(
         "import random\n"

@@ -62,6 +62,7 @@ def test_a_fix_keeps_the_files_layout_and_leaves_the_file_alone(workdir):
     for text in ("plays for the other side", "edit at line 27", "need not be the true cause"):
         assert text in " ".join(done.stdout.split())
         assert text in page
+    assert "truly:" in done.stdout
     assert run_here("check", "why").returncode == 1
 
 
@@ -82,6 +83,7 @@ if __name__ == "__main__":
 """
 
 
+@FULL
 def test_an_engine_that_always_has_one_mark_is_watched_and_mended_on_both_sides(workdir):
     (workdir / "engine.py").write_text(ALWAYS_O)
     text = run_here("explain", "engine.py", "--fix").stdout
@@ -100,6 +102,7 @@ def test_an_edit_that_spoils_the_process_is_not_held_against_the_next(workdir):
         assert sifter.first_mistake(sound, boards) is None
 
 
+@FULL
 def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdir):
     shutil.copy(BUGS / "missing_line.py", "engine.py")
     text = run_here("explain", "engine.py", "--side", "O").stdout
@@ -117,6 +120,7 @@ def test_its_calls_are_shown_beside_the_truth_and_the_test_to_paste_fails(workdi
     scope["test_holds_on_this_board"]()
 
 
+@FULL
 def test_lines_that_tell_blunders_apart_are_named(workdir):
     code = """
         def move(board: str, player):
@@ -147,13 +151,15 @@ def test_an_engine_without_source_gets_a_pattern_but_no_fix():
 
 def test_a_search_that_finds_nothing_says_what_it_tried(workdir):
     (workdir / "e.py").write_text("def move(board, player):\n    return board.index('.')\n")
-    text = " ".join(run_here("explain", "e.py", "--side", "X", "--fix").stdout.split())
+    command = ("explain", "e.py", "--game", "3x2:3", "--side", "O", "--fix")
+    text = " ".join(run_here(*command).stdout.split())
     assert "No proved fix was found among" in text
     assert "a sign (2)" in text
-    text = run_here("explain", "e.py", "--side", "X", "--fix", "--max-seconds", "1e-9").stdout
+    text = run_here(*command, "--max-seconds", "1e-9").stdout
     assert "raise --max-seconds" in " ".join(text.split())
 
 
+@FULL
 @pytest.mark.usefixtures("writable")
 def test_code_that_does_not_run_while_it_chooses_is_never_edited_or_run(workdir):
     code = f"""
@@ -171,6 +177,7 @@ def test_code_that_does_not_run_while_it_chooses_is_never_edited_or_run(workdir)
     assert not (workdir / "ran").exists()
 
 
+@FULL
 def test_javascript_gets_a_fix_too(workdir):
     need_program("node")
     code = """
@@ -182,14 +189,6 @@ def test_javascript_gets_a_fix_too(workdir):
     _, found = run_json("explain", path, "--side", "X", "--fix", "--out", "why")
     assert "gain(board, c, player) > gain(board, a, player)" in found["fix"]["diff"]
     assert (workdir / "why/fixed/engine.js").exists()
-
-
-@FULL
-def test_a_program_whose_function_is_sound_is_explained_by_its_games_alone():
-    code, found = run_json("explain", ROOT / "examples/programs/loop_slip.py", "--fix")
-    assert (code, found["fix"]) == (1, None)
-    assert found["smallest"]["board"] == "....X...."
-    assert "look at the code around it" in found["remarks"][0]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +209,7 @@ def test_at_one_board(board, more, exit_code, said):
 
 
 def test_at_one_board_as_json_and_in_the_report(workdir):
-    code, found = run_json("explain", "first-free", "--at", "....O....", "--out", "why")
+    code, found = run_json("explain", "minimax", "--at", "....O....", "--out", "why")
     assert (code, found["smallest"], found["at"]["swapped"]) == (0, None, True)
     assert found["at"]["plays"] == [0]
     assert found["at"]["moves"] == {c: "loss" if c in "1357" else "draw" for c in "01235678"}

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from tests.support import first_in_ci
 from ttt import engine
 from ttt._boards import other, with_mark
 from ttt._checks.exhaustive import Walk
@@ -84,7 +85,7 @@ def test_a_planted_habit_is_named_and_no_other(move, kind, said, beyond_its_game
     assert engine.score(engine.play(board, move(board))) > -engine.score(board)
 
 
-@pytest.mark.parametrize("streak", STREAKS)
+@pytest.mark.parametrize("streak", first_in_ci(*((streak,) for streak in STREAKS)))
 def test_each_missing_streak_is_found(streak):
     found = causes(searcher(streaks=tuple(each for each in STREAKS if each != streak)))
     assert found["blind-line"].pattern.endswith("-".join(map(str, streak)))

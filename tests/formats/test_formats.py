@@ -23,6 +23,7 @@ from ttt._model.results import (
     Check,
     Counterexample,
     EngineLabel,
+    LeftOut,
     Lines,
     MenuChoice,
     Note,
@@ -43,7 +44,7 @@ boards = st.sampled_from(list(legal_boards(GAME)))
 cells = st.lists(st.integers(0, GAME.cells - 1), min_size=1, unique=True).map(tuple)
 marks = st.sampled_from("XO")
 encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
-notes = st.lists(st.builds(Note, texts, texts, boards), max_size=2).map(tuple)
+notes = st.lists(st.builds(Note, texts, texts, st.just("") | boards), max_size=2).map(tuple)
 counterexamples = st.builds(
     Counterexample,
     kind=st.sampled_from(["loss", "illegal", "crash"]),
@@ -72,7 +73,9 @@ sides = st.builds(
     odds=st.none(),  # stored for people to read, and never read back
     strategy=st.none(),
     through=st.sampled_from(["function", "program"]),
+    scope=st.sampled_from(["games", "positions"]),
 )
+menus = st.lists(st.lists(texts, max_size=2).map(tuple), max_size=2).map(tuple)
 sides_by_mark = st.dictionaries(marks, sides, min_size=1)
 
 
@@ -102,11 +105,13 @@ def test_a_byte_order_mark_names_the_encoding_and_is_no_part_of_the_text(encodin
 
 
 @FEW
-@given(texts, sides_by_mark, notes, st.lists(st.tuples(texts, sides_by_mark), max_size=1))
-def test_a_result(text, by_mark, some_notes, levels):
-    label = EngineLabel(text, (text,), text, text, text, (text,), text)
+@given(texts, sides_by_mark, notes, st.lists(st.tuples(texts, sides_by_mark), max_size=1), menus)
+def test_a_result(text, by_mark, some_notes, levels, some_menus):
+    label = EngineLabel(text, (text,), text, text, text, (text,), text, call=text)
     menu_choices = tuple(MenuChoice((menu,), level) for menu, level in levels)
     result = Result(label, GAME, by_mark, "any", 7, Shard(1, 2), some_notes, settings=menu_choices)
+    left_out = tuple(LeftOut(menu, text) for menu in some_menus)
+    result = result._replace(menus=some_menus, left_out=left_out)
     assert parse_result(json.loads(json.dumps(to_json(result))), "result.json") == result
 
 
@@ -142,3 +147,11 @@ def test_a_learned_file(folder, seed, patterns, encoding):
 def test_a_folder_knows_the_files_that_ttt_wrote_there(folder, files):
     write_folder(folder / "out", files)
     assert claim_folder(folder / "out").keys() == files.keys()
+
+
+def test_a_folder_keeps_the_file_that_the_run_is_about(tmp_path):
+    write_folder(tmp_path, {"adapter.py": "1", "fixed/a.py": "2", "stale.txt": "3"})
+    engines = [f"{tmp_path / 'adapter.py'}:move", str(tmp_path / "fixed" / "a.py"), "no\0file"]
+    write_folder(tmp_path, {"result.json": "4"}, engines)
+    assert claim_folder(tmp_path).keys() == {"adapter.py", "fixed/a.py", "result.json"}
+    assert not (tmp_path / "stale.txt").exists()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import SAMPLES, run, run_here, run_json
+from tests.support import SAMPLES, first_in_ci, run, run_here, run_json
 from ttt import engine
 from ttt._boards import boards_along, legal_boards
 from ttt._formats import learned as learned_file
@@ -163,6 +163,7 @@ def test_plain_learning_shows_the_curve_and_the_game_that_beats_it(workdir):
     assert os.listdir() == ["a.json"]
 
 
+@pytest.mark.full
 def test_until_proved_ends_in_the_verifiers_proof(workdir):
     code, learned = run_json("learn", "--out", "a.json", "--until-proved")
     assert (code, learned["verdict"], learned["baseline"]) == (0, "proved", 121 / 420)
@@ -205,6 +206,7 @@ def test_a_side_that_cannot_hold_ends_the_teaching(workdir, game):
     assert "As X: proved" in done.stdout
 
 
+@pytest.mark.full
 def test_the_same_seed_gives_the_same_bytes(workdir):
     def learned(seed, hash_seed):
         arguments = ("--game", SMALL, "--games", 50, "--until-proved", "--seed", seed)
@@ -216,7 +218,7 @@ def test_the_same_seed_gives_the_same_bytes(workdir):
     assert trained(50, seed=1).patterns["X"].counts != trained(50, seed=-1).patterns["X"].counts
 
 
-@pytest.mark.parametrize("name", ["minimax", "~/a.json"])
+@pytest.mark.parametrize("name", first_in_ci("minimax", "~/a.json"))
 def test_the_file_is_verified_whatever_its_name(workdir, name):
     result = course.run_course(Path(name), TINY, 0, 0, None).result
     assert result.engine == str(workdir / name)

@@ -24,6 +24,18 @@ READ_THEIR_ENGINES_FILE = {
     "test_a_question_is_game_board_and_player",
     "test_play_in_the_terminal",
 }
+SLOW = {
+    "test_arguments[arguments0]",
+    "test_arguments[arguments1]",
+    "test_arguments[arguments2]",
+    "test_the_draws_in_a_new_result_repeat_it_too",
+}
+
+
+def pytest_itemcollected(item):
+    """These play a thousand games or so, each from a fresh start."""
+    if item.name in SLOW:
+        item.add_marker("full")
 
 
 class Run(NamedTuple):

@@ -4,7 +4,8 @@ from itertools import islice, product
 
 import pytest
 
-from tests.page_results import GREEDY, moody, result_of
+from tests.page_results import GREEDY, hung, moody, result_of
+from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Lines, Shard
 from ttt._model.strategy import Answer, Fault, Strategy
@@ -18,7 +19,7 @@ from ttt._report.pages.suite import Claim, suite_page
 
 @pytest.mark.parametrize(
     ("engine", "game"),
-    [(GREEDY, "3x3:3"), ("random", "3x3:3"), ("first-free", "1x1:1"), ("first-free", "2x1:2")],
+    [(GREEDY, "3x3:3"), ("random", "3x2:3"), ("first-free", "1x1:1"), ("first-free", "2x1:2")],
 )
 @pytest.mark.parametrize("mark", "XO")
 def test_the_openings_add_up_to_the_verifiers_lines(engine, game, mark):
@@ -34,7 +35,7 @@ def test_greedy_loses_only_after_a_corner():
 
 def test_openings_that_cannot_be_exact_are_left_out_with_the_reason(monkeypatch):
     assert "ttt merge" in openings(result_of("first-free", shard=Shard(1, 2)), "O")
-    assert "every position" in openings(result_of("first-free", start="any"), "O")
+    assert "every position" in openings(result_of("first-free", "3x2:3", start="any"), "O")
     assert "nothing to count" in openings(result_of("minimax", "2x2:2", checks=("games",)), "X")
     assert "first move" in openings(result_of(lambda board, player: None, "2x2:2"), "X")
     monkeypatch.setattr(counting, "MAX_POSITIONS", 100)
@@ -48,8 +49,14 @@ def test_an_entry_holds_values_moves_chances_and_faults():
     assert (part.chances[1], part.faults) == ("0.8 0.1 0.1", ["crashes. ValueError: not today"])
 
 
+@pytest.mark.full
 def test_the_largest_3x3_play_page_is_under_200_kb():
     assert len(play_page(result_of("random")).encode()) < 200_000
+
+
+def test_a_side_with_no_record_gets_no_play_page():
+    with pytest.raises(BadInput, match=r"cannot be recorded as O.*no answer within 1 s"):
+        play_page(hung())
 
 
 def test_a_report_on_a_huge_record_keeps_a_stated_part_and_stays_under_5_mb(monkeypatch):

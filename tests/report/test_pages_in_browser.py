@@ -26,6 +26,7 @@ from tests.page_results import (
     moody,
     result_of,
     save_as_class,
+    stored,
     with_levels,
     with_markup,
 )
@@ -95,8 +96,9 @@ def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, 
 
 
 def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
-    assert run_here("verify", GREEDY, "--out", tmp_path / "proof").returncode == 1
-    assert run_here("play", GREEDY, "--web", "--out", tmp_path / "game.html").returncode == 0
+    how = ("--side", "O", "--scope", "positions", "--checks", "exhaustive,z3")
+    assert run_here("verify", GREEDY, *how, "--out", tmp_path / "proof").returncode == 1
+    (tmp_path / "game.html").write_text(play_page(result_of(GREEDY)), "utf-8")
     page.goto((tmp_path / "proof" / "report.html").as_uri())
     assert page.text_content(".stamp") == "refuted"
     linked = page.locator("a").evaluate_all("all => all.map(a => a.href)")
@@ -139,6 +141,7 @@ def test_the_learner_is_played_and_beaten(page, show, tmp_path):
     assert status(page) == "You win."
 
 
+@pytest.mark.full
 def test_a_random_engine_keeps_its_chances_and_its_faults(page, show):
     show(play_page(moody()))
     for draw, said in ((0.79, "It took 0"), (0.81, "It took 2"), (0.91, "crashes. ValueError")):
@@ -170,6 +173,7 @@ def test_hints_undo_and_the_address_on_a_touch_screen(browser, tmp_path):
         assert marks(page) == "........."
 
 
+@pytest.mark.full
 def test_the_keyboard_is_enough(page, show):
     show(play_page(result_of("minimax")))
     for key in ("Tab", "ArrowUp", "ArrowDown", "ArrowRight", "Enter", "ArrowRight", "Space"):
@@ -181,6 +185,7 @@ def focused(page):
     return page.evaluate("document.activeElement.dataset.cell")
 
 
+@pytest.mark.full
 def test_arrows_work_at_once_and_stop_at_the_edges(page, show):
     show(play_page(result_of("minimax")))
     visited = []
@@ -190,6 +195,7 @@ def test_arrows_work_at_once_and_stop_at_the_edges(page, show):
     assert "".join(visited) == "01225433"
 
 
+@pytest.mark.full
 def test_a_new_game_can_be_undone(page, show):
     show(play_page(result_of("minimax")), "#as=X&moves=0,4,8,1")
     for button in ("New game", "Play O"):
@@ -198,6 +204,7 @@ def test_a_new_game_can_be_undone(page, show):
         assert page.url.endswith("#as=X&moves=0,4,8,1")
 
 
+@pytest.mark.full
 def test_the_guide_and_the_hints_outlast_a_reload_and_a_wrong_move(page, show):
     show(play_page(result_of(GREEDY)))
     press(page, "Show me how")
@@ -214,7 +221,8 @@ def test_the_guide_and_the_hints_outlast_a_reload_and_a_wrong_move(page, show):
     assert "You have left the line" not in page.inner_text("#game")
 
 
-@pytest.mark.parametrize("from_the_top", [0, pytest.param(600, marks=pytest.mark.full)])
+@pytest.mark.parametrize("from_the_top", [0, 600])
+@pytest.mark.full
 def test_a_double_tap_on_the_guide_plays_no_move(browser, tmp_path, from_the_top):
     (tmp_path / "game.html").write_text(play_page(result_of(GREEDY)), "utf-8")
     with watched_tab(browser, viewport=PHONE, has_touch=True) as page:
@@ -228,6 +236,7 @@ def test_a_double_tap_on_the_guide_plays_no_move(browser, tmp_path, from_the_top
         assert (marks(page), status(page)) == (".........", "Take square 0.")
 
 
+@pytest.mark.full
 def test_red_is_bad_for_you_on_the_board_and_beside_it(page, show):
     def colour(scope, text):
         shown = page.locator(scope).get_by_text(text).first
@@ -238,6 +247,7 @@ def test_red_is_bad_for_you_on_the_board_and_beside_it(page, show):
     assert colour("#board", "you lose") != colour("#choices", "machine loses")
 
 
+@pytest.mark.full
 def test_the_highlight_leaves_the_focus_ring_whole(page, show):
     def ring_pixels():
         picture = Image.open(io.BytesIO(square(page, 1).screenshot())).convert("RGB")
@@ -276,6 +286,15 @@ def test_a_report_shows_a_screenshot_of_each_move(page, show):
     assert_accessible(page)
 
 
+@pytest.mark.full
+def test_a_report_on_a_program_shows_what_was_not_verified_near_the_top(page, show):
+    show(report_page(stored("program-1"), []))
+    assert "not offered" in page.inner_text("#sides")
+    assert "for two people" in page.inner_text("#left-out")
+    assert_accessible(page)
+
+
+@pytest.mark.full
 def test_the_explorer_opens_at_the_set_up_position_that_loses(page, show):
     show(report_page(bad_from_a_set_up_position(), []))
     explorer = page.locator("#explorer")
@@ -285,6 +304,7 @@ def test_the_explorer_opens_at_the_set_up_position_that_loses(page, show):
     assert "From the set-up position “XOX......”" in explorer.inner_text()
 
 
+@pytest.mark.full
 def test_the_explorer_says_which_squares_are_already_lost(page, show):
     """On a row of five with two to win, O can hold only if X opens at an end."""
     show(report_page(result_of("minimax", "5x1:2", side="O", start="any"), []))
@@ -296,6 +316,7 @@ def test_the_explorer_says_which_squares_are_already_lost(page, show):
     assert len(example) == 5
 
 
+@pytest.mark.full
 def test_an_impossible_address_starts_a_new_game_and_says_why(page, show):
     show(play_page(result_of("minimax")))
     for address, why in {
@@ -314,6 +335,7 @@ def test_an_impossible_address_starts_a_new_game_and_says_why(page, show):
     assert not page.get_by_role("alert").count()
 
 
+@pytest.mark.full
 def test_a_strategy_file_plays_its_one_side(page, show):
     show(play_page(result_of(str(SAMPLES / "strategy-1.txt"))), "#as=O")
     assert "not recorded as X" in page.inner_text("#notice")
@@ -359,6 +381,7 @@ def test_the_explorer_counts_lines_and_leads_to_the_loss(page, show):
     assert marks(explorer) == "X.O.O...X"
 
 
+@pytest.mark.full
 def test_the_explorer_offers_each_move_of_a_random_engine(page, show):
     show(report_page(moody(), []))
     take(page.locator("#explorer"), 1)
@@ -394,10 +417,11 @@ def test_a_report_from_any_position_explores_a_typed_board(page, show):
 @pytest.mark.parametrize(
     ("game", "settings", "told"),
     [
-        ("4x3:3", {"shard": Shard(2, 12)}, "only the lines of shard 2/12"),
+        ("3x2:3", {"shard": Shard(2, 6)}, "only the lines of shard 2/6"),
         ("2x2:2", {"checks": ("games",)}, "no record to explore"),
     ],
 )
+@pytest.mark.full
 def test_a_report_says_what_it_lacks(page, show, game, settings, told):
     show(report_page(result_of("first-free", game, **settings), []))
     assert told in page.inner_text("#explorer")

@@ -19,12 +19,23 @@ from tests.page_results import (
     moody,
     result_of,
     save_as_class,
+    stored,
     typed_steps,
     with_levels,
 )
 from tests.support import run_here
 from ttt._model.game import Game
-from ttt._model.results import Blunder, Check, Counterexample, Note, Odds, Shard, Step, Unjudged
+from ttt._model.results import (
+    Blunder,
+    Check,
+    Counterexample,
+    LeftOut,
+    Note,
+    Odds,
+    Shard,
+    Step,
+    Unjudged,
+)
 from ttt._report import failures, words
 from ttt._report.folder import Supplement, files_of, save
 from ttt._report.pages.play import play_page
@@ -97,7 +108,7 @@ def test_a_line_from_a_set_up_position_shows_its_start_everywhere():
 
 
 def test_a_class_headline_names_the_side_the_game_and_the_start():
-    as_x = [result_of(engine, side="X") for engine in ("minimax", GREEDY, "first-free")]
+    as_x = [result_of(engine, side="X") for engine in ("minimax", "minimax", "first-free")]
     headline = "2 of 3 engines are proved never to lose 3x3:3 as X, from the empty board."
     assert headline in table_text(as_x)
     assert headline in readable(table_page(as_x))
@@ -131,7 +142,18 @@ def test_every_page_says_when_it_was_made_and_from_which_source():
 
 
 def test_a_failed_run_says_that_the_folder_holds_an_earlier_one(workdir):
-    command = ("verify", "mine.py", "--side", "X", "--checks", "exhaustive", "--out", "proof")
+    command = (
+        "verify",
+        "mine.py",
+        "--side",
+        "X",
+        "--game",
+        "2x2:2",
+        "--checks",
+        "exhaustive",
+        "--out",
+        "proof",
+    )
     assert "earlier run" not in run_here(*command).stderr
     (workdir / "mine.py").write_text("def move(board, player): return board.index('.')")
     assert "earlier run" not in run_here(*command).stderr
@@ -167,7 +189,7 @@ def test_a_hang_has_its_board_drawn():
     ],
 )
 def test_a_headline_leaves_out_the_folders(name, arguments, short):
-    result = named(hung(), name, arguments=arguments)
+    result = named(hung(), name, arguments=arguments, call="")
     assert summary(result).startswith(f"INCONCLUSIVE  {short} is neither")
     assert f"<h1><b>{short}</b>" in report_page(result, [])
     assert name in in_terminal(result)
@@ -294,14 +316,55 @@ def test_each_level_gets_a_row_and_a_page(tmp_path):
     assert run_here("check", tmp_path / "class" / "1-game" / "setting-1").returncode == 0
 
 
-def test_a_side_says_whether_the_program_or_a_function_was_judged():
-    sides = {"X": result_of(GREEDY).sides["X"], **with_levels(()).sides}
+@pytest.mark.parametrize(
+    ("make", "subject"),
+    [
+        (lambda: stored("function-1"), "function rows.py:best_move(board, me) never"),
+        (lambda: stored("program-1"), 'program careless.py, after "1", can'),
+        (lambda: stored("program-1")._replace(menus=()), "program careless.py can"),
+        (
+            lambda: stored("program-1")._replace(menus=tuple((key, "y") for key in "123456")),
+            'program careless.py, after "1" then "y", "2" then "y", "3" then "y", "4" then "y" '
+            "or 2 other choices, can",
+        ),
+        (lambda: with_levels(()), "program game.c can"),
+    ],
+)
+def test_the_first_line_names_the_subject(make, subject):
+    assert summary(make()).split(maxsplit=1)[1].startswith(f"the {subject}")
+    assert f"The {subject}" in in_report(make())
+
+
+@pytest.mark.parametrize("shown", [in_terminal, in_report])
+def test_the_scope_is_put_in_a_sentence(shown):
+    assert "Scope: every game from a fresh start" in shown(stored("program-1"))
+    assert "the board and the rolls fix its answer" in shown(stored("function-1"))
+    assert "Scope" not in shown(hung())
+
+
+@pytest.mark.parametrize("shown", [in_terminal, in_report])
+def test_what_was_not_verified_is_named_once(shown):
+    result = stored("program-1")
     note = Note("plays-on", "It plays on after the game is over.", board="")
-    result = result_of(GREEDY)._replace(sides=sides, notes=(note,))
-    assert "As X: proved through a function in it" in in_terminal(result)
-    assert "As O through the program" in in_report(result)
-    assert note.text in in_terminal(result)
-    assert note.text in in_report(result)
+    text = shown(result._replace(notes=(*result.notes, note)))
+    assert re.search("As O:? not offered The program always moves first", text)
+    assert text.count("--function checks") == 1
+    assert text.count('Left out: "2", as it is no game against the computer') == 1
+    assert note.text in text
+
+
+def test_the_terminal_cuts_a_long_list_of_what_was_left_out():
+    many = tuple(LeftOut((str(number),), "it quits") for number in range(12))
+    result = stored("program-1")._replace(left_out=many)
+    assert '"7", as it quits. And 4 more, which --json lists.' in in_terminal(result)
+    assert in_report(result).count("as it quits") == 12
+
+
+def test_the_table_tells_a_program_from_a_function():
+    results = [stored("program-1"), result_of(GREEDY), named(hung(), "slow.py", fingerprint="")]
+    rows = table_text(results).splitlines()[3:]
+    assert [row.split()[2] for row in rows] == ["program", "function", "-"]
+    assert [row["o_scope"] for row in csv_rows(results)] == ["", "positions", ""]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\r=1", "a\n=1"])

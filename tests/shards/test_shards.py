@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support import ENGINES, SAMPLES, run_here, run_json, write
+from tests.support import ENGINES, SAMPLES, first_in_ci, run_here, run_json, write
 
 GREEDY = ENGINES / "greedy.py"
 GREEDY_LINES = {"X": [68, 9, 0, 0], "O": [318, 135, 4, 0]}
@@ -27,7 +27,7 @@ def shard(folder, part, *arguments):
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shards")
     for number in (1, 2):
-        code, result = shard(folder / f"s{number}", f"{number}/2")
+        code, result = shard(folder / f"s{number}", f"{number}/2", "--games", 3)
         assert (code, result["verdict"]) == (0, "partial")
     return folder
 
@@ -47,14 +47,16 @@ def test_all_shards_merge_to_a_proof_that_checks(parts):
         "z3": "proved",
     }
     assert result["sides"]["O"]["positions"] == 426
+    assert result["sides"]["O"]["scope"] == "games"
     assert [run_here("check", name).returncode for name in ("all", "s1")] == [0, 4]
 
 
 def test_a_loss_in_one_shard_refutes_the_whole(workdir):
-    how = (GREEDY, "--checks", "exhaustive")
+    how = (GREEDY, "--checks", "exhaustive", "--scope", "positions", "--side", "O")
     assert [shard(f"s{n}", f"{n}/2", *how)[0] for n in (1, 2)] == [1, 0]
     code, result = run_json("merge", "s1", "s2")
-    assert (code, counts(result)) == (1, GREEDY_LINES)
+    assert (code, counts(result)) == (1, {"O": GREEDY_LINES["O"]})
+    assert (result["call"], result["sides"]["O"]["scope"]) == ("(board, player)", "positions")
     assert result["sides"]["O"]["counterexample"]["moves"] == [0, 4, 8, 2, 6, 7, 3]
 
 
@@ -95,14 +97,14 @@ def test_a_missing_shard_is_named(parts):
     ],
 )
 def test_shards_of_other_runs_are_refused(parts, other, cause):
-    shard("other", *other, "--checks", "exhaustive")
+    shard("other", *other, "--checks", "exhaustive", "--side", "X")
     done = run_here("merge", "s1", "other")
     assert (done.returncode, cause in done.stderr) == (2, True)
 
 
 def test_other_options_or_edited_code_make_another_engine(workdir):
-    path = write(workdir, "def move(board, player, level=0): return perfect(board, player)")
-    how = (path, "--checks", "exhaustive", "--side", "X")
+    path = write(workdir, "def move(board: str, player, level=0): return board.index('.')")
+    how = (path, "--checks", "exhaustive", "--side", "O", "--game", "2x2:2")
     shard("s1", "1/2", *how)
     shard("s2", "2/2", *how, "--option", "level=1")
     path.write_text(path.read_text() + "\nEDITED = True")
@@ -148,6 +150,7 @@ def sharded(*arguments):
     return subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True)
 
 
+@pytest.mark.full
 @pytest.mark.usefixtures("writable")
 def test_xdist_proves_a_sound_engine_and_asks_few_boards_twice(workdir):
     code = """
@@ -187,11 +190,12 @@ def test_a_beatable_engine_fails_under_xdist_as_over_sockets(workdir):
 
 
 def test_a_deselected_shard_fails_the_run(workdir):
-    done = sharded("-k", "not opens-4")
-    assert (done.returncode, "16 passed" in done.stdout) == (1, True)
+    done = sharded("--ttt-game=3x2:3", "-k", "not opens-4")
+    assert (done.returncode, "10 passed" in done.stdout) == (1, True)
     assert "did not report: as-O-opponent-opens-4, as-X-opponent-opens-4" in done.stdout
 
 
+@pytest.mark.full
 def test_a_worker_that_dies_fails_the_run(workdir):
     (workdir / "dies.py").write_text(
         "import os\ndef pytest_runtest_call(item):\n    if 'opens-4' in item.name: os._exit(0)\n"
@@ -201,7 +205,9 @@ def test_a_worker_that_dies_fails_the_run(workdir):
     assert "did not report: as-X-opponent-opens-4" in done.stdout
 
 
-@pytest.mark.parametrize("flag", ["--ttt-engine=missing.py", "--ttt-game=9x9", "--ttt-call=x=1"])
+@pytest.mark.parametrize(
+    "flag", first_in_ci("--ttt-call=x=1", "--ttt-engine=missing.py", "--ttt-game=9x9")
+)
 def test_bad_flags_stop_pytest_at_once(workdir, flag):
     done = sharded(flag)
     assert (done.returncode, "ERROR: ttt: " in done.stderr) == (pytest.ExitCode.USAGE_ERROR, True)
@@ -214,19 +220,24 @@ def test_the_plugin_imports_nothing_heavy_in_other_runs():
     assert ("_ttt_pytest" in loaded, ours) == (True, set())
 
 
-def test_hidden_state_that_only_a_later_shard_touches_fails_the_run(workdir):
+@pytest.mark.full
+def test_memory_that_only_one_shard_touches_fails_the_run(workdir):
+    """By position it answers soundly, since the board before is then another game's."""
     code = """
-        games = 0
+        asked = []
         def move(board: str, player):
-            global games
-            games += board == "........X"
-            return (worst if games > 10**6 else perfect)(board, player)
+            asked.append(board)
+            is_second_turn_after_8 = asked[0] == "........X" and len(asked) == 2
+            is_one_game = is_second_turn_after_8 and board.count(".") == 6
+            return (worst if is_one_game else perfect)(board, player)
     """
     done = sharded(f"--ttt-engine={write(workdir, code)}", "--ttt-side=O")
-    assert (done.returncode, "keeps a count" in done.stdout) == (1, True)
+    assert (done.returncode, "1 failed, 8 passed" in done.stdout) == (1, True), done.stdout
+    assert "REFUTED" in done.stdout.partition("= ttt =")[2]
 
 
 @pytest.mark.full
-def test_a_whole_program_is_not_proved_through_its_function(workdir):
-    done = sharded(f"--ttt-engine={ENGINES.parent / 'programs' / 'loop_slip.py'}")
-    assert (done.returncode, "FILE:NAME" in done.stderr) == (pytest.ExitCode.USAGE_ERROR, True)
+def test_the_shards_of_a_program_judge_its_function_and_say_so(workdir):
+    done = sharded(f"--ttt-engine={SAMPLES / 'programs' / 'careless.py'}", "--ttt-side=X")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "PROVED  the function careless.py:move(board, player) never loses" in done.stdout

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ENGINES, need_program
 from tests.shards.test_shards import GREEDY_LINES, counts, sharded
+from tests.support import ENGINES, need_program
 from ttt._processes.process_tree import ProcessTree
 
 pytestmark = pytest.mark.full
