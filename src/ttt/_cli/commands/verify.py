@@ -52,7 +52,7 @@ if TYPE_CHECKING:
 @click.option(
     "--jobs", type=int, metavar="N", help="The cores to use.  [default: all, where that helps]"
 )
-@click.option("--seed", default=0, metavar="N", help="For random games and Python's hashes.")
+@click.option("--seed", default=0, metavar="N", help="For the random games.")
 @click.option("--shard", metavar="I/N", help="Walk only part I of N, for ttt merge.")
 @click.option("--max-memory", type=int, metavar="MB", help="Give up past this.  [default: 2000]")
 @out_folder_option
