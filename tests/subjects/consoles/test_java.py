@@ -1,14 +1,23 @@
 """Java programs: building them, and seeing their use of chance."""
 
+import pytest
+
 from tests.subjects.consoles.running import responses, screen_of, write
 from tests.support import need_program
 
 
-def test_java_that_asks_its_calendar_has_an_unseen_source(tmp_path):
+@pytest.mark.parametrize(
+    ("call", "source"),
+    [
+        ("java.util.Calendar.getInstance()", "Calendar.getInstance"),
+        pytest.param("java.lang.System.nanoTime()", "System.nanoTime", marks=pytest.mark.full),
+    ],
+)
+def test_a_clock_that_cannot_be_redirected_is_an_unseen_source(tmp_path, call, source):
     need_program("javac")
-    main = "class G { public static void main(String[] w) { java.util.Calendar.getInstance(); } }"
+    main = f"class G {{ public static void main(String[] w) {{ {call}; }} }}"
     with screen_of(write(tmp_path, "G.java", main)) as screen:
-        assert screen.launch.unseen_source == "Java's Calendar.getInstance"
+        assert screen.launch.unseen_source == f"Java's {source}"
 
 
 def test_java_is_seen_to_use_its_generator_and_not_merely_to_make_one(tmp_path):

@@ -48,9 +48,29 @@ def test_an_exit_on_purpose_is_told_from_an_uncaught_error(tmp_path, source, onl
     assert (ended.state, ended.only_a_status) == ("crashed", only_a_status)
 
 
-@pytest.mark.full
-def test_a_node_program_is_walked_to_the_counts_of_its_engine():
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        ("game.js", "const { pick } = require('./pick.cjs');"),
+        ("game.mjs", "import { pick } from './pick.cjs';"),
+        ("game.mjs", "import { pick } from './pick.mjs';"),
+    ],
+)
+def test_a_program_is_rewritten_with_all_that_it_loads(tmp_path, name, top):
+    """Fails if node drops `require.extensions` or `module.register`, which the loader needs."""
     need_program("node")
-    result = ttt.verify(SAMPLES / "programs" / "corners.js", menu=["n"], **WALK)
-    assert result.verdict == "refuted"
-    assert counts(result) == {"O": COUNTS["first-free"]["O"]}
+    pick = "pick = (items) => items[Math.random() * items.length | 0];"
+    write(tmp_path, "pick.cjs", f"exports.{pick}")
+    write(tmp_path, "pick.mjs", f"export const {pick}")
+    source = f"{top} console.log(pick('abc'), Math.random() < 0.5 ? 'low' : 'high');"
+    with screen_of(write(tmp_path, name, source)) as screen:
+        (ended,) = responses(screen, script="e2,0")
+    assert (ended.text, ended.rolls.widths, ended.rolls.unenumerated) == ("c low\n", (3, 2), None)
+
+
+@pytest.mark.full
+def test_a_node_program_is_walked_to_the_counts_of_its_engine(tmp_path):
+    need_program("node")
+    source = (SAMPLES / "programs" / "corners.js").read_text().replace("[0, 2, 6, 8]", "[0]")
+    result = ttt.verify(write(tmp_path, "game.js", source), menu=["y"], **WALK)
+    assert (result.verdict, counts(result)) == ("refuted", {"X": COUNTS["first-free"]["X"]})

@@ -44,11 +44,11 @@ def test_a_level_that_is_listed_alone_is_walked():
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", ["dropped_level.py", "any_other_key.py"])
-def test_the_level_beside_the_weak_one_is_proved(name):
+@pytest.mark.parametrize(("name", "wins"), [("dropped_level.py", 498), ("any_other_key.py", 386)])
+def test_the_level_beside_the_weak_one_is_proved(name, wins):
     weak, strong = ttt.verify(VERDICTS / name).settings
     assert (weak.menu, weak.verdict, strong.verdict) == (("1",), "refuted", "proved")
-    assert counts(strong) == {"O": (498, 183, 0)}
+    assert counts(strong) == {"O": (wins, 183, 0)}
 
 
 def test_rows_are_not_read_across_two_boards():

@@ -25,6 +25,7 @@ _REDIRECTIONS = {
 _UNWATCHED = re.compile(
     r"\bnew\s+[\w.]*(Random|Date)\s*\(|(?<!Watch)\.\s*now\s*\(|\bextends\s+Random\b|Random::"
     r"|\b\w*Random\w*\.(current|getInstance\w*|getDefault|of)\s*\(|\brandomUUID\b"
+    r"|(?<!clock\()\bSystem\s*(\.|::)\s*(currentTimeMillis|nanoTime)"
     r"|\bCalendar\.getInstance\b|\bnew\s+[\w.]*Calendar\s*\(|\.\s*pid\s*\("
     r"|\bMath(\.|::)random\b|\bCollections\.shuffle\b|import\s+static\s+java\.\w+\.(Math|Collections)\.\*"
 )

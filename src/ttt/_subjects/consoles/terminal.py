@@ -1,6 +1,6 @@
 """Plays any program through a pseudo-terminal. C, for one, holds its output back without that.
 
-ttt's helper inside the program (`shim.c`, `Watch.java` or `node_preload.cjs`) seeds its generators
+ttt's helper inside the program (`shim.c`, `Watch.java` or `console_host.cjs`) seeds its generators
 from TTT_SEED, or forces their rolls as the file TTT_SCRIPT says. It adds a line to the file
 TTT_NOTES for each thing that it sees:
 

@@ -50,7 +50,7 @@ class Menus:
         try:
             while waiting and not self._unfinished:
                 self._watch()
-                waiting.extend(self._visit(waiting.popleft(), looks_further=not given))
+                waiting.extend(self._visit(waiting.popleft(), tries_controls=not given))
             for path in list(self._paths.values()):
                 self._add_its_other_spelling(path)
         except GaveUp as error:
@@ -62,7 +62,7 @@ class Menus:
         self._account_for_games_not_played()
         return [self._with_obstacles(path) for path in self._paths.values()]
 
-    def _visit(self, point: Point, looks_further: bool) -> list[Point]:
+    def _visit(self, point: Point, tries_controls: bool) -> list[Point]:
         """Adds any game that begins here. Returns the points that its answers lead to."""
         if len(self._visited) == MOST_MENUS:
             return self._stop(f"there are more than {MOST_MENUS}")
@@ -77,7 +77,7 @@ class Menus:
         is_game = bool(openings) or any(map(self.learner.is_a_game, point.routes))
         if is_game and self._is_typed:
             return []
-        if openings and (point.has_returned or not looks_further):
+        if openings and (point.has_returned or not tries_controls):
             return []
         if len(point.menu) >= MOST_ANSWERS:
             return self._stop(f"one takes over {MOST_ANSWERS} answers")

@@ -6,7 +6,7 @@ const { syncBuiltinESMExports } = require("node:module");
 const promisedTimers = require("node:timers/promises");
 const tty = require("node:tty");
 const { isMainThread } = require("node:worker_threads");
-const { announce, watchSources } = require("./sources.cjs");
+const { watchClocks, watchSources } = require("./sources.cjs");
 
 const TIMERS_FASTER_BY = 100;
 const sourcesNoted = new Set();
@@ -41,22 +41,6 @@ function forceRolls() {
     },
     onSample: () => noteSource(__ttt.SAMPLED),
   };
-}
-
-function watchClocks() {
-  const noteClock = () => noteSource("the clock");
-  announce(Date, ["now"], noteClock);
-  announce(globalThis, ["Date"], (parts, isNew) => (!isNew || parts.length === 0) && noteClock());
-  announce(performance, ["now"], noteClock);
-  announce(process.hrtime, ["bigint"], noteClock);
-  announce(process, ["hrtime", "uptime", "cpuUsage"], noteClock);
-  const { pid } = process;
-  Object.defineProperty(process, "pid", {
-    get() {
-      noteSource("its process id");
-      return pid;
-    },
-  });
 }
 
 function shortenTimers() {
@@ -100,7 +84,10 @@ if (isMainThread) {
   // Opening the terminal makes it the program's own, so that /dev/tty works.
   fs.closeSync(fs.openSync(fs.readlinkSync("/proc/self/fd/0"), "r+"));
   forceRolls();
-  watchClocks();
+  watchClocks((value, source) => {
+    noteSource(source);
+    return value;
+  });
   watchSources(noteSource);
   shortenTimers();
   watchRacesWithThePerson();

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Any, NoReturn
 
-from ttt._subjects.runtimes.python.chance import installing, numpy_generators, origins
+from ttt._subjects.runtimes.python.chance import installing, numpy_generators, origins, taint
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.console_host import surroundings
 from ttt._subjects.runtimes.python.console_host.messages import Report, Request
@@ -34,7 +34,9 @@ class _Host:
             pass
         except BaseException as error:
             is_ours = isinstance(error, ImportError | MemoryError | OSError)
-            is_ours |= isinstance(error, TypeError) and bool(watcher.last_taint)
+            if taint.may_have_caused(error):
+                is_ours = True
+                watcher.note_source(watcher.last_taint)
             doubt = f"It met {type(error).__name__}, which it may not on its own machine."
             self.stop(Report("crashed", "", origins.own_traceback(error), doubt if is_ours else ""))
         self.stop(Report("ended"))
