@@ -157,9 +157,8 @@ def test_a_game_that_saves_changes_no_file(windows, workdir, game):
     lay_out(workdir, dict.fromkeys(saved, "old\n"))
     shutil.copy(SAMPLES / "saving" / game.partition(":")[0], workdir / "game")
     before = digest_of(workdir)
-    flags = " ".join([*QUICK, "--count"])
     at_home = f"set USERPROFILE={windows_path(workdir / 'home')}&& python -m ttt"
-    _, output, errors = windows.run("cmd", "/c", f"{at_home} verify game/{game} {flags}")
+    _, output, errors = windows.run("cmd", "/c", f"{at_home} verify game/{game} {' '.join(QUICK)}")
     assert "83 lines won, 16 drawn, 58 lost" in output, output + errors
     assert digest_of(workdir) == before
 
