@@ -174,6 +174,7 @@ def test_a_weak_engine_is_played_with_the_programs_mark():
     side = quick(CASES / "called_as_o.py").sides["O"]
     assert (side.verdict, side.through) == ("refuted", "program")
     calling = {"board": "flat", "empty": " ", "marks": "X,O", "plays": "O", "answer": "cell1"}
+    calling |= {"args": "board,me"}
     told = by_position(f"{CASES / 'called_as_o.py'}:best_move", calling=calling)
     assert told.sides["O"].lines == (120, 162, 613, 0)
 

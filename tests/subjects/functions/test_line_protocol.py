@@ -76,7 +76,7 @@ def test_silence_and_chatter_are_inconclusive(tmp_path, body, said):
 def test_a_random_program_is_not_proved(tmp_path):
     body = "print(__import__('random').choice(bests(board, player)))"
     result = program(tmp_path, body, side="O")
-    assert (result.verdict, obstacles_of(result)[0]) == ("inconclusive", "Nondeterminism")
+    assert (result.verdict, obstacles_of(result)[0]) == ("inconclusive", "AnswerChanged")
 
 
 @pytest.mark.parametrize(
