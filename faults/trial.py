@@ -16,7 +16,7 @@ from typing import Literal
 import pytest
 
 MAX_MEMORY = 2 * 2**30
-WALL_SECONDS = 300  # for a mutant that waits rather than spins
+WALL_SECONDS = 15  # beyond a test's limit, for a mutant that waits rather than spins
 # A test's limit is in processor time, so that a busy machine kills no mutant.
 GRACE_SECONDS, TIMES_USUAL = 0.5, 10
 Fate = Literal["survived", "failed", "timed out"]
@@ -104,6 +104,7 @@ class Trials:
             item, self._running[0], began = self._items[index], index, time.process_time()
             limit = 0 if timing else GRACE_SECONDS + TIMES_USUAL * self._usual[index]
             signal.setitimer(signal.ITIMER_PROF, limit)
+            signal.setitimer(signal.ITIMER_REAL, limit and limit + WALL_SECONDS)
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
             if timing:
                 self._usual[index] = time.process_time() - began

@@ -116,6 +116,12 @@ def test_with_forks_rolls_cost_few_fresh_starts():
     assert (player.starts, player.copies) == (5 * 4, 120)  # each first move and roll starts afresh
 
 
+def test_with_forks_a_set_of_answers_costs_no_fresh_start():
+    player = MemoryPlayer(any_by_set, "X", ROW)
+    walked(player)
+    assert player.starts == 1
+
+
 def test_without_forks_one_game_is_open_at_a_time():
     player = MemoryPlayer(any_by_roll, "O", ROW, forks=False)
     walked(player)

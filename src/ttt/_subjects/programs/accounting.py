@@ -47,10 +47,15 @@ class Ledger:
 
     def left_out(self) -> Iterator[LeftOut]:
         """Each is cut short at the first answer after which no game was found."""
-        on_the_way = {game[:length] for game in self._games for length in range(len(game) + 1)}
+        on_the_way = {start for game in self._games for start in _beginnings(game)}
         reasons: dict[Menu, str] = {}
         for menu, why in self._no_games.items():
-            starts = (menu[:length] for length in range(len(menu) + 1))
+            starts = _beginnings(menu)
             if first := next((start for start in starts if start not in on_the_way), None):
                 reasons.setdefault(first, why)
         return (LeftOut(menu, f"{NO_GAME}: {why}") for menu, why in reasons.items())
+
+
+def _beginnings(menu: Menu) -> list[Menu]:
+    """From no answers to all of them."""
+    return [*(menu[:length] for length in range(len(menu))), menu]
