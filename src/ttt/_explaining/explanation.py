@@ -64,7 +64,15 @@ def explain(
         return explanation._replace(remarks=[*explanation.remarks, _NO_SOURCE])
     own_blunders = [choice.board for choice in own_choices if choice.is_blunder]
     search = start_search(
-        arguments, settings, function, path, choices, own_blunders, fix_seconds, progress
+        arguments,
+        settings,
+        result.engine,
+        function,
+        path,
+        choices,
+        own_blunders,
+        fix_seconds,
+        progress,
     )
     return explanation._replace(fix_search=search)
 

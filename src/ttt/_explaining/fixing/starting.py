@@ -23,6 +23,7 @@ from ttt._subjects.runtimes.python.function_host.source_text import source_of
 def start_search(
     arguments: EngineArguments,
     settings: Settings,
+    subject: str,
     function: Engine,
     path: Path,
     choices: Sequence[Choice],
@@ -30,13 +31,15 @@ def start_search(
     max_seconds: float,
     progress: Progress,
 ) -> FixSearch:
+    """`subject` is the name of what was refuted. An edit counts only if that same one is proved."""
     source = Source(source_of(str(path)), is_python=is_python(path))
 
     def verify_edited(text: str) -> Result | None:
         try:
-            return verify(arguments._replace(edits=((path, text),)), function.game, settings)
+            result = verify(arguments._replace(edits=((path, text),)), function.game, settings)
         except BadInput:
             return None
+        return result if result.engine == subject else None
 
     with function.pool(RECORD_SEED) as pool:
         (runner,) = pool.runners
