@@ -30,11 +30,11 @@ def result_of(target, game="3x3:3", **settings):
     )
 
 
-def save_as_class(folder, results, left_out=()):
+def save_as_class(folder, results, unfinished=()):
     aside = [folder.with_name(f"aside-{number}") for number in range(len(results))]
     for place, result in zip(aside, results, strict=True):
         put_aside(place, result, result.engine)
-    save_class(folder, results, aside, left_out)
+    save_class(folder, results, aside, unfinished)
 
 
 @cache

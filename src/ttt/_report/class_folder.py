@@ -34,13 +34,13 @@ def save_class(
     folder: Path,
     results: Sequence[Result | Unjudged],
     put_aside_in: Sequence[Path],
-    left_out: Sequence[str] = (),
+    unfinished: Sequence[str] = (),
 ) -> None:
-    """`left_out` names the engines that an interrupted run did not get to."""
+    """`unfinished` names the engines that an interrupted run did not get to."""
     files: dict[str, Content] = {
         "result.json": json_text(class_json(results)),
         "results.csv": table_csv(results),
-        "report.html": table_page(results, left_out),
+        "report.html": table_page(results, unfinished),
     }
     for number, (result, source) in enumerate(zip(results, put_aside_in, strict=True), 1):
         home = subfolder(number, result.engine)

@@ -67,14 +67,14 @@ def grade(
             claim_folder(out, pages)
         by_number = _run(tasks, settings, scratch)
         done = [task for task in tasks if task.number in by_number]
-        left_out = [task.name for task in tasks if task.number not in by_number]
+        unfinished = [task.name for task in tasks if task.number not in by_number]
         results = [by_number[task.number] for task in done]
         if out:
             folders = [task.put_aside_in for task in done if task.put_aside_in]
-            save_class(out, results, folders, left_out)
+            save_class(out, results, folders, unfinished)
     _print(results, out, as_json)
-    if left_out:
-        click.echo(f"ttt: {printable(words.interrupted_text(left_out))}", err=True)
+    if unfinished:
+        click.echo(f"ttt: {printable(words.interrupted_text(unfinished))}", err=True)
         return _INTERRUPTED
     return min((result.exit_code for result in results), key=_EXIT_CODES_BY_URGENCY.index)
 

@@ -86,11 +86,11 @@ def _example_board(result: Result) -> str:
     return "." * result.game.cells
 
 
-def table_page(results: Sequence[Result | Unjudged], left_out: Sequence[str] = ()) -> str:
+def table_page(results: Sequence[Result | Unjudged], unfinished: Sequence[str] = ()) -> str:
     return render(
         "table",
         results=results,
         rows=table.rows_of(results),
         counts=table.tally(results),
-        left_out=left_out,
+        unfinished=unfinished,
     )
