@@ -10,9 +10,9 @@ from benchmarks.measure import ENGINES, table
 from ttt import checker
 from ttt._checks.exhaustive import Walk
 from ttt._formats.strategy import strategy_text
-from ttt._subjects.functions.loading.load import load
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import parse_game
+from ttt._subjects.functions.loading.load import load
 
 
 def measured(engine, game, side, path):

@@ -4,6 +4,7 @@ import pytest
 
 from tests import workspaces
 
+
 @pytest.fixture
 def writable(tmp_path, monkeypatch):
     """For an engine that tells the test something through a file: its writes there are real."""
