@@ -141,7 +141,6 @@ TRUTHS = json.loads((STYLES / "expected.json").read_text())
 BY_OFFERED_FLAGS = {"commonjs_player_class.cjs"}
 BY_SKELETON = {
     "own_state_class.py",
-    "difficulty_levels_class.py",
     "magic_square_move_lists.py",
     "tkinter_button_text.py",
     "iife_module_pattern.js",

@@ -250,3 +250,28 @@ def test_the_name_of_the_users_file_stays_within_the_first_line(tmp_path, suffix
     assert (name, text.splitlines()[2:]) == (f"adapter{suffix}", ["", "the source"])
     with pytest.raises(BadInput, match="Mend its first line"):
         parse_adapter(text, tmp_path / name)
+
+
+A_CLASS_WITH_ARGUMENTS = """
+    class Bot:
+        def __init__(self, {parameters}):
+            self.play = lambda board: (perfect if {is_strong} else worst)(board, mark)
+        def choose_move(self, board):
+            return self.play("".join(cell if cell in "XO" else "." for cell in board))
+    BLANK = [" "] * 9
+"""
+
+
+def test_a_class_is_built_with_its_mark(tmp_path):
+    code = A_CLASS_WITH_ARGUMENTS.format(parameters="mark", is_strong=True)
+    result = by_position(write(tmp_path, code), "both")
+    assert {mark: side.lines for mark, side in result.sides.items()} == MINIMAX_LINES
+
+
+def test_a_level_that_a_class_needs_is_never_guessed_but_can_be_given(tmp_path):
+    code = A_CLASS_WITH_ARGUMENTS.format(parameters="mark, level", is_strong="level > 1")
+    path = write(tmp_path, code)
+    with pytest.raises(BadInput, match="No move function"):
+        loaded(path, "Bot.choose_move")
+    given = by_position(f"{path}:Bot.choose_move", "X", calling={"args": "me,2,board"})
+    assert given.verdict == "proved"

@@ -62,6 +62,7 @@ class Function(Message, frozen=True):
     open: bool = False  # it takes any number of arguments
     is_async: bool = False
     needs_instance: bool = False  # it is a method of a class, which must be built first
+    for_the_class: int = 0  # so many of the parameters come first, and go to its constructor
 
 
 class Loaded(Message, frozen=True):

@@ -66,7 +66,9 @@ def _preamble(plan: Plan) -> Iterator[str]:
         yield f"KEYS = {plan.keys()!r}"
     if not plan.is_a_probe and plan.call.form != "board":
         yield f"NAMES = {plan.names_of_cells()!r}  # of the cells, in its answer"
-    if plan.owner:  # probes share one, since building it may be slow
+    if plan.function.for_the_class:
+        yield "bots = {}  # one for each side"
+    elif plan.owner:  # probes share one, since building it may be slow
         new = f"{_path(plan.steps_to(plan.owner))}()"
         yield f"bot = built({plan.owner!r})" if plan.is_a_probe else f"bot = {new}"
 
@@ -94,6 +96,11 @@ def _board(plan: Plan) -> Iterator[str]:
 
 
 def _call(plan: Plan) -> Iterator[str]:
+    if count := plan.function.for_the_class:
+        values = ", ".join(map(_value, plan.call.args[:count]))
+        yield "if player not in bots:"
+        yield f"    bots[player] = {_path(['engine', plan.owner])}({values})"
+        yield "bot = bots[player]"
     for (*holder, last), role in plan.settings():
         keeps = "state = " if role == "board" else ""
         yield f"{keeps}assign({_path(holder)}, {last!r}, {_value(role)})"
@@ -117,7 +124,8 @@ def _value(role: str) -> str:
 def _arguments(plan: Plan) -> Iterator[str]:
     """After one that is left to its default, the rest must go by keyword."""
     options, by_keyword = dict(plan.options), False
-    for parameter, role in zip_longest(plan.function.parameters, plan.call.args):
+    first = plan.function.for_the_class
+    for parameter, role in zip_longest(plan.function.parameters[first:], plan.call.args[first:]):
         by_keyword |= role in (DEFAULT, None) or bool(parameter and parameter.by_keyword)
         if role not in (DEFAULT, None):
             options.pop(parameter.name if parameter else "", None)

@@ -39,7 +39,9 @@ def native_call(prober: Prober, name: str) -> Call | None:
             args.append(DEFAULT)
         else:
             return None
-    if prober.given != Given() or (unplaced and not clues.function.open):
+    if prober.given != Given() or clues.function.for_the_class:
+        return None
+    if unplaced and not clues.function.open:
         return None
     native = Call(name, "string", ".", ("X", "O"), "both", (*args, *unplaced))
     return None if _writes_into_a_string(clues) or _wants_no_plain_mark(prober, native) else native

@@ -51,13 +51,14 @@ def argument_lists(clues: Clues, options: Mapping[str, Any]) -> list[Arguments]:
 
 def _places_for_the_board(clues: Clues) -> Iterator[tuple[int, int | None, tuple[str, ...]]]:
     """A cost, the parameter that takes the board, and the global that is set to it."""
-    parameters, boards = list(enumerate(clues.function.parameters)), clues.boards()
+    function, boards = clues.function, clues.boards()
+    parameters = list(enumerate(function.parameters))[function.for_the_class :]
     named = [position for position, each in parameters if each.name in names.BOARD]
     positions = dict.fromkeys(named[:1], 0)
     if not named:
         for position, each in parameters[:2]:
             if not each.optional and not (boards and each.name in names.CELL):
-                positions[position] = 1 if position > 0 or boards else 0
+                positions[position] = 1 if position > function.for_the_class or boards else 0
     for position, cost in positions.items():
         yield cost, position, ()
         if boards:
@@ -69,6 +70,8 @@ def _places_for_the_board(clues: Clues) -> Iterator[tuple[int, int | None, tuple
 def _roles(clues: Clues, position: int) -> Costs:
     """Only those that the parameter's annotation, default or use allows."""
     parameter = clues.function.parameters[position]
+    if position < clues.function.for_the_class and not _takes_a_mark(clues, parameter.name):
+        return {}  # it may be a level, which ttt must not choose
     roles = _roles_by_use(clues, parameter)
     return {role: cost for role, cost in roles.items() if _allows(parameter, role)}
 

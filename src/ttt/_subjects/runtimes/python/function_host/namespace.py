@@ -50,6 +50,10 @@ def _methods(kind: type) -> list[str]:
     ]
 
 
+def _is_a_class(value: Any) -> bool:
+    return isinstance(value, type)
+
+
 def _is_data(value: Any) -> bool:
     plain = isinstance(value, int | float | str | list | tuple | dict | set | None)
     return plain or _is_array(value)
@@ -105,7 +109,7 @@ class Namespace:
             try:
                 self._built[name] = value()
             except (Stopped, SystemExit, Exception):
-                self._built[name] = value  # its static methods can still be called
+                self._built[name] = value  # an adapter may give it arguments
         return self._built.get(name, value)
 
     def _get(self, name: str) -> Any:
@@ -141,22 +145,27 @@ class Namespace:
         for name, holder in self._objects():
             kind = holder if isinstance(holder, type) else type(holder)
             for method in _methods(kind):
-                needs_instance = inspect.isfunction(inspect.getattr_static(kind, method))
-                if not method.startswith("__") and not (holder is kind and needs_instance):
+                if not method.startswith("__"):
                     yield f"{name}.{method}", getattr(holder, method)
 
     def _described(self, name: str, function: Callable[..., Any]) -> Function:
         source = ""
         with suppress(OSError, TypeError, SyntaxError, UnicodeError):
             source = inspect.getsource(_own_function(function))
-        built = self._built.get(name.partition(".")[0], type)
+        owner, _, method = name.partition(".")
+        built = self._built.get(owner, type)
+        parameters, for_the_class = named_parameters(function), []
+        if inspect.isfunction(inspect.getattr_static(built, method, None)) and _is_a_class(built):
+            for_the_class = [each for each in named_parameters(built) if each.default is each.empty]
+            parameters = [*for_the_class, *parameters[1:]]  # without `self`
         return Function(
             name,
             source,
-            list(map(_parameter, named_parameters(function))),
+            list(map(_parameter, parameters)),
             open=takes_anything(function),
             is_async=inspect.iscoroutinefunction(_own_function(function)),
-            needs_instance=not isinstance(built, type),
+            needs_instance=bool(for_the_class) or not _is_a_class(built),
+            for_the_class=len(for_the_class),
         )
 
     def describe(self, wanted: str | None, sources: list[str], skipped: list[int]) -> Loaded:
