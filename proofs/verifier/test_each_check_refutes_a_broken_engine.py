@@ -16,7 +16,7 @@ BROKEN = {
 @pytest.mark.parametrize("kind", BROKEN)
 def test_alone(check, kind, log):
     log.method = "each check alone, on a loser, a cheat and a crash"
-    side = ttt.verify(BROKEN[kind], side="O", checks=[check]).sides["O"]
+    side = ttt.verify(BROKEN[kind], side="O", checks=[check], scope="positions").sides["O"]
     log.say(f"{check}: {side.checks[check].detail}; {side.counterexample.moves}")
     assert side.checks[check].status == "refuted"
     assert side.counterexample.kind == kind

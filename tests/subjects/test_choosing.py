@@ -205,7 +205,7 @@ def test_a_settled_call_is_judged_where_the_game_cannot_be_played(tmp_path, code
 def test_a_guessed_call_gives_no_verdict_there_but_offers_its_command(tmp_path):
     path = write(tmp_path, GUESSED + UNPLAYABLE)
     done = run_here("verify", path, *QUICKLY)
-    assert (done.returncode, "best_move(board, me)" in done.stdout) == (4, True)
+    assert (done.returncode, "best_move(board, me)" in " ".join(done.stdout.split())) == (4, True)
     (command,) = offered_commands(done.stdout)
     assert (command[1], "--args=board,me" in command) == (f"{path}:best_move", True)
 
