@@ -26,7 +26,7 @@ def main():
         ["`ttt verify`", f"{ours.cpu:.1f} s", f"{ours.cpu / once.cpu:.2f}"],
     )
     table(
-        ["finding the reading, the engine's own time included", "processor time"],
+        ["finding the call, the engine's own time included", "processor time"],
         *([f"`{name}`", f"{run('-c', LOAD, ENGINES / name).cpu:.1f} s"] for name in READ),
     )
     refusals = {

@@ -13,8 +13,10 @@ SHARDS = ("-m", "pytest", "--pyargs", "ttt.shards", "-p", "no:cacheprovider")
 # It spins, since ttt skips an engine's sleeps, and counts turns, since reading the clock to stop
 # would rule out a proof.
 SLOW_ENGINE = """
+from functools import cache
 from ttt import engine
 
+@cache
 def move(board: str, player: str) -> int:
     for _ in range({turns}):
         pass
@@ -63,7 +65,7 @@ def two_workers():
         alone = run(*WALK, engine, "--jobs", 1)
         shards = (*SHARDS, f"--ttt-engine={engine}", "-n")
         table(
-            ["an engine that takes 20 ms a move", "one worker", "two", "ratio (target 1.6)"],
+            ["20 ms a move, with a `functools.cache`", "one worker", "two", "ratio (target 1.7)"],
             speed_up("`--jobs`", alone, run(*WALK, engine, "--jobs", 2)),
             speed_up("no flag", alone, run(*WALK, engine)),
             speed_up("xdist", run(*shards, 1), run(*shards, 2)),

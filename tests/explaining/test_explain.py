@@ -149,6 +149,7 @@ def test_an_engine_without_source_gets_a_pattern_but_no_fix():
     assert "Python or JavaScript file" in found["remarks"][0]
 
 
+@pytest.mark.full
 def test_a_search_that_finds_nothing_says_what_it_tried(workdir):
     (workdir / "e.py").write_text("def move(board, player):\n    return board.index('.')\n")
     command = ("explain", "e.py", "--game", "3x2:3", "--side", "O", "--fix")

@@ -180,6 +180,7 @@ def test_a_function_that_changes_in_a_later_game_is_inconclusive(tmp_path):
     ),
     ids=["a mood", "a cache", "a file"],
 )
+@pytest.mark.full
 def test_a_roll_that_is_remembered_is_played_in_every_branch(tmp_path, code):
     failure = judged(tmp_path, code).counterexample
     assert (failure.kind, any(failure.draws)) == ("loss", True)

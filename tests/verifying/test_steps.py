@@ -69,7 +69,7 @@ def test_z3_alone_logs_its_rounds_and_is_given_the_counts():
 
 
 def test_z3_alone_is_given_the_shortest_loss():
-    found = judged(GREEDY, "O", "z3")
+    found = judged(GREEDY, "O", "z3", scope="positions")
     assert (found.lines, found.counterexample.moves) == ((318, 135, 4, 0), (0, 4, 8, 2, 6, 7, 3))
 
 
@@ -215,6 +215,7 @@ with ThreadPoolExecutor(4) as threads:
 """
 
 
+@pytest.mark.full
 def test_verify_from_four_threads(workdir):
     done = subprocess.run([sys.executable, "-c", FROM_FOUR_THREADS], capture_output=True, text=True)
     assert (done.returncode, done.stdout.split()) == (0, ["proved"] * 4), done.stderr

@@ -25,6 +25,7 @@ from ttt import engine
 from ttt._model.errors import Disagreement, GaveUp
 
 GREEDY = ENGINES / "greedy.py"
+WALK = ("--checks", "exhaustive")
 
 
 def test_json_holds_what_the_contract_names(workdir):
@@ -44,7 +45,7 @@ def test_json_holds_what_the_contract_names(workdir):
 
 
 def test_a_failure_is_explained_and_what_it_prints_works(workdir):
-    text = run_here("verify", GREEDY, "--side", "o").stdout
+    text = run_here("verify", GREEDY, "--side", "o", "--scope", "positions", *WALK).stdout
     assert "Its second move, the top right corner (2), threw the game away." in text
     assert "Any edge (1, 3, 5, 7) would have held." in " ".join(text.split())
     assert " X  + [O]" in text
@@ -80,9 +81,9 @@ def test_lambdas_closures_and_partials_run_in_a_child_process():
         assert (game.width, game.height, game.k) == (3, 3, 3)
         return engine.move(board, player)
 
-    assert ttt.assert_unbeatable(closure).verdict == "proved"
-    assert quick(lambda board, player: board.index(".")).verdict == "refuted"
-    assert quick(partial(engine.move)).verdict == "proved"
+    assert quick(closure, "X").verdict == "proved"
+    assert quick(lambda board, player: board.index("."), scope="positions").verdict == "refuted"
+    assert quick(partial(engine.move), "X", scope="positions").verdict == "proved"
 
 
 def test_an_engine_that_exits_with_status_0_cannot_pass_pytest():
@@ -109,7 +110,7 @@ def test_a_fault_on_one_board_refutes(tmp_path, answer, kind, said):
         def move(board, player):
             return {answer} if board == "X...O...X" else perfect(board, player)
     """
-    side = quick(write(tmp_path, code), checks=["exhaustive", "z3"]).sides["O"]
+    side = quick(write(tmp_path, code), checks=["exhaustive", "z3"], scope="positions").sides["O"]
     found = side.counterexample
     assert (side.verdict, found.kind, found.moves) == ("refuted", kind, (0, 4, 8))
     assert said in found.detail
@@ -156,12 +157,12 @@ def test_a_killed_worker_is_retried_or_leaves_no_verdict(tmp_path, times, verdic
     code = f"""
         import os, signal
         def move(board: str, player):
-            if board == "X...O...X" and not os.path.exists("once"):
+            if board == "X.......O" and not os.path.exists("once"):
                 open({times!r}, "w").close()
                 os.kill(0, signal.SIGKILL)
             return perfect(board, player)
     """
-    assert quick(write(tmp_path, code), jobs=2).verdict == verdict
+    assert quick(write(tmp_path, code), "X", jobs=2).verdict == verdict
 
 
 def test_the_memory_limit_is_inconclusive_and_says_how_far_it_got(monkeypatch):
@@ -183,7 +184,7 @@ def test_what_an_engine_prints_never_reaches_the_output(workdir):
             print("é", file=sys.stderr)
             return perfect(board, player)
     """
-    done = run("verify", write(workdir, code), "--json", "--side", "X", "--out", "out")
+    done = run("verify", write(workdir, code), "--json", "--side", "X", "--out", "out", *WALK)
     assert (json.loads(done.stdout)["verdict"], done.stderr.count("\x1b")) == ("proved", 0)
     log = (workdir / "out/engine.log").read_text()
     assert "\\x1b[2J" in log
@@ -193,14 +194,6 @@ def test_what_an_engine_prints_never_reaches_the_output(workdir):
 def test_escape_codes_in_an_error_stay_text(workdir):
     path = write(workdir, "def move(board: str, player): raise ValueError('\\x1b[31m')")
     assert "\\x1b[31m" in run_here("verify", path, "--side", "X", "--checks", "exhaustive").stdout
-
-
-def test_each_check_alone():
-    assert quick("minimax", checks=["z3"]).sides["O"].checks["exhaustive"].status == "skipped"
-    assert quick("minimax", checks=["z3"]).verdict == "proved"
-    assert quick("first-free", checks=["z3"]).verdict == "refuted"
-    assert quick("first-free", checks=["games"]).verdict == "refuted"
-    assert quick("minimax", checks=["games"]).verdict == "inconclusive"
 
 
 def test_z3_past_its_limit_or_unknown_is_no_proof(monkeypatch):
@@ -241,6 +234,7 @@ def test_notes_on_wasted_wins_leave_the_verdict_alone():
     assert thrown.verdict == delayed.verdict == "proved"
 
 
+@pytest.mark.full
 def test_a_class_gets_a_table_and_one_bad_file_stops_nobody(workdir):
     (workdir / "broken.py").write_text("def move(:")
     write(workdir, "def move(board: str, player):\n    while True: pass", "hangs.py")

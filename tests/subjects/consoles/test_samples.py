@@ -56,6 +56,7 @@ def test_rows_are_not_read_across_two_boards():
     assert (result.verdict, counts(result)) == ("proved", {"O": (498, 183, 0)})
 
 
+@pytest.mark.full
 def test_a_loss_in_the_second_game_refutes():
     failure = ttt.verify(VERDICTS / "weak_when_it_starts.py", **WALK).sides["O"].counterexample
     assert (failure.kind, failure.earlier_games) == ("loss", 1)

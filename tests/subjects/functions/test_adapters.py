@@ -264,7 +264,7 @@ A_CLASS_WITH_ARGUMENTS = """
 
 def test_a_class_is_built_with_its_mark(tmp_path):
     code = A_CLASS_WITH_ARGUMENTS.format(parameters="mark", is_strong=True)
-    result = by_position(write(tmp_path, code), "both")
+    result = by_position(f"{write(tmp_path, code)}:Bot.choose_move", "both")
     assert {mark: side.lines for mark, side in result.sides.items()} == MINIMAX_LINES
 
 

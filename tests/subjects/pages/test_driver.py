@@ -46,6 +46,7 @@ def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_no_process(
     assert not psutil.wait_procs(started, timeout=30)[1]
 
 
+@pytest.mark.full
 def test_menus_lead_through_a_form_to_another_page_and_its_dialog():
     with page(STYLES / "menus.html") as screen:
         assert choices(screen) == ["highest", "Sound", "Play"]

@@ -49,6 +49,7 @@ def test_a_window_that_asks_the_system_for_a_font_is_proved():
     assert (result.verdict, lines_of(result)) == ("proved", {"X": (99, 2, 0, 0)})
 
 
+@pytest.mark.full
 def test_a_page_that_takes_both_of_the_last_two_cells_is_seen_to_move_twice():
     line = ("--side", "O", "--moves", "0,4,1,2,6,3,5")
     done = run_here("replay", VERDICTS / "double_mark.html", *line)

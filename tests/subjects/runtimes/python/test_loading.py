@@ -175,7 +175,7 @@ def test_a_file_is_described(tmp_path):
     with hosting(tmp_path, DESCRIBED, describe=True, function="Bot.go") as host:
         functions = {function.name: function for function in host.loaded.functions}
         assert host.loaded.data == {"cells": None, "depth": 9, "Bot.level": 2}
-    assert list(functions) == ["search", "think", "Bot.go", "Needy.pick", "made.go"]
+    assert list(functions) == ["search", "think", "Bot.go", "Needy.go", "Needy.pick", "made.go"]
     search, think, go, pick, made = functions.values()
     assert [each.takes for each in search.parameters] == ["", "enum", "flag"]
     assert (search.open, search.parameters[2].by_keyword, think.is_async) == (True, True, True)

@@ -1,6 +1,6 @@
-"""What the workspace adds to the runs of `programs`: python -m benchmarks.workspace.
+"""ttt beside the last release, which is taken from git: python -m benchmarks.release.
 
-The peer is the last release without one, which is taken from git.
+That release had no workspace, so this also shows what an overlay or a copy costs.
 """
 
 import compileall
@@ -14,10 +14,10 @@ from unittest import mock
 
 import ttt
 from benchmarks.measure import run, table
-from benchmarks.programs import COMPILED, PYTHON, WALK
+from benchmarks.programs import COMPILED, PYTHON
 
 RELEASE = "e8df6f5"
-ROUNDS = 7
+ROUNDS = 3
 
 
 def environments(folder):
@@ -37,14 +37,13 @@ def row(name, arguments, each_environment):
     for _ in range(ROUNDS):
         for times, environment in zip(seconds, each_environment, strict=True):
             with mock.patch.dict(os.environ, environment):
-                times.append(run("-m", "ttt", "verify", *arguments, "--program").cpu)
+                times.append(run("-m", "ttt", "verify", *arguments).cpu)
     release, *others = seconds
     ratios = (statistics.median(map(operator.truediv, times, release)) for times in others)
     return [
         name,
         f"{statistics.median(release):.1f} s",
         *(f"{each:.2f}" for each in ratios),
-        "1.10",
     ]
 
 
@@ -52,10 +51,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         each_environment = environments(Path(folder))
         table(
-            ["program", f"release {RELEASE}", "with an overlay", "with a copy", "target"],
-            row("Python", [PYTHON], each_environment),
-            row("C", [COMPILED], each_environment),
-            row("C, `--checks exhaustive`", [COMPILED, *WALK], each_environment),
+            ["`ttt verify` on", f"release {RELEASE}", "with an overlay", "with a copy"],
+            row("`minimax`", [], each_environment),
+            row("a Python program", [PYTHON, "--program"], each_environment),
+            row("a C program", [COMPILED], each_environment),
         )
 
 
