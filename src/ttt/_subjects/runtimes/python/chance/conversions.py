@@ -21,6 +21,7 @@ from ttt._subjects.runtimes.python.chance.taint import (
 )
 
 CONVERT = "_ttt_convert_"
+IS_TAINTING = "_ttt_is_tainting_"
 _OF_NUMBERS: tuple[Any, ...] = (int, float, len, min, max, sum)
 _OF_CONTAINERS: tuple[Any, ...] = (json.dumps, datetime.timedelta, operator.mod)
 _METHODS = ("format", "fromtimestamp")  # of a string, and of the class `datetime`
@@ -50,7 +51,8 @@ _hook = partial(operator.call)
 
 def start_tainting() -> None:
     _hook.__setstate__((_convert, (), {}, None))  # type: ignore[attr-defined]
+    vars(builtins)[IS_TAINTING] = True
 
 
 def install() -> None:
-    vars(builtins)[CONVERT] = _hook
+    vars(builtins).update({CONVERT: _hook, IS_TAINTING: False})

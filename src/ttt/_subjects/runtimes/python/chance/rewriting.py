@@ -88,7 +88,11 @@ class _Rewriter(ast.NodeTransformer):
         has_is = any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops)
         if not has_is or all(map(_is_none, node.comparators)):
             return node
-        return ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
+        checked = ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
+        if any(isinstance(each, ast.Call) for each in ast.walk(node)):  # it may read the clock
+            return checked
+        # A search may test `cell is EMPTY` millions of times, with no taint anywhere.
+        return ast.IfExp(ast.Name(conversions.IS_TAINTING, ast.Load()), checked, node)
 
     def visit_Try(self, node: ast.Try | ast.With) -> ast.AST:
         self.generic_visit(node)
