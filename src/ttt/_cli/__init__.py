@@ -1,5 +1,6 @@
 """The command line: finds the commands, and turns every way of ending into its exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -67,4 +68,7 @@ def _run() -> int:
 def main() -> NoReturn:
     unwind_on_signals()
     protect_standard_streams()
-    sys.exit(_run())
+    gc.set_threshold(50_000)  # imports and walks make many objects that last, and little garbage
+    exit_code = _run()
+    gc.freeze()  # or Python would look through them all once more as it exits
+    sys.exit(exit_code)

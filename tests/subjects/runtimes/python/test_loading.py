@@ -176,7 +176,8 @@ def test_a_file_is_described(tmp_path):
         functions = {function.name: function for function in host.loaded.functions}
         assert host.loaded.data == {"cells": None, "depth": 9, "Bot.level": 2}
     assert list(functions) == ["search", "think", "Bot.go", "Needy.go", "Needy.pick", "made.go"]
-    search, think, go, pick, made = functions.values()
+    search, think, go, needy, pick, made = functions.values()
+    assert (needy.parameters[0].name, needy.for_the_class) == ("window", 1)
     assert [each.takes for each in search.parameters] == ["", "enum", "flag"]
     assert (search.open, search.parameters[2].by_keyword, think.is_async) == (True, True, True)
     assert [each.needs_instance for each in (go, pick, made)] == [True, False, False]
