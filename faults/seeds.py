@@ -54,7 +54,7 @@ _ANSWERS = {
         (),
         Fault("crash", "boom", "0"),
         unenumerated=Saved("the clock"),
-        interference=Saved("a stand-in"),
+        excuse=Saved("a stand-in"),
     ),
 }
 RECORD = "".join(record_text(SHARD, Strategy(ROW, "O", _ANSWERS.items())))

@@ -114,7 +114,7 @@ def record(data: bytes, folder: Path) -> bool:
         assert set(answer.cells) <= set(range(ROW.cells))
         assert not answer.fault or answer.fault.kind in ("illegal", "crash")
         texts = [*(answer.fault or ()), *(answer.rolls or ())]
-        texts += [why.words for why in (answer.unenumerated, answer.interference) if why]
+        texts += [why.words for why in (answer.unenumerated, answer.excuse) if why]
         assert all(isinstance(text, str) for text in texts)
     written = list(record_text(SHARD, found))
     assert list(record_text(SHARD, parse_record(written, SHARD, "O", "shard-O.txt"))) == written

@@ -86,7 +86,7 @@ def test_a_proof_needs_real_play_to_agree():
 
 def test_a_loss_that_may_be_ttts_doing_refutes_nothing():
     def reply(board, memory, roll):
-        return Turn(Answer((first_free(board),), interference=CutShort("a stand-in")))
+        return Turn(Answer((first_free(board),), excuse=CutShort("a stand-in")))
 
     assert outcome(reply) == ("inconclusive", [FailureInDoubt])
 

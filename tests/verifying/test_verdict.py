@@ -18,7 +18,7 @@ from ttt._verifying.conclusion import conclude
 from ttt._verifying.verdict import Decision, decide
 
 CLEAN = ("proved", "partial")
-PROOF = Evidence({"exhaustive": Check("proved", "")}, asked_again=True)
+PROOF = Evidence({"exhaustive": Check("proved", "")}, cross_checked=True)
 
 statuses = st.sampled_from(["proved", "refuted", "inconclusive", "unrefuted", "skipped"])
 checks = st.builds(Check, status=statuses, detail=st.just(""))
@@ -31,9 +31,9 @@ failures = st.builds(
 any_evidence = st.builds(
     lambda **fields: Evidence(**fields),
     checks=st.dictionaries(st.sampled_from(CHECKS), checks),
-    repeated_failures=st.just(()) | st.lists(failures, max_size=3).map(tuple),
+    confirmed_failures=st.just(()) | st.lists(failures, max_size=3).map(tuple),
     obstacles=st.just(()) | st.lists(obstacles, max_size=2).map(tuple),
-    asked_again=st.booleans(),
+    cross_checked=st.booleans(),
     is_one_shard=st.booleans(),
 )
 
@@ -46,7 +46,7 @@ def test_a_complete_check_and_answers_that_held_are_a_proof():
 def test_evidence_holds_only_what_a_step_put_in():
     walked = Evidence({"exhaustive": Check("proved", ""), "games": Check("unrefuted", "")})
     assert decide(walked).verdict == "inconclusive"
-    assert decide(walked.joined(Evidence(asked_again=True))).verdict == "proved"
+    assert decide(walked.joined(Evidence(cross_checked=True))).verdict == "proved"
     assert walked.has_check("PROVED".lower())
 
 
@@ -55,7 +55,7 @@ def test_evidence_holds_only_what_a_step_put_in():
     [
         (Evidence(), NoCompleteCheck()),
         (PROOF._replace(checks={"games": Check("unrefuted", "")}), NoCompleteCheck()),
-        (PROOF._replace(asked_again=False), NotAskedAgain()),
+        (PROOF._replace(cross_checked=False), NotAskedAgain()),
         (PROOF.joined(Evidence({"z3": Check("refuted", "")})), BadLineNotConfirmed()),
         (PROOF._replace(obstacles=(CutShort("too slow"),)), CutShort("too slow")),
     ],
@@ -80,15 +80,15 @@ def test_no_later_evidence_removes_an_obstacle(evidence, later, obstacle):
 
 @given(any_evidence)
 def test_only_a_failure_that_the_engine_repeated_refutes(evidence):
-    assert (decide(evidence).verdict == "refuted") == bool(evidence.repeated_failures)
+    assert (decide(evidence).verdict == "refuted") == bool(evidence.confirmed_failures)
 
 
 @given(any_evidence, any_evidence, failures)
 def test_a_refutation_stands_whatever_comes_later_and_shows_a_shortest_game(first, later, failure):
-    evidence = first.joined(Evidence(repeated_failures=(failure,))).joined(later)
+    evidence = first.joined(Evidence(confirmed_failures=(failure,))).joined(later)
     shown = decide(evidence).counterexample
-    assert shown in evidence.repeated_failures
-    assert all(len(shown.moves) <= len(other.moves) for other in evidence.repeated_failures)
+    assert shown in evidence.confirmed_failures
+    assert all(len(shown.moves) <= len(other.moves) for other in evidence.confirmed_failures)
 
 
 def test_a_proof_joined_to_one_shards_evidence_is_partial():
@@ -104,7 +104,7 @@ def test_a_shard_is_never_a_proof(evidence, later):
 
 @given(any_evidence, any_evidence)
 def test_answers_count_as_asked_again_only_if_some_step_asked(first, later):
-    assert first.joined(later).asked_again == (first.asked_again or later.asked_again)
+    assert first.joined(later).cross_checked == (first.cross_checked or later.cross_checked)
 
 
 @given(any_evidence)

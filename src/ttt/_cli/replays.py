@@ -94,8 +94,8 @@ def _report(replayed: _Replayed) -> int:
     game, side, start, _, again = replayed
     if again.failure:
         click.echo("\n".join(failure_lines(with_blunder(again.failure, game), game)))
-        if again.interference:
-            raise GaveUp(f"{again.interference} So this may not be its own fault.")
+        if again.excuse:
+            raise GaveUp(f"{again.excuse} So this may not be its own fault.")
         return 1
     click.echo(f"The engine, as {side}, {_outcome(replayed)}\n")
     click.echo("\n".join(draw_game(Counterexample("loss", start, again.moves), game)))

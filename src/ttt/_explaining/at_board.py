@@ -43,8 +43,8 @@ def ask_at_board(
         answer = _asked(function, board) if function else _played(subject, board, watch)
     if answer is None:
         answer, remark = _from_its_function(arguments, board)
-    if answer.interference:
-        raise GaveUp(str(answer.interference))
+    if answer.excuse:
+        raise GaveUp(str(answer.excuse))
     solution = solve(position_of(board, game), Prover(Budget(_MAX_NODES)), each=True)
     worths = {cell: _WORTHS[outcome] for cell, outcome in solution.moves.items()}
     return AtBoard(game, choice_of(board, answer, worths), swapped, remark)

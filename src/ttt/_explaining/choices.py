@@ -58,7 +58,7 @@ def choices_of(answers: Iterable[tuple[str, Answer]], game: Game) -> list[Choice
     return [
         choice_of(board, answer, worth_of_moves(board, game))
         for board, answer in answers
-        if not answer.interference
+        if not answer.excuse
     ]
 
 

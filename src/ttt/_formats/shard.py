@@ -29,7 +29,7 @@ class _StoredAnswer(msgspec.Struct, omit_defaults=True):
     chances: tuple[_Chance, ...] = ()
     rolls: tuple[str, ...] = msgspec.field(default=(), name="draws")
     unenumerated: str | None = msgspec.field(default=None, name="gap")
-    interference: str | None = msgspec.field(default=None, name="doubt")
+    excuse: str | None = msgspec.field(default=None, name="doubt")
     slow: bool = False
 
     def __post_init__(self) -> None:
@@ -48,7 +48,7 @@ def answer_text(answer: Answer) -> str:
         tuple(str(chance) for chance in answer.chances or ()),
         answer.rolls or (),
         str(answer.unenumerated) if answer.unenumerated else None,
-        str(answer.interference) if answer.interference else None,
+        str(answer.excuse) if answer.excuse else None,
         answer.slow,
     )
     return json.dumps(msgspec.to_builtins(stored), separators=(",", ":"))
@@ -63,7 +63,7 @@ def parse_answer(text: str) -> Answer:
         tuple(Fraction(chance) for chance in stored.chances) or None,
         stored.rolls or None,
         Saved(stored.unenumerated) if stored.unenumerated else None,
-        Saved(stored.interference) if stored.interference else None,
+        Saved(stored.excuse) if stored.excuse else None,
         stored.slow,
     )
 

@@ -12,25 +12,25 @@ class Evidence(NamedTuple):
     # By name. A check is "proved" if it covered every line and found no bad one.
     checks: Mapping[str, Check] = MappingProxyType({})
     # Losses, crashes and illegal moves that the engine itself was seen to play.
-    repeated_failures: tuple[Counterexample, ...] = ()
+    confirmed_failures: tuple[Counterexample, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     # The record was tested against the engine, in another process.
-    asked_again: bool = False
+    cross_checked: bool = False
     # The checks were given only one shard's share of the lines.
     is_one_shard: bool = False
 
     def joined(self, later: "Evidence") -> "Evidence":
         return Evidence(
             checks={**self.checks, **later.checks},
-            repeated_failures=self.repeated_failures + later.repeated_failures,
+            confirmed_failures=self.confirmed_failures + later.confirmed_failures,
             obstacles=self.obstacles + later.obstacles,
-            asked_again=self.asked_again or later.asked_again,
+            cross_checked=self.cross_checked or later.cross_checked,
             is_one_shard=self.is_one_shard or later.is_one_shard,
         )
 
     @property
     def is_clean(self) -> bool:
-        return not self.repeated_failures and not self.obstacles
+        return not self.confirmed_failures and not self.obstacles
 
     def has_obstacle(self, kind: type[Obstacle]) -> bool:
         return any(isinstance(obstacle, kind) for obstacle in self.obstacles)

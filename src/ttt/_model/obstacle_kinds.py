@@ -19,8 +19,8 @@ class Unenumerated(Obstacle):
     """The engine may have other moves than the recorded ones."""
 
 
-class Interference(Obstacle):
-    """ttt changed the engine's surroundings, so a failure may not be the engine's own."""
+class Excuse(Obstacle):
+    """A reason why a failure may not be the engine's own: ttt changed its surroundings."""
 
 
 @dataclass(frozen=True)

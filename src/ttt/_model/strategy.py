@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     chances: tuple[Fraction | int, ...] | None = None  # for each cell, where known
     rolls: tuple[str, ...] | None = None  # for each cell, random numbers that lead to it
     unenumerated: Obstacle | None = None  # why the engine might have other moves than these
-    interference: Obstacle | None = None  # why a failure here might be ttt's doing
+    excuse: Obstacle | None = None  # why a failure here might be ttt's doing
     slow: bool = False  # too costly to ask over and over
     ways: tuple[int, ...] | None = None  # for each cell, how many outcomes of its rolls lead to it
 

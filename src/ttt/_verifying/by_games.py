@@ -163,4 +163,4 @@ def play_some_again(run: SideRun, so_far: Evidence) -> Evidence:
             run.log.add_obstacle(difference)
             _hunt_hard(run)
             return Evidence()
-    return Evidence(asked_again=True)
+    return Evidence(cross_checked=True)

@@ -72,7 +72,7 @@ def _play(run: SideRun, play: Play, count: int | None) -> Games:
 def _against_a_function(run: SideRun, so_far: Evidence) -> Games:
     """All in one process. A slow answer is not asked for over and over."""
     slow: dict[tuple[str, str], Answer] = {}
-    if so_far.asked_again and not run.has_every_game:
+    if so_far.cross_checked and not run.has_every_game:
         entries = run.record.entries()
         slow = {(board, ""): each for board, each in entries if each.slow and not each.rolls}
 

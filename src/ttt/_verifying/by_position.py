@@ -28,13 +28,13 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
         reached = f"The walk had reached move {len(walk.ends)}, with {_size_of(walk)}."
         cut_short = Evidence(obstacles=(CutShort(f"{error} {reached}", error.board),))
         # A loss that it had found before the limit is a loss all the same.
-        if walk.bad_line and not first.confirmed.repeated_failures:
+        if walk.bad_line and not first.confirmed.confirmed_failures:
             return cut_short.joined(confirm(run, walk.bad_line))
         return cut_short.joined(first.confirmed)
     if not run.share_answers:
         run.asked_here.extend(run.record.packed)
     gaps, check = run.gaps_in_record(), check_of(walk)
-    if first.confirmed.repeated_failures and first.line == walk.bad_line:
+    if first.confirmed.confirmed_failures and first.line == walk.bad_line:
         found = Evidence({"exhaustive": check})
     else:
         found = confirmed_check(run, "exhaustive", check, walk.bad_line)
@@ -61,8 +61,8 @@ class _FirstBadLine:
         if not self.line:
             return
         self._run.announce("replaying a bad line")
-        failures = confirm(self._run, self.line).repeated_failures
-        self.confirmed = Evidence(repeated_failures=failures)
+        failures = confirm(self._run, self.line).confirmed_failures
+        self.confirmed = Evidence(confirmed_failures=failures)
         if failures and self._run.gaps_in_record().obstacles:
             raise _NothingMoreToLearn
         self._run.announce("walking")

@@ -22,7 +22,7 @@ def confirmed_check(
     if bad_line is None:
         return Evidence({name: check})
     confirmation = confirm(run, bad_line, seed)
-    if not confirmation.repeated_failures:
+    if not confirmation.confirmed_failures:
         detail = "found a bad line, but it does not count: the engine was not seen to repeat it"
         check = check._replace(status="inconclusive", detail=detail)
     return confirmation.joined(Evidence({name: check}))
@@ -34,18 +34,18 @@ def confirm(run: SideRun, line: BadLine, seed: int = RECORD_SEED) -> Evidence:
     again = _play_for_real(run, line, seed)
     if not again.failure:
         return Evidence(obstacles=(_why_not_repeated(run, line, again),))
-    return evidence_of(run, again.failure, again.interference, seed)
+    return evidence_of(run, again.failure, again.excuse, seed)
 
 
 def evidence_of(
-    run: SideRun, failure: Counterexample, doubt: Obstacle | None, seed: int
+    run: SideRun, failure: Counterexample, excuse: Obstacle | None, seed: int
 ) -> Evidence:
-    if doubt:
-        return Evidence(obstacles=(FailureInDoubt(doubt, failure.kind),))
+    if excuse:
+        return Evidence(obstacles=(FailureInDoubt(excuse, failure.kind),))
     if run.subject.function:
         failure = failure._replace(seed=seed)
     run.watch.on_failure(run.side, with_blunder(failure, run.game))
-    return Evidence(repeated_failures=(failure,))
+    return Evidence(confirmed_failures=(failure,))
 
 
 def why_it_differs(run: SideRun, line: BadLine, seed: int) -> Obstacle | None:
@@ -105,5 +105,5 @@ def _keep(run: SideRun, found: Evidence) -> bool:
     """Tells whether it has a failure."""
     for obstacle in found.obstacles:
         run.log.add_obstacle(obstacle)
-    run.failures[:0] = found.repeated_failures
-    return bool(found.repeated_failures)
+    run.failures[:0] = found.confirmed_failures
+    return bool(found.confirmed_failures)

@@ -13,9 +13,9 @@ def count_lines(run: SideRun, evidence: Evidence) -> Evidence:
     run.announce("counting lines")
     try:
         walk = run.walk.run(by_position.asker(run), watch=run.watch)
-        if walk.bad_line and evidence.repeated_failures:
-            shortest = confirm(run, walk.bad_line).repeated_failures
-            evidence = Evidence(repeated_failures=shortest).joined(evidence)
+        if walk.bad_line and evidence.confirmed_failures:
+            shortest = confirm(run, walk.bad_line).confirmed_failures
+            evidence = Evidence(confirmed_failures=shortest).joined(evidence)
     except Exception:  # whatever stops the walk, Z3's verdict stands without the counts
         return evidence
     if walk.bad_line and evidence.has_check("proved"):

@@ -94,9 +94,9 @@ def _repeat(run: SideRun, count: int, lost: BadLine) -> Evidence:
     try:
         for game in _games(run, count, float("inf"), real=True):
             for line in game.bad_lines:
-                failure, doubt = seen_in(line, game.sample.turns, game.live)
+                failure, excuse = seen_in(line, game.sample.turns, game.live)
                 failure = failure._replace(earlier_games=game.earlier_games, draws=())
-                return evidence_of(run, failure, doubt, RECORD_SEED)
+                return evidence_of(run, failure, excuse, RECORD_SEED)
     except GaveUp:
         pass
     return Evidence(obstacles=(LaterLossNotRepeated(lost.moves),))

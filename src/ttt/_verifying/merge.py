@@ -61,9 +61,9 @@ def _reported(parts: Sequence[Part], mark: str, shard_count: int) -> Evidence:
     return Evidence(
         checks={"games": _games_of(sides)},
         # Sorted, so that the order of the folders does not choose among equally short ones.
-        repeated_failures=tuple(sorted(failures, key=lambda failure: failure.moves)),
+        confirmed_failures=tuple(sorted(failures, key=lambda failure: failure.moves)),
         obstacles=_missing_or_unfinished(parts, mark, shard_count),
-        asked_again=all(side.verdict == "partial" for side in sides),
+        cross_checked=all(side.verdict == "partial" for side in sides),
     )
 
 
@@ -108,7 +108,7 @@ def _join_records(parts: Sequence[Part], joined: Strategy) -> Evidence:
 
 
 def _no_whole_record(so_far: Evidence) -> Evidence:
-    status: Status = "refuted" if so_far.repeated_failures else "inconclusive"
+    status: Status = "refuted" if so_far.confirmed_failures else "inconclusive"
     walked = Check(status, "the shards make no whole record")
     return Evidence({"exhaustive": walked, "z3": Check("skipped", "no whole record")})
 
@@ -119,7 +119,7 @@ def _check_whole_record(walk: Walk, record: Strategy, so_far: Evidence) -> Evide
     began = time.monotonic()
     walk.run(from_record(record))
     lacks_a_board = bool(walk.strategy.packed.keys() - record.packed.keys())
-    if lacks_a_board or bool(walk.bad_line) != bool(so_far.repeated_failures):
+    if lacks_a_board or bool(walk.bad_line) != bool(so_far.confirmed_failures):
         raise BadInput(
             f"The records of {record.side} do not bear out the shards' results: "
             "one is cut short or edited. Run the shards again."

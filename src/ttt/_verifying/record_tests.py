@@ -68,10 +68,10 @@ def _play_every_game(run: SideRun) -> Evidence | None:
         run.log.add_obstacle(kept)
     if obstacle := next(iter(log.obstacles.values()), None) or _difference(run, log):
         lost = [confirm(run, line, LIVE_SEED) for line in log.bad_lines()[:1]]
-        failures = tuple(failure for each in lost for failure in each.repeated_failures)
-        return Evidence(obstacles=(obstacle,), repeated_failures=failures)
+        failures = tuple(failure for each in lost for failure in each.confirmed_failures)
+        return Evidence(obstacles=(obstacle,), confirmed_failures=failures)
     run.scope = "games"
-    return Evidence(asked_again=True)
+    return Evidence(cross_checked=True)
 
 
 def _difference(run: SideRun, log: GameLog) -> Obstacle | None:
@@ -101,7 +101,7 @@ def _ask_again(run: SideRun) -> Evidence:
         if again is not first and not again.plays_like(first):
             board = unpack(position, run.game.cells)
             return Evidence(obstacles=(AnswerChanged(board, first, again, "in another process"),))
-    return Evidence(asked_again=True)
+    return Evidence(cross_checked=True)
 
 
 def _play_a_sample(run: SideRun) -> Evidence:

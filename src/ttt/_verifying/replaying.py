@@ -17,7 +17,7 @@ from ttt._model.subject import LiveGame, Turn
 class Replay(NamedTuple):
     moves: Moves  # as far as the engine followed
     failure: Counterexample | None = None
-    interference: Obstacle | None = None  # why that failure may be ttt's doing
+    excuse: Obstacle | None = None  # why that failure may be ttt's doing
     answer: Answer | None = None  # its last one, if that left the line or came after its end
     obstacle: Obstacle | None = None  # why the game could not be followed
 
@@ -60,8 +60,8 @@ def seen_in(
         detail=fault.detail if fault else "",
         transcript=live.transcript,
     )
-    doubts = [turn.answer.interference for _, turn in turns if turn.answer.interference]
-    return failure, doubts[0] if doubts else None
+    excuses = [turn.answer.excuse for _, turn in turns if turn.answer.excuse]
+    return failure, excuses[0] if excuses else None
 
 
 def recorded_rolls(line: BadLine, strategy: Strategy) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ def _let_the_games_decide(run: SideRun, evidence: Evidence) -> Evidence:
     What games from a fresh start have shown is in `run.log`, and still does.
     """
     run.is_judged_by_games = True
-    run.failures += evidence.repeated_failures
+    run.failures += evidence.confirmed_failures
     of_games = _play(run, take_step(by_games.play_first_games, run, Evidence()))
     return of_games if run.has_every_game else evidence.joined(of_games)
 
@@ -99,6 +99,6 @@ def _has_counts(run: SideRun, evidence: Evidence) -> bool:
     if not run.subject.function and evidence.obstacles:
         return False
     record_missed_a_failure = not run.walk.bad_line and any(
-        not failure.earlier_games for failure in evidence.repeated_failures
+        not failure.earlier_games for failure in evidence.confirmed_failures
     )
     return not run.record.first_unenumerated() and not record_missed_a_failure

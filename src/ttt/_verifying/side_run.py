@@ -86,7 +86,7 @@ class SideRun:
     def evidence_of_games(self) -> Evidence:
         """Any game, in any step, may meet a failure or an obstacle."""
         obstacles = (*self.player.obstacles(), *self.log.obstacles.values())
-        return Evidence(repeated_failures=tuple(self.failures), obstacles=obstacles)
+        return Evidence(confirmed_failures=tuple(self.failures), obstacles=obstacles)
 
     def announce(self, task: str) -> None:
         menu = f" after {' '.join(self.player.menu)}" if self.player.menu else ""

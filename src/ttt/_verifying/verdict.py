@@ -19,8 +19,8 @@ def decide(evidence: Evidence) -> Decision:
 
     Proved needs a complete check, no bad line, no obstacle, and answers that were asked for again.
     """
-    if evidence.repeated_failures:
-        shortest = min(evidence.repeated_failures, key=lambda failure: len(failure.moves))
+    if evidence.confirmed_failures:
+        shortest = min(evidence.confirmed_failures, key=lambda failure: len(failure.moves))
         return Decision("refuted", evidence.obstacles, shortest)
     if evidence.obstacles:
         return Decision("inconclusive", evidence.obstacles)
@@ -28,7 +28,7 @@ def decide(evidence: Evidence) -> Decision:
         return Decision("inconclusive", (BadLineNotConfirmed(),))
     if not evidence.has_check("proved"):
         return Decision("inconclusive", (NoCompleteCheck(),))
-    if not evidence.asked_again:
+    if not evidence.cross_checked:
         return Decision("inconclusive", (NotAskedAgain(),))
     if evidence.is_one_shard:
         return Decision("partial")

@@ -47,8 +47,8 @@ while True:
         assert "the clock" in str(decided.rolls.unenumerated)
         assert (crashed.state, after.state) == ("crashed", "crashed")
         assert 'File "game.py", line 4' in crashed.error
-        assert responses(screen, "__import__('absent')")[1].interference
-        assert responses(screen, "open('/no/such/scores.txt')")[1].interference
+        assert responses(screen, "__import__('absent')")[1].excuse
+        assert responses(screen, "open('/no/such/scores.txt')")[1].excuse
         assert responses(screen, "os._exit(0)")[1].state == "ended"
         with pytest.raises(Flooded):
             responses(screen, "any(print('x' * 999) for _ in iter(int, 1))")

@@ -88,13 +88,13 @@ def test_what_one_run_shows_is_kept_for_the_whole_answer():
     outcomes = [
         Answer((1,)),
         Answer((2,)),
-        Answer((), second, interference=CLOCK),
-        Answer((), first, interference=Waited(), slow=True),
+        Answer((), second, excuse=CLOCK),
+        Answer((), first, excuse=Waited(), slow=True),
     ]
     answer = Dice(lambda roll: outcomes[roll(4)]).answer()
     assert (answer.cells, answer.fault) == ((1, 2), first)
     assert answer.chances == (Fraction(1, 4), Fraction(1, 4))
-    assert (answer.interference, answer.slow, answer.unenumerated) == (Waited(), True, None)
+    assert (answer.excuse, answer.slow, answer.unenumerated) == (Waited(), True, None)
 
 
 @pytest.mark.parametrize("lost_batch", [0, 1])

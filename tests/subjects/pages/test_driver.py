@@ -66,8 +66,8 @@ def test_another_origin_is_blocked_unless_the_network_is_allowed(tmp_path):
             seen = play(screen, keypad_at(screen), [4], faithful=True)
         assert asked == []
         assert seen.state == "crashed"
-        assert f"{other}/reply.js" in str(seen.interference)
-        assert "--allow-network" in str(seen.interference)
+        assert f"{other}/reply.js" in str(seen.excuse)
+        assert "--allow-network" in str(seen.excuse)
 
         with page(needs_it, allow_network=True) as screen:
             assert board(play(screen, keypad_at(screen), [4])) == "t...m...."

@@ -95,8 +95,8 @@ def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
     )
     seen = session.act("top left", "e")
     assert board(seen) == "m...t...."
-    assert seen.interference == BoardHidden()
-    assert "wiped or covered" in str(seen.interference)
+    assert seen.excuse == BoardHidden()
+    assert "wiped or covered" in str(seen.excuse)
     assert session.act("top left", "e").shown == seen.shown
     assert session.fork() is None
 

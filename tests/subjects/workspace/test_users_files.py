@@ -218,7 +218,7 @@ def test_a_crash_on_a_missing_file_names_it_and_is_in_doubt(tmp_path, name, code
     need_program("node")
     with screen_of(lay_out(tmp_path, {name: code}) / name) as screen, screen.start("e") as session:
         crashed = session.act("1", "e")
-    assert (crashed.state, "no-book.txt" in str(crashed.interference)) == ("crashed", True)
+    assert (crashed.state, "no-book.txt" in str(crashed.excuse)) == ("crashed", True)
 
 
 @full

@@ -75,7 +75,7 @@ class TerminalGame:
             _say(
                 f"The machine {FAULT_VERBS[fault.kind]}.",
                 printable(fault.detail),
-                printable(str(answer.interference or "")),
+                printable(str(answer.excuse or "")),
             )
             return False
         cell = random.choice(answer.cells)

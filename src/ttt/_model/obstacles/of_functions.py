@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Nondeterminism, Unenumerated
+from ttt._model.obstacle_kinds import Excuse, Nondeterminism, Unenumerated
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
 
@@ -102,7 +102,7 @@ class RollsChanged(Unenumerated, Nondeterminism):
 
 
 @dataclass(frozen=True)
-class StandInRead(Interference):
+class StandInRead(Excuse):
     stands_for: str
 
     def __str__(self) -> str:
@@ -110,7 +110,7 @@ class StandInRead(Interference):
 
 
 @dataclass(frozen=True)
-class StandInUsed(Interference):
+class StandInUsed(Excuse):
     stands_for: str
 
     def __str__(self) -> str:
@@ -118,13 +118,13 @@ class StandInUsed(Interference):
 
 
 @dataclass(frozen=True)
-class Waited(Interference):
+class Waited(Excuse):
     def __str__(self) -> str:
         return f"The engine waited for a window, a page or a person. {_NEED_ONLY_THE_BOARD}"
 
 
 @dataclass(frozen=True)
-class Lacked(Interference):
+class Lacked(Excuse):
     what: str  # such as "more memory"
 
     def __str__(self) -> str:
@@ -132,7 +132,7 @@ class Lacked(Interference):
 
 
 @dataclass(frozen=True)
-class NotRunInFull(Interference):
+class NotRunInFull(Excuse):
     line: int
 
     def __str__(self) -> str:
@@ -143,7 +143,7 @@ class NotRunInFull(Interference):
 
 
 @dataclass(frozen=True)
-class OtherSideOnly(Interference):
+class OtherSideOnly(Excuse):
     side: str  # the one that it may be written for
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Nondeterminism, Obstacle, Unenumerated
+from ttt._model.obstacle_kinds import Excuse, Nondeterminism, Obstacle, Unenumerated
 
 _MAKE_IT_FIXED = (
     "So it uses a source of chance that ttt does not hold. "
@@ -66,7 +66,7 @@ class TooManyGames(Unenumerated):
 
 
 @dataclass(frozen=True)
-class FailureInDoubt(Interference):
+class FailureInDoubt(Excuse):
     cause: Obstacle
     kind: str
 

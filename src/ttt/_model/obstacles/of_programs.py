@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Obstacle, Unenumerated
+from ttt._model.obstacle_kinds import Excuse, Obstacle, Unenumerated
 from ttt._model.obstacles.of_games import after
 
 _OR_A_FUNCTION = "or verify its function with --function."
@@ -100,7 +100,7 @@ class RollsLeadNowhere(Obstacle):
 
 
 @dataclass(frozen=True)
-class MayBeOurDoing(Interference):
+class MayBeOurDoing(Excuse):
     why: str
 
     def __str__(self) -> str:

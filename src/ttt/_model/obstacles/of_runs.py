@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Obstacle
+from ttt._model.obstacle_kinds import Excuse, Obstacle
 
 _MOST_SHARDS_LISTED = 20
 
@@ -58,7 +58,7 @@ class ShardUnfinished(Obstacle):
 
 
 @dataclass(frozen=True)
-class NeededAFile(Interference):
+class NeededAFile(Excuse):
     said: str  # the line of its error that names the file
 
     def __str__(self) -> str:

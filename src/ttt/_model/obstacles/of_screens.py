@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ttt._model.obstacle_kinds import Interference, Unenumerated
+from ttt._model.obstacle_kinds import Excuse, Unenumerated
 
 
 @dataclass(frozen=True)
-class BoardHidden(Interference):
+class BoardHidden(Excuse):
     def __str__(self) -> str:
         return (
             "The board was wiped or covered before ttt could see the reply. "
@@ -26,7 +26,7 @@ class OutOfSight(Unenumerated):
 
 
 @dataclass(frozen=True)
-class ScriptBlocked(Interference):
+class ScriptBlocked(Excuse):
     address: str
 
     def __str__(self) -> str:

@@ -79,7 +79,7 @@ class _PythonSession(ConsoleSession):
             text=report.printed,
             rolls=Rolls(tuple(report.widths), report.script, report.capped, source),
             error=error,
-            interference=file_trouble_in(error) or doubt,
+            excuse=file_trouble_in(error) or doubt,
         )
         return self.record(seen)
 

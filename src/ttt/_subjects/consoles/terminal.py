@@ -156,7 +156,7 @@ class _TerminalSession(ConsoleSession):
             error = f"{text[-1500:].strip()}\nIts process {describe_status(status)}."
             only_a_status = status > 0 and not _TRACE.search(text)
             seen = seen._replace(state="crashed", error=error.strip(), only_a_status=only_a_status)
-            seen = seen._replace(interference=file_trouble_in(text))
+            seen = seen._replace(excuse=file_trouble_in(text))
         return self.record(seen)
 
     def _wait_until_at_rest(self) -> tuple[bytes, int | None]:

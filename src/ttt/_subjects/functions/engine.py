@@ -9,7 +9,7 @@ from ttt._model.results import EngineLabel, Note
 from ttt._subjects.functions.child import Child, Launch
 from ttt._subjects.functions.enumeration import RollBudget
 from ttt._subjects.functions.pool import Pool
-from ttt._subjects.functions.runners import Doubts, HostedRunner, Runner
+from ttt._subjects.functions.runners import Excuses, HostedRunner, Runner
 from ttt._subjects.functions.spreading import Spreading
 
 
@@ -18,10 +18,10 @@ class Engine(NamedTuple):
     game: Game
     launch: Launch
     max_reruns: int | None  # None leaves the cap on re-runs to the time that they take
-    runner: Callable[[Child, Game, Doubts], Runner] = HostedRunner
+    runner: Callable[[Child, Game, Excuses], Runner] = HostedRunner
     sides: str = "XO"  # those that it can play
     ours: bool = False  # a built-in or a stored file, which has no memory
-    doubts: Doubts = Doubts()
+    excuses: Excuses = Excuses()
     notes: tuple[Note, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()  # found while loading; they rule out a proof on any side
     # Where ttt has guessed the call:
@@ -37,7 +37,7 @@ class Engine(NamedTuple):
         """
 
         def new_runner() -> Runner:
-            return self.runner(Child(self.launch, seed), self.game, self.doubts)
+            return self.runner(Child(self.launch, seed), self.game, self.excuses)
 
         runners = [new_runner() for _ in range(jobs or 1)]
         spreading = None if jobs else Spreading(new_runner, max_memory_mb)

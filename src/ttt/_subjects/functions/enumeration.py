@@ -125,7 +125,7 @@ class _Moves:
         self._rest = Answer(
             (),
             fault=rest.fault or answer.fault,
-            interference=rest.interference or answer.interference,
+            excuse=rest.excuse or answer.excuse,
             slow=rest.slow or answer.slow,
         )
 

@@ -13,7 +13,7 @@ from ttt._model.text import one_line
 from ttt._processes.process import MAX_OUTPUT, Ended, Process, Silent
 from ttt._subjects.functions.child import Child
 from ttt._subjects.functions.replies import answer_from
-from ttt._subjects.functions.runners import Doubts, Runner
+from ttt._subjects.functions.runners import Excuses, Runner
 from ttt._subjects.runtimes.protocol import SLOW_SECONDS
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
@@ -21,8 +21,8 @@ _NUMBER = re.compile(rb"[0-9]{1,9}")
 
 
 class CommandRunner(Runner):
-    def __init__(self, child: Child, game: Game, doubts: Doubts) -> None:
-        super().__init__(child, game, doubts)
+    def __init__(self, child: Child, game: Game, excuses: Excuses) -> None:
+        super().__init__(child, game, excuses)
         self._has_answered = False
 
     def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Turn]:

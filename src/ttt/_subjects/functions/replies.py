@@ -20,7 +20,7 @@ def turn_from(reply: Reply, game: Game) -> Turn:
         fault=answer.fault._replace(rolls=reply.rolls) if answer.fault else None,
         rolls=(reply.rolls,) * len(answer.cells) if reply.rolls else None,
         unenumerated=made_up or (UnseenSource(reply.source) if reply.source else None),
-        interference=made_up or _interference(reply, answer),
+        excuse=made_up or _excuse(reply, answer),
         slow=reply.slow,
     )
     return Turn(
@@ -43,7 +43,7 @@ def _move_in(value: Value, game: Game) -> Answer:
     return answer
 
 
-def _interference(reply: Reply, answer: Answer) -> Obstacle | None:
+def _excuse(reply: Reply, answer: Answer) -> Obstacle | None:
     """Why a failure in this turn might be ttt's doing, and not the engine's."""
     if reply.waited:
         return Waited()

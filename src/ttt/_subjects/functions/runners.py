@@ -18,7 +18,7 @@ from ttt._subjects.workspace.trouble import file_trouble_in
 _MOST_REPLIES_KEPT = 1 << 16
 
 
-class Doubts(NamedTuple):
+class Excuses(NamedTuple):
     """What ttt did in loading and calling an engine, and that a fault may come from."""
 
     only_mark: str = ""  # the one that it always has, on either side
@@ -26,21 +26,21 @@ class Doubts(NamedTuple):
 
     def about(self, turn: Turn, board: str, side: str) -> Turn:
         answer = turn.answer
-        if answer.interference or (not answer.fault and all(board[c] == "." for c in answer.cells)):
+        if answer.excuse or (not answer.fault and all(board[c] == "." for c in answer.cells)):
             return turn
         usual_side = "X" if self.only_mark.upper() == "X" else "O"
         if self.only_mark and side != usual_side and side not in board:
-            answer = answer._replace(interference=OtherSideOnly(usual_side))
+            answer = answer._replace(excuse=OtherSideOnly(usual_side))
         elif self.skipped_lines and answer.fault and answer.fault.kind == "crash":
-            answer = answer._replace(interference=NotRunInFull(self.skipped_lines[0]))
+            answer = answer._replace(excuse=NotRunInFull(self.skipped_lines[0]))
         return turn._replace(answer=answer)
 
 
 class Runner(ABC):
-    def __init__(self, child: Child, game: Game, doubts: Doubts) -> None:
+    def __init__(self, child: Child, game: Game, excuses: Excuses) -> None:
         self.child = child
         self.game = game
-        self._doubts = doubts
+        self._doubts = excuses
 
     @abstractmethod
     def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Turn]: ...
@@ -49,15 +49,15 @@ class Runner(ABC):
         if ended.killed:
             raise GaveUp(f"{ended} That was on {board}, twice. It may need more memory.", board)
         said = f"{ended}\n{log[-2000:]}".strip()
-        crash = Answer((), Fault("crash", said, script), interference=file_trouble_in(said))
+        crash = Answer((), Fault("crash", said, script), excuse=file_trouble_in(said))
         return Turn(crash, script)
 
 
 class HostedRunner(Runner):
     """For an engine inside the Python or the JavaScript host."""
 
-    def __init__(self, child: Child, game: Game, doubts: Doubts) -> None:
-        super().__init__(child, game, doubts)
+    def __init__(self, child: Child, game: Game, excuses: Excuses) -> None:
+        super().__init__(child, game, excuses)
         self._kept: dict[bytes, Turn] = {}  # millions of boards share a handful of replies
         self._last_side: str | None = None
 

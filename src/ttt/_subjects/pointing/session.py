@@ -157,7 +157,7 @@ class PointerSession(Session):
             picture=self.instance.picture() if self._faithful else b"",
             question=f"{self.survey.state} {self.survey.drawing}",
             rolls=Rolls(rolls.widths, rolls.script, rolls.capped, source),
-            interference=doubt,
+            excuse=doubt,
         )
         if errors:
             self.seen = self.seen._replace(state="crashed", error=errors[0])

@@ -83,7 +83,7 @@ def _second_moves(runner: Runner, route: Route, reading: Reading) -> Iterator[_S
 
 def _board_with(cell: int, reading: Reading, seen: Sequence[Seen]) -> Frame | None:
     """The last one with the person's mark there. None if a reply may have been prevented."""
-    if any(each.state == "crashed" or each.interference for each in seen):
+    if any(each.state == "crashed" or each.excuse for each in seen):
         return None
     boards = [frame for frame in reading.frames(seen) if frame[cell] == reading.persons]
     return boards[-1] if boards else None

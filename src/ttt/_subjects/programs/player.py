@@ -189,7 +189,7 @@ class _ProgramGame(LiveGame):
             exchange.fault,
             rolls=(rolls,) * len(cells) if has_rolled else None,
             unenumerated=why_unenumerated(exchange.seen),
-            interference=next(filter(None, (each.interference for each in seen)), None),
+            excuse=next(filter(None, (each.excuse for each in seen)), None),
         )
         widths += tuple(width for each in exchange.seen for width in each.rolls.widths)
         return Turn(answer, rolls, widths, exchange.obstacle)

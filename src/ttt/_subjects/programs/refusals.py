@@ -31,7 +31,7 @@ def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Un
         return NeverAsks(_message(name, why, transcript), transcript)
     if seen and seen[-1].state == "crashed":
         why = _why_it_crashed(name, seen[-1].error)
-    for doubt in {each.interference for each in seen if each.interference and each.picture}:
+    for doubt in {each.excuse for each in seen if each.excuse and each.picture}:
         why = f"{why}. {str(doubt).rstrip('.')}"
     return Unplayable(_message(name, why, transcript), transcript)
 

@@ -117,8 +117,8 @@ class ReplyReader:
         if self._frames and self._overwrites(self._frames[-1]):
             return self._bad_board("It marked a cell that was taken.")
         for each in seen:
-            if each.interference:
-                return Exchange(seen, obstacle=each.interference)
+            if each.excuse:
+                return Exchange(seen, obstacle=each.excuse)
         earlier = set(self._moves[:-1])
         next_mark = self._reading.probe(self._run, self._free[:1], earlier)
         may_have_won = next_mark is None and last_moves and self._reading.view.may_omit_last_move

@@ -50,7 +50,7 @@ class Seen(NamedTuple):
     question: str = ""  # tells menus apart: the same as before if the action had no effect
     rolls: Rolls = Rolls()
     error: str = ""  # the traceback of a crash
-    interference: Obstacle | None = None  # why a failure here might be ttt's doing
+    excuse: Obstacle | None = None  # why a failure here might be ttt's doing
     only_a_status: bool = False  # of the crash, with no trace: it may have exited so on purpose
 
 

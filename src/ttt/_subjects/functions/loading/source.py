@@ -22,7 +22,7 @@ from ttt._subjects.functions.guessing.prober import Prober
 from ttt._subjects.functions.guessing.winner import wrong_winners
 from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
 from ttt._subjects.functions.loading.paths import existing_file
-from ttt._subjects.functions.runners import Doubts
+from ttt._subjects.functions.runners import Excuses
 from ttt._subjects.labels import label_of
 from ttt._subjects.runtimes.javascript.launching import node_host
 from ttt._subjects.surroundings import workspaces_for
@@ -85,7 +85,7 @@ class _EngineBuilder:
         engine = self.engine(call.function, adapter, None if is_native else call)
         only_mark = "" if call.plays == "both" else call.plays
         return engine._replace(
-            doubts=engine.doubts._replace(only_mark=only_mark),
+            excuses=engine.excuses._replace(only_mark=only_mark),
             command=call.command(self._launch.name),
         )
 
@@ -104,8 +104,8 @@ class _EngineBuilder:
             source_digest=digest,
         )
         request = replace(self._request, function=function, adapter=adapter)
-        launch, doubts = self._launch._replace(load=request), Doubts(skipped_lines=skipped)
-        return Engine(label, self._prober.game, launch, self._arguments.max_reruns, doubts=doubts)
+        launch, excuses = self._launch._replace(load=request), Excuses(skipped_lines=skipped)
+        return Engine(label, self._prober.game, launch, self._arguments.max_reruns, excuses=excuses)
 
 
 def _text_of(file: str, path: Path) -> str:
