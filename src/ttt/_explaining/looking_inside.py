@@ -36,7 +36,7 @@ def look_inside(engine: Engine, path: Path, smallest: Choice, choices: Sequence[
     """Blunders and sound moves each get a process, so that no cache hides a line from the other."""
     most_free = max(_MOST_FREE_CELLS, len(smallest.worths))
     quick = [choice for choice in choices if len(choice.worths) <= most_free]
-    if engine.doubts.only_mark:  # its other side would be asked in another process
+    if engine.excuses.only_mark:  # its other side would be asked in another process
         quick = [choice for choice in quick if choice.side == smallest.side]
     blunders = [smallest, *_spread([choice for choice in quick if choice.is_blunder])]
     sound = _spread([choice for choice in quick if not choice.is_blunder])
