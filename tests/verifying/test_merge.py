@@ -244,3 +244,9 @@ def test_a_shard_whose_engine_never_loaded_is_unfinished_and_not_foreign():
 def test_a_game_past_the_limit_is_refused_before_any_walk():
     with pytest.raises(BadInput, match="limit"):
         merge([changed(part(1, 1), game=Game(7, 7, 4))])
+
+
+@pytest.mark.parametrize("scope", ["games", "positions"])
+def test_the_whole_has_the_narrowest_scope_of_its_parts(scope):
+    parts = [with_side(part(1), scope="games"), with_side(part(2), scope=scope)]
+    assert merge(parts).sides["O"].scope == scope

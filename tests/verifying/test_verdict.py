@@ -113,3 +113,8 @@ def test_no_check_is_shown_as_proved_beside_a_side_that_is_not(evidence):
     shown = [check.status for check in side.checks.values()]
     assert ("proved" in shown) == (side.verdict == "proved")
     assert ("partial" in shown) == (side.verdict == "partial")
+
+
+@given(any_evidence)
+def test_evidence_is_clean_only_with_no_failure_and_no_obstacle(evidence):
+    assert evidence.is_clean is (evidence.confirmed_failures + evidence.obstacles == ())

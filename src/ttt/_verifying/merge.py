@@ -49,7 +49,7 @@ def _merge_side(parts: Sequence[Part], mark: str, first: Result, shard_count: in
     evidence = evidence.joined(_check_whole_record(walk, record, evidence))
     side = conclude(evidence, first.game, len(walk.strategy))
     scopes = {part.result.sides[mark].scope for part in parts}
-    scope: Scope = "games" if scopes == {"games"} else "positions"
+    scope: Scope = "positions" if "positions" in scopes else "games"
     side = side._replace(lines=walk.lines, strategy=walk.strategy, scope=scope)
     return with_commentary(side, walk, first.start)
 
