@@ -34,7 +34,7 @@ def window(path, **arguments):
 
 def without_forks():
     """Each run of a window is then a new process, as on Windows, and coverage can follow it."""
-    return mock.patch("ttt._subjects.python_process.CAN_FORK", False)
+    return mock.patch("ttt._subjects.host_process.CAN_FORK", False)
 
 
 def arrive(screen, menu=(), keypad=None, faithful=False):

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from ttt._model.arguments import EngineArguments
@@ -13,16 +14,27 @@ from ttt._processes.folders import files_in
 from ttt._processes.shell import split_command
 from ttt._subjects import pages, windows
 from ttt._subjects.consoles import building, waiting
+from ttt._subjects.consoles.hosted import Host, HostedScreen
 from ttt._subjects.consoles.java import build_java
 from ttt._subjects.consoles.prompts import literals_in
-from ttt._subjects.consoles.python_console import PythonScreen
 from ttt._subjects.consoles.terminal import Launch, TerminalScreen
 from ttt._subjects.finding import Program, source_of
+from ttt._subjects.host_process import CAN_FORK, host_command
 from ttt._subjects.labels import label_of
 from ttt._subjects.programs.screen import Screen
 from ttt._subjects.surroundings import workspaces_for
 
 ONLY_LEGAL_MOVES = "The person makes only legal moves."
+
+
+def _python_host(entry: Path, folder: Path, workshop: Path) -> Host:
+    return Host(host_command("console_host"), forks=CAN_FORK)
+
+
+# Each takes the program's file, its folder, and an empty folder for what is built.
+_HOSTS: dict[str, Callable[[Path, Path, Path], Host]] = {
+    "python": _python_host,
+}
 
 
 def open_screen(program: Program, arguments: EngineArguments) -> Screen:
@@ -34,9 +46,9 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     if program.entry and program.kind in ("python", "java") and windows.toolkit_of(program.entry):
         return windows.open_window(program.entry, workspaces, arguments)
     literals = {literal for file in sources for literal in literals_in(source_of(file))}
-    if program.kind == "python":
-        assert program.entry
-        return PythonScreen(workspaces, program.entry, literals, arguments)
+    if program.entry and program.kind in _HOSTS:
+        build = partial(_HOSTS[program.kind], program.entry, program.folder)
+        return HostedScreen(build, workspaces, program.entry, literals, arguments)
     if not waiting.can_tell():
         raise BadInput(
             f"{program.name} cannot be played here: console programs in other languages than "

@@ -21,7 +21,6 @@ from ttt._subjects.programs.screen import (
 )
 from ttt._subjects.programs.typed_answers import last_line
 
-MOST_OUTPUT = 1 << 20  # characters, after one action
 _MOST_KEPT = 1 << 16
 
 

@@ -28,7 +28,6 @@ from ttt._processes.process_tree import ProcessTree
 from ttt._processes.system import KILLED, describe_status
 from ttt._processes.temporary import temporary_folder
 from ttt._subjects.consoles.console import (
-    MOST_OUTPUT,
     ConsoleScreen,
     ConsoleSession,
     flooded,
@@ -37,6 +36,7 @@ from ttt._subjects.consoles.console import (
 from ttt._subjects.consoles.text import plain
 from ttt._subjects.consoles.waiting import Waiting
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Seen, Session
+from ttt._subjects.runtimes.console_messages import MOST_OUTPUT
 from ttt._subjects.workspace.trouble import file_trouble_in
 from ttt._subjects.workspace.workspaces import Workspaces
 

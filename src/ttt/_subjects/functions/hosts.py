@@ -5,7 +5,7 @@ from typing import Any
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
 from ttt._subjects.functions.enumeration import MOST_RERUNS
-from ttt._subjects.python_process import host_command
+from ttt._subjects.host_process import host_command
 from ttt._subjects.runtimes.protocol import Load
 
 PYTHON_HOST = host_command("function_host")

@@ -17,7 +17,7 @@ from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.hosts import PYTHON_HOST
 from ttt._subjects.functions.replies import turn_from
 from ttt._subjects.functions.runners import no_answer
-from ttt._subjects.python_process import CAN_FORK, PythonProcess
+from ttt._subjects.host_process import CAN_FORK, HostProcess
 from ttt._subjects.runtimes import protocol
 
 _LATER_GAMES_SEED = 2
@@ -45,21 +45,21 @@ class _LoadedHosts:
 
     def __init__(self, engine: Engine) -> None:
         self._launch = engine.launch
-        self._hosts: dict[int, PythonProcess] = {}
+        self._hosts: dict[int, HostProcess] = {}
         self._lock = Lock()
 
-    def fork(self, seed: int) -> PythonProcess | None:
+    def fork(self, seed: int) -> HostProcess | None:
         launch = self._launch
         if not (CAN_FORK and launch.command == PYTHON_HOST and launch.workspaces):
             return None
         with self._lock:
             if seed not in self._hosts:
                 environment = {"PYTHONHASHSEED": str(seed)}
-                self._hosts[seed] = PythonProcess(launch.command, launch.workspaces, environment)
+                self._hosts[seed] = HostProcess(launch.command, launch.workspaces, environment)
                 self._load(self._hosts[seed])
             return self._hosts[seed].fork()
 
-    def _load(self, host: PythonProcess) -> None:
+    def _load(self, host: HostProcess) -> None:
         host.send(protocol.encode(self._launch.load))
         with suppress(Silent):
             host.receive(_SECONDS_TO_START)
@@ -121,7 +121,7 @@ class _RealGame(LiveGame):
 
 
 class _ForkedGame(LiveGame):
-    def __init__(self, engine: Engine, side: str, process: PythonProcess) -> None:
+    def __init__(self, engine: Engine, side: str, process: HostProcess) -> None:
         self.side = side
         self._engine = engine
         self._process = process

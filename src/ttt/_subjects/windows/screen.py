@@ -13,9 +13,9 @@ from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._processes.process import Silent
+from ttt._subjects.host_process import HostProcess, host_command
 from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.screen import PointerScreen
-from ttt._subjects.python_process import PythonProcess, host_command
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 from ttt._subjects.runtimes.python.window_host.messages import Launch, Perform, TakePicture
 from ttt._subjects.windows.display import hidden_display
@@ -69,9 +69,9 @@ class WindowScreen(PointerScreen):
     def close(self) -> None:
         self._owned.close()
 
-    def _new_process(self) -> PythonProcess:
+    def _new_process(self) -> HostProcess:
         command = [*host_command("window_host"), self._toolkit]
-        process = PythonProcess(command, self._workspaces, self._environment)
+        process = HostProcess(command, self._workspaces, self._environment)
         with ExitStack() as owned, suppress(Silent):
             owned.callback(process.close)
             if process.receive(_SECONDS_TO_START):
@@ -84,7 +84,7 @@ class WindowScreen(PointerScreen):
 
 
 class _WindowInstance(Instance):
-    def __init__(self, screen: WindowScreen, process: PythonProcess, setup: Setup) -> None:
+    def __init__(self, screen: WindowScreen, process: HostProcess, setup: Setup) -> None:
         self._screen, self._process, self._setup = screen, process, setup
         self._file_trouble: Obstacle | None = None
 

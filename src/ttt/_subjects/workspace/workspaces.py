@@ -42,8 +42,12 @@ class Workspaces:
 
     def give_back(self, workspace: Workspace) -> None:
         """Call it once nothing runs there any more."""
-        if workspace.changes() == self._at_first or workspace.restore(self._at_first):
+        if self.reset(workspace):
             self._idle.append(workspace)
+
+    def reset(self, workspace: Workspace) -> bool:
+        """Undoes what was written there, and tells whether that could be done."""
+        return workspace.changes() == self._at_first or workspace.restore(self._at_first)
 
     def _new(self) -> Workspace:
         workspace = self._new_overlay() or self._new_copy()

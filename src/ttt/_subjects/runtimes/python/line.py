@@ -1,7 +1,7 @@
 """A host's end of its line to ttt. Whenever it waits for a request, ttt may have it forked.
 
 A fork makes a socket of its own, and hands one end to ttt through the socket that TTT_FORKS names.
-`python_process.py` is the other end.
+`host_process.py` is the other end.
 """
 
 import gc

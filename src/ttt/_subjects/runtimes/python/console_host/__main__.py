@@ -1,17 +1,18 @@
 """Runs a Python program in this process, with ttt at its keyboard and its rolls forced."""
 
 import json
+import os
 import sys
 from typing import Any, NoReturn
 
+from ttt._subjects.runtimes.console_messages import MOST_OUTPUT, Report, Request
 from ttt._subjects.runtimes.python.chance import installing, numpy_generators, origins, taint
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.console_host import surroundings
-from ttt._subjects.runtimes.python.console_host.messages import Report, Request
 from ttt._subjects.runtimes.python.line import Line
 from ttt._subjects.workspace.inside import entering
 
-_MOST_OUTPUT = 1 << 20
+_MOST_BRANCHES = int(os.environ["TTT_MOST_BRANCHES"])
 
 
 class _Host:
@@ -27,7 +28,7 @@ class _Host:
         installing.install()
         watcher.whole_program = True
         sys.addaudithook(self._audit)
-        watcher.begin(self._first.script, self._first.most_branches)
+        watcher.begin(self._first.script, _MOST_BRANCHES)
         try:
             surroundings.run_as_main(entry)
         except SystemExit:
@@ -43,14 +44,14 @@ class _Host:
 
     def print(self, data: bytes) -> None:
         self._printed += data
-        if len(self._printed) > _MOST_OUTPUT:
-            self._line.send(json.dumps(Report("flooded")).encode())
+        if len(self._printed) > MOST_OUTPUT:
+            self._line.send(json.dumps(Report("flooded")._asdict()).encode())
             self._line.leave()
 
     def read_line(self) -> bytes:
         self._report(Report("waiting"))
         request = self._next_request()
-        watcher.begin(request.script, self._first.most_branches)
+        watcher.begin(request.script, _MOST_BRANCHES)
         return request.text.encode() + b"\n"
 
     def stop(self, report: Report) -> NoReturn:
@@ -74,10 +75,10 @@ class _Host:
             unseen_source=watcher.source,
         )
         self._printed.clear()
-        self._line.send(json.dumps(report).encode())
+        self._line.send(json.dumps(report._asdict()).encode())
 
     def _next_request(self) -> Request:
-        return Request(*json.loads(self._line.receive() or self._line.leave()))
+        return Request.from_line(self._line.receive() or self._line.leave())
 
 
 _Host().run()

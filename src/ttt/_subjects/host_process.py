@@ -1,4 +1,4 @@
-"""A Python host in a workspace of its own, which can be forked. `line.py` is the other end."""
+"""A host in a workspace of its own, which may be forked. In Python, `line.py` is the other end."""
 
 import copy
 import os
@@ -13,7 +13,7 @@ from threading import Lock
 from ttt._model.errors import GaveUp
 from ttt._processes.process import Ended, Process, Silent
 from ttt._subjects.runtimes.python.line import FORK, FORKS_VARIABLE
-from ttt._subjects.workspace.workspace import Workspace
+from ttt._subjects.workspace.workspace import Start
 from ttt._subjects.workspace.workspaces import Workspaces
 
 CAN_FORK = hasattr(os, "fork")
@@ -29,23 +29,20 @@ def host_command(name: str) -> tuple[str, ...]:
 class _Tree:
     """A freshly started host and its forks. It ends when the last of them is closed."""
 
-    def __init__(
-        self, command: Sequence[str], workspace: Workspace, env: Mapping[str, str]
-    ) -> None:
+    def __init__(self, start: Start, env: Mapping[str, str], can_fork: bool) -> None:
         self.members = 1
         self.lock = Lock()
         self.forks, its_end = socket.socketpair()
         self.forks.settimeout(_SECONDS_TO_FORK)
-        command, cwd, in_workspace = workspace.start(command)
-        for_forks = {FORKS_VARIABLE: str(its_end.fileno())} if CAN_FORK else {}
+        for_forks = {FORKS_VARIABLE: str(its_end.fileno())} if can_fork else {}
         with its_end:
             self.process = Process(
-                command,
+                start.command,
                 own_pipes=True,
                 max_line=_LONGEST_LINE,
-                cwd=cwd,
-                env={**in_workspace, **env, **for_forks},
-                pass_fds=[its_end.fileno()] if CAN_FORK else [],
+                cwd=start.cwd,
+                env={**start.env, **env, **for_forks},
+                pass_fds=[its_end.fileno()] if can_fork else [],
             )
 
     def release(self, patience: float) -> None:
@@ -57,13 +54,20 @@ class _Tree:
         self.forks.close()
 
 
-class PythonProcess:
+class HostProcess:
     def __init__(
-        self, command: Sequence[str], workspaces: Workspaces, env: Mapping[str, str]
+        self,
+        command: Sequence[str],
+        workspaces: Workspaces,
+        env: Mapping[str, str],
+        forks: bool = True,
+        enters_by_itself: bool = False,
     ) -> None:
+        self.workspace = workspaces.take()
         self._workspaces = workspaces
-        self._workspace = workspaces.take()
-        self._tree = _Tree(command, self._workspace, env)
+        self._can_fork = forks and CAN_FORK
+        start = self.workspace.start(command, enters_by_itself=enters_by_itself)
+        self._tree = _Tree(start, env, self._can_fork)
         self._channel: socket.socket | None = None  # only a fork has one
         self._pid = 0
         self._lines: deque[bytes] = deque()
@@ -99,25 +103,29 @@ class PythonProcess:
         except (Ended, OSError):
             return b""
 
-    def fork(self) -> "PythonProcess | None":
+    def fork(self) -> "HostProcess | None":
         """Call it only while the host waits for a request."""
-        written = self._workspace.changes() if CAN_FORK else None
+        written = self.workspace.changes() if self._can_fork else None
         if written is None:
             return None
         twin = copy.copy(self)
-        twin._workspace = self._workspaces.take(written)
+        twin.workspace = self._workspaces.take(written)
         with self._tree.lock:
-            self.send(FORK + twin._workspace.entrance.as_text().encode())
+            self.send(FORK + twin.workspace.entrance.as_text().encode())
             try:
                 pid, descriptors, *_ = socket.recv_fds(self._tree.forks, 16, 1)
             except OSError:
                 raise GaveUp("Its process could not be copied. It may need more memory.") from None
             self._tree.members += len(descriptors)
         if not descriptors:
-            self._workspaces.give_back(twin._workspace)
+            self._workspaces.give_back(twin.workspace)
             return None
         twin._pid, twin._channel = int(pid), socket.socket(fileno=descriptors[0])
         return twin
+
+    def reset_files(self) -> bool:
+        """Undoes what it has written, and tells whether that could be done."""
+        return self._workspaces.reset(self.workspace)
 
     def kill(self) -> None:
         """With all that were forked from the same start. Safe from any thread."""
@@ -134,4 +142,4 @@ class PythonProcess:
                 os.kill(self._pid, signal.SIGKILL)
         self._tree.release(patience=0 if self._is_busy else 1)
         if not self._is_busy:  # or it may be writing still
-            self._workspaces.give_back(self._workspace)
+            self._workspaces.give_back(self.workspace)
