@@ -48,6 +48,7 @@ class Seen(NamedTuple):
     text: str = ""  # for people: what it printed, or the words of its dialogs
     picture: bytes = b""  # for people: a PNG that shows the reply. Only from a faithful session
     question: str = ""  # tells menus apart: the same as before if the action had no effect
+    selected: tuple[str, ...] = ()  # the options that are chosen now, each as its action
     rolls: Rolls = Rolls()
     error: str = ""  # the traceback of a crash
     excuse: Obstacle | None = None  # why a failure here might be ttt's doing
