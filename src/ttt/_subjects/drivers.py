@@ -16,6 +16,7 @@ from ttt._subjects import pages, windows
 from ttt._subjects.consoles import building, waiting
 from ttt._subjects.consoles.hosted import Host, HostedScreen
 from ttt._subjects.consoles.java import build_java
+from ttt._subjects.consoles.node import of_node
 from ttt._subjects.consoles.prompts import literals_in
 from ttt._subjects.consoles.terminal import Launch, TerminalScreen
 from ttt._subjects.finding import Program, source_of
@@ -69,7 +70,7 @@ def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Lau
     if entry is None:
         return building.of_command(_words_of(program.name), workshop, is_compiled=False)
     if program.kind == "node":
-        return building.of_node(entry, arguments.most_branches)
+        return of_node(entry, arguments.most_branches)
     if program.kind == "executable":
         return building.of_executable(entry, workshop)
     build = build_java if program.kind == "java" else building.build_c

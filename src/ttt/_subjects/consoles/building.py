@@ -11,7 +11,6 @@ from ttt._model.errors import BadInput
 from ttt._processes.process_tree import Finished, run_to_end
 from ttt._subjects.consoles.terminal import Launch
 from ttt._subjects.runtimes import RUNTIMES
-from ttt._subjects.runtimes.javascript.launching import node_host, preload_environment
 from ttt._subjects.workspace.workspace import ENTERING_IN_C
 
 C_SUFFIXES = (".c",)
@@ -109,10 +108,3 @@ def of_executable(entry: Path, workshop: Path) -> Launch:
     content = entry.read_bytes()
     is_c = content.startswith(b"\x7fELF") and b"libc.so" in content
     return of_command([str(entry)], workshop, is_c and not _is_built_by_go(str(entry)))
-
-
-def of_node(entry: Path, most_branches: int) -> Launch:
-    preloads = ("--require", str(RUNTIMES / "javascript" / "console_host.cjs"))
-    environment = preload_environment(entry) | {"TTT_MOST_BRANCHES": str(most_branches)}
-    environment["NODE_EXTRA_CA_CERTS"] = ""  # to read them would triple the time of each start
-    return Launch([node_host()[0], "--no-warnings", *preloads, str(entry)], environment)
