@@ -16,6 +16,8 @@ Outcome = Callable[[Point], str | None]
 
 _CLICKS_IN_A_ROW = 11
 _ROWS_TO_TRY = (0.52, 0.33, 0.71, 0.17, 0.86, 0.07)  # as parts of the height
+_LINES_OF_A_FULL_BOARD = (1 / 2, 1 / 6, 5 / 6)
+_MARGIN = 1 / 40  # of the surface: how far an edge may lie from where it is expected
 _HALVINGS = 4  # to find an edge between two clicks
 # Only the middle of a place is looked at, clear of grid lines and of a stroke through a neighbour.
 _PART_LOOKED_AT = 0.74
@@ -34,6 +36,29 @@ class _Thirds(NamedTuple):
 
 def find_areas(surface: Point, outcome: Outcome) -> tuple[Area, ...]:
     """Nine areas, row by row, or none."""
+    return _filling(surface, outcome) or _anywhere(surface, outcome)
+
+
+def _filling(surface: Point, outcome: Outcome) -> tuple[Area, ...]:
+    """Most boards fill their surface. Eight clicks show that, where a search takes over fifty."""
+    width, height = surface
+    rows = (_along_row(outcome, part * height) for part in _LINES_OF_A_FULL_BOARD)
+    columns = (_along_column(outcome, part * width) for part in _LINES_OF_A_FULL_BOARD)
+    for length, lines in ((width, rows), (height, columns)):
+        if not any(_is_cut_in_three(length, line) for line in lines):
+            return ()
+    return _areas(*(_Thirds(length / 2, length / 3, length / 3) for length in surface))
+
+
+def _is_cut_in_three(length: float, outcome: Callable[[float], str | None]) -> bool:
+    middle = outcome(length * (1 / 3 + _MARGIN))
+    if middle is None or outcome(length * (2 / 3 - _MARGIN)) != middle:
+        return False
+    beside = (length * (1 / 3 - _MARGIN), length * (2 / 3 + _MARGIN))
+    return all(outcome(click) not in (None, middle) for click in beside)
+
+
+def _anywhere(surface: Point, outcome: Outcome) -> tuple[Area, ...]:
     width, height = surface
     # The program may have taken a place already, so one row or one column may not do.
     for part in _ROWS_TO_TRY:

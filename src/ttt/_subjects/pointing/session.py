@@ -156,6 +156,7 @@ class PointerSession(Session):
             text="\n".join(words),
             picture=self.instance.picture() if self._faithful else b"",
             question=f"{self.survey.state} {self.survey.drawing}",
+            selected=self.survey.selected,
             rolls=Rolls(rolls.widths, rolls.script, rolls.capped, source),
             excuse=doubt,
         )

@@ -68,6 +68,7 @@ class Survey(Struct, frozen=True):
     state: str = ""  # of the controls and the words around them
     surface: Point | None = None  # its width and height
     drawing: str = ""  # a fingerprint of all that is on the surface
+    selected: tuple[str, ...] = ()  # the options that are chosen now, in the words of controls
 
 
 class Report(Struct, frozen=True):
