@@ -118,4 +118,5 @@ def paths_of(source):
 def obstacles_before_any_game(source, menu=()):
     """Those that the menus alone put in the way of the first game that is found."""
     with opened(InProcess(source), menu) as subject:
-        return [str(obstacle) for obstacle in subject.players[0].obstacles()]
+        first, *_ = subject.players
+        return [str(obstacle) for obstacle in first.obstacles()]

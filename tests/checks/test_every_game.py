@@ -6,7 +6,7 @@ import pytest
 
 from tests.in_memory import MemoryPlayer, first_free, perfect
 from ttt import engine
-from ttt._checks.every_game import GameWalk
+from ttt._checks.every_game import GameWalk, Plan
 from ttt._checks.game_log import GameLog
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Saved
@@ -20,7 +20,7 @@ with_and_without_forks = pytest.mark.parametrize("forks", [True, False])
 
 def walked(player, jobs=1, most_turns=10**5, starts=None, admits=None, watch=lambda walk: None):
     log = GameLog(player.game, player.side)
-    walk = GameWalk(player.start, log, most_turns, admits)
+    walk = GameWalk(player.start, log, Plan(most_turns, admits))
     is_finished = walk.run(starts or ["." * player.game.cells], jobs, lambda: watch(walk))
     assert player.open_games == set()
     assert walk.turns == len(player.boards_played)
@@ -239,7 +239,7 @@ def test_an_interrupt_does_not_wait_for_a_slow_engine():
     def interrupt():
         raise KeyboardInterrupt
 
-    walk = GameWalk(MemoryPlayer(is_slow, "O", ROW).start, GameLog(ROW, "O"), 100)
+    walk = GameWalk(MemoryPlayer(is_slow, "O", ROW).start, GameLog(ROW, "O"), Plan(100))
     with pytest.raises(KeyboardInterrupt):
         walk.run(["....."], 2, interrupt)
     assert answered == []

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ttt._model.errors import BadInput
 
 TIMEOUT = 60.0
-MAX_RERUNS = 10_000
+MAX_RERUNS = 50_000  # enough to shuffle eight cells
 
 
 class Calling(NamedTuple):

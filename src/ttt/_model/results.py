@@ -126,6 +126,7 @@ class MenuChoice(NamedTuple):
 
     menu: tuple[str, ...]  # the values for --menu
     sides: Mapping[str, Side]
+    label: str = ""  # in the program's own words
 
     @property
     def verdict(self) -> Verdict:

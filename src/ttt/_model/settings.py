@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     max_memory: int = MAX_MEMORY_MB
     games: int | None = None  # random games a side; by default, a number that suits the board
     scope: Scope | None = None  # None: every game, wherever that is affordable
+    wants_counts: bool = True  # else a refuted program's run may end early
 
     def check(self, game: Game) -> None:
         if self.side not in ("X", "O", "both"):

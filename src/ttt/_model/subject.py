@@ -25,6 +25,7 @@ class Turn(NamedTuple):
     capped: bool = False  # its rolls have too many branches
     chance: tuple[str, str] = ("1", "1")  # of these rolls, as a fraction
     seconds: float = 0  # of processor time
+    opening: int = 0  # which outcome the rolls in a program's menus had, if this turn made them
 
 
 class LiveGame(ABC):
@@ -65,10 +66,12 @@ class Player(ABC):
 
     side: str
     menu: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # what the program calls each of those answers
+    selected: tuple[str, ...] = ()  # the options that it shows as chosen
     is_a_detour = False  # its answers lead back to a menu, or were not on offer
     same_screen_as: tuple[str, ...] | None = None  # its menu without a control that changed nothing
     most_jobs = 1  # threads that may play at once. With 1, only one game is open at a time
-    imitates_input = False  # its quick games take a shortcut, so each loss is played for real too
+    imitates_input = False  # its quick games take a shortcut, so losses are played for real too
 
     @abstractmethod
     def start(self, seed: int, real: bool = False) -> LiveGame:
@@ -118,7 +121,7 @@ class Subject(NamedTuple):
 
     label: EngineLabel
     game: Game
-    players: Sequence[Player]
+    players: Iterable[Player]  # a program's are found as they are first asked for
     function: Function | None = None  # a program has none
     notes: tuple[Note, ...] = ()
-    left_out: tuple[LeftOut, ...] = ()
+    left_out: Callable[[], Iterable[LeftOut]] = tuple  # call it once the players are found

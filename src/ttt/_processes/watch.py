@@ -24,21 +24,22 @@ class Watch:
         self._max_memory_mb = max_memory_mb
         self.ways_to_save_memory: list[Callable[[], None]] = []  # tried before the limit ends a run
         self._task = ""
-        self._positions = 0
+        self._unit = ""
+        self._done = 0
         self._next_check = time.monotonic() + _EVERY_SECONDS
         self._baseline_mb: float | None = None  # the caller's own memory is not the walk's
 
-    def begin(self, task: str) -> None:
-        self._task = task
-        self._positions = 0
+    def begin(self, task: str, unit: str = "positions") -> None:
+        self._task, self._unit, self._done = task, unit, 0
         self._progress(task)
 
-    def __call__(self, positions: int = 0) -> None:
-        """Counts so many more positions as done."""
-        self._positions += positions
+    def __call__(self, done: int = 0, outlook: Callable[[], str] = str) -> None:
+        """Counts so many more as done. `outlook` says how much is left, where that is known."""
+        self._done += done
         if time.monotonic() < self._next_check:
             return
-        self._progress(f"{self._task}: {self._positions:,} positions")
+        if self._done:
+            self._progress(f"{self._task}: {self._done:,} {self._unit}{outlook()}")
         self._keep_to_the_limit()
         self._next_check = time.monotonic() + _EVERY_SECONDS
 

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ttt._formats.folder import setting_folder
 from ttt._model.results import EngineLabel, Result
+from ttt._report.words import setting_name
 
 _MENU_FLAG = "--menu="
 
 
 class Level(NamedTuple):
-    menu: tuple[str, ...]
+    name: str
     result: Result  # as if ttt had been given that menu
     folder: str  # where it is saved, inside the engine's folder
 
@@ -20,7 +21,7 @@ def levels_of(result: Result) -> list[Level]:
     for number, choice in enumerate(result.settings, 1):
         label = _with_menu(result.label, choice.menu)
         alone = result._replace(label=label, sides=choice.sides, settings=(), menus=(choice.menu,))
-        levels.append(Level(choice.menu, alone, setting_folder(number)))
+        levels.append(Level(setting_name(choice), alone, setting_folder(number)))
     return levels
 
 

@@ -67,8 +67,14 @@ def _levels(result: Result, paint: Paint) -> Iterator[str]:
     for level in levels_of(result):
         verdict = paint(f"{level.result.verdict:<13}", level.result.verdict)
         sides = level.result.sides.items()
-        counts = "; ".join(f"as {mark} {words.side_in_brief(side)}" for mark, side in sides)
-        yield f"  {verdict}{one_line(words.menu_text(level.menu))}: {counts}"
+        counts = "; ".join(f"as {mark} {_with_its_loss(side)}" for mark, side in sides)
+        yield f"  {verdict}{one_line(level.name)}: {counts}"
+
+
+def _with_its_loss(side: Side) -> str:
+    found = side.counterexample
+    moves = f", in the game {' '.join(map(str, found.moves))}" if found and found.moves else ""
+    return words.side_in_brief(side) + moves
 
 
 def _left_out(result: Result) -> Iterator[str]:

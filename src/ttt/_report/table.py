@@ -44,8 +44,7 @@ def rows_of(results: Sequence[Result | Unjudged]) -> list[Row]:
             rows.append(_unjudged_row(number, result, home))
         elif result.settings:
             for level in levels_of(result):
-                setting = words.menu_text(level.menu)
-                rows.append(_judged_row(number, level.result, setting, f"{home}/{level.folder}"))
+                rows.append(_judged_row(number, level.result, level.name, f"{home}/{level.folder}"))
         else:
             rows.append(_judged_row(number, result, "", home))
     return rows

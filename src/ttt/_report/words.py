@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
 from ttt._model.obstacle_kinds import CutShort
+from ttt._model.obstacles.of_games import NotWalked
 from ttt._model.results import Counterexample, Lines, MenuChoice, Note, Odds, Result, Side, Unjudged
 from ttt._model.text import counted
 
@@ -19,6 +20,10 @@ _SCOPES = {
         "which assumes that the board and the rolls fix its answer."
     ),
 }
+_MERGED_ROLLS = (
+    "Scope: every position, under every roll. Rolls that gave the same move were merged, "
+    "which assumes that they do not matter in a later turn."
+)
 _SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
 
 
@@ -70,6 +75,8 @@ def scope_text(side: Side) -> str:
     """Empty where there is no proof and no count for it to describe."""
     if side.lines is None and side.verdict != "proved":
         return ""
+    if side.through == "program" and side.scope == "positions":
+        return _MERGED_ROLLS
     return _SCOPES[side.scope]
 
 
@@ -91,6 +98,14 @@ def menu_text(menu: Sequence[str]) -> str:
     return " then ".join(f'"{value}"' for value in menu) or "no choice"
 
 
+def setting_name(choice: MenuChoice) -> str:
+    """Its label, with the answers for --menu where those are other words."""
+    if not choice.label:
+        return menu_text(choice.menu)
+    is_plain = set(choice.menu) <= set(choice.label.split(", "))
+    return f'"{choice.label}"' if is_plain else f"{choice.label} ({menu_text(choice.menu)})"
+
+
 def is_set_up(found: Counterexample) -> bool:
     """Whether the line starts from a board that already has marks."""
     return "X" in found.start
@@ -107,11 +122,18 @@ def headline(result: Result) -> str:
     worst = [choice for choice in result.settings if choice.sides == result.sides]
     at_worst = f" at the setting {_menus(worst)}" if worst else ""
     others = f"it is proved at {_menus(proved)}" if proved else "no setting is proved"
+    if untested := [choice for choice in result.settings if _is_not_walked(choice)]:
+        others = f"{others}; --count would finish {_menus(untested)}"
     return f"{claim}{at_worst}; {others}"
 
 
+def _is_not_walked(choice: MenuChoice) -> bool:
+    obstacles = [each for side in choice.sides.values() for each in side.obstacles]
+    return choice.verdict == "inconclusive" and NotWalked() in obstacles
+
+
 def _menus(choices: Sequence[MenuChoice]) -> str:
-    return listed((menu_text(choice.menu) for choice in choices), "and")
+    return listed(map(setting_name, choices), "and")
 
 
 def _claim(result: Result) -> str:

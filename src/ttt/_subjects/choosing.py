@@ -15,6 +15,7 @@ from ttt._subjects.finding import Program
 from ttt._subjects.functions.loading.built_in import BUILT_IN
 
 _MOST_SCRIPTS_TRIED = 3
+_BUILT_BY_THE_USER = {".go": "Go", ".rs": "Rust", ".cs": "C#"}
 
 
 class Candidates(NamedTuple):
@@ -71,6 +72,12 @@ def _all_candidates(arguments: EngineArguments) -> Candidates:
 
 
 def _refuse_if_unbuilt(name: str, program: Program | None, files: list[Path]) -> None:
+    for file in [] if program or any(map(finding.kind_of, files)) else files:
+        if language := _BUILT_BY_THE_USER.get(file.suffix.lower()):
+            raise BadInput(
+                f"{name} is source in {language}, which ttt does not build. "
+                "Build it, and then name the executable: ttt verify ./game"
+            )
     if finding.needs_building(program, files):
         raise BadInput(
             f"{name} is the source of an app, in JSX or the like. Build the app and give its "

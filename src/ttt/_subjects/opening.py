@@ -1,6 +1,7 @@
 """Settles what a verdict is about, and starts it. Where there is a program, that is the subject."""
 
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import NamedTuple
 
@@ -10,13 +11,15 @@ from ttt._model.game import Game
 from ttt._model.results import Note
 from ttt._model.settings import Settings
 from ttt._model.subject import Subject
+from ttt._processes.process_tree import run_to_end
+from ttt._processes.shell import join_command
 from ttt._processes.watch import Watch
 from ttt._subjects.choosing import Candidates, candidates_for
-from ttt._subjects.finding import Program
+from ttt._subjects.finding import Program, program_of_command
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.loading.load import load_first
 from ttt._subjects.functions.player import open_function
-from ttt._subjects.programs.unplayable import NeverAsks
+from ttt._subjects.programs.unplayable import InPython2, NeverAsks
 
 
 class Opened(NamedTuple):
@@ -30,12 +33,16 @@ def open_subject(
 ) -> Iterator[Opened]:
     found = candidates_for(arguments, game, settings)
     with ExitStack() as stack:
+
+        def play(program: Program) -> Subject:
+            return stack.enter_context(_playing(program, arguments, settings, watch))
+
         try:
-            chosen = _program_or_function(found, arguments, game, watch, stack)
+            chosen = _program_or_function(found, game, play)
         except BadInput:
             if found.page is None:
                 raise
-            chosen = stack.enter_context(_play(found.page, arguments, watch))
+            chosen = play(found.page)
         if isinstance(chosen, Engine):
             yield Opened(stack.enter_context(open_function(chosen, settings, watch)), chosen)
         else:
@@ -43,11 +50,11 @@ def open_subject(
 
 
 def _program_or_function(
-    found: Candidates, arguments: EngineArguments, game: Game | None, watch: Watch, stack: ExitStack
+    found: Candidates, game: Game | None, play: Callable[[Program], Subject]
 ) -> Subject | Engine:
     if found.program:
         try:
-            return stack.enter_context(_play(found.program, arguments, watch))
+            return _with_the_right_python(found.program, play)
         except (BadInput, GaveUp) as why_not:
             if not found.functions:
                 raise
@@ -56,8 +63,20 @@ def _program_or_function(
     return load_first(found.functions, game)
 
 
+def _with_the_right_python(program: Program, play: Callable[[Program], Subject]) -> Subject:
+    try:
+        return play(program)
+    except InPython2:
+        is_installed = shutil.which("python2")  # a version manager's stub for it may not run
+        if not is_installed or run_to_end(["python2", "-V"], timeout=60).status != 0:
+            raise
+    return play(program_of_command(join_command(["python2", program.name])))
+
+
 @contextmanager
-def _play(program: Program, arguments: EngineArguments, watch: Watch) -> Iterator[Subject]:
+def _playing(
+    program: Program, arguments: EngineArguments, settings: Settings, watch: Watch
+) -> Iterator[Subject]:
     # Imported only for a program, so that a run of a function starts as quickly as it can.
     from ttt._subjects.drivers import open_screen, program_label
     from ttt._subjects.programs.opening import open_program
@@ -65,7 +84,7 @@ def _play(program: Program, arguments: EngineArguments, watch: Watch) -> Iterato
     watch.begin("starting the program")
     with closing(open_screen(program, arguments)) as screen:
         label = program_label(program, arguments, screen)
-        with open_program(screen, label, arguments.menu, watch) as subject:
+        with open_program(screen, label, arguments.menu, watch, settings.jobs) as subject:
             yield subject
 
 
@@ -76,7 +95,8 @@ def _in_place_of_the_program(
     try:
         engine = load_first(found.functions, game)
     except (BadInput, GaveUp) as error:
-        why_not.args = (f"{why_not}\n\nNor can a function in it be called. {error}",)
+        if not isinstance(why_not, InPython2):  # which is why no function loads, too
+            why_not.args = (f"{why_not}\n\nNor can a function in it be called. {error}",)
         raise why_not from None
     if engine.guessed:
         raise GaveUp(

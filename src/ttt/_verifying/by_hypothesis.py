@@ -26,7 +26,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
         return Evidence({"games": Check("skipped", "this shard has no position to start from")})
     if run.log.obstacles:
         return Evidence({"games": Check("skipped", "ttt played sampled games of its own instead")})
-    run.announce("playing random games")
+    run.announce("playing random games", "games")
     try:
         games = (
             _against_a_function(run, so_far) if run.subject.function else _against_a_program(run)
@@ -110,6 +110,7 @@ class _Program:
     def __call__(self, board: str, script: str) -> Answer:
         if self._game is None or self._run.side not in board:
             self.close()
+            self._run.watch(1)
             self._game = self._run.player.start(LIVE_SEED)
         turn = self._game.play(board, script)
         if obstacle := turn.obstacle or turn.answer.unenumerated:

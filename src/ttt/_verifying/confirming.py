@@ -8,11 +8,14 @@ from ttt._model.obstacles.of_functions import RollsNotRepeated
 from ttt._model.obstacles.of_games import FailureInDoubt, PlayedDifferently
 from ttt._model.results import BadLine, Check, Counterexample
 from ttt._model.subject import RECORD_SEED
+from ttt._processes.this_process import processor_seconds
 from ttt._verifying.commentary import with_blunder
+from ttt._verifying.ending import fewest_moves_to_lose
 from ttt._verifying.replaying import Replay, recorded_rolls, replay, seen_in
 from ttt._verifying.side_run import SideRun
 
 _MOST_ATTEMPTS = 6  # at repeating bad lines that then do not come
+_SECONDS_FOR_A_HUNT = 20  # of processor time
 
 
 def confirmed_check(
@@ -44,6 +47,7 @@ def evidence_of(
         return Evidence(obstacles=(FailureInDoubt(excuse, failure.kind),))
     if run.subject.function:
         failure = failure._replace(seed=seed)
+    run.ending.hear(failure)
     run.watch.on_failure(run.side, with_blunder(failure, run.game))
     return Evidence(confirmed_failures=(failure,))
 
@@ -82,18 +86,23 @@ def confirm_shortest(run: SideRun) -> None:
 
 def hunt(run: SideRun, games: int) -> None:
     """Real games with sampled rolls. A failure there needs no repeat."""
-    sampler = run.new_sampler()
-    shortest_loss = 2 * run.game.k - (1 if run.side == "O" else 0)
+    run.announce("searching for a loss in real games", "games")
+    sampler, deadline = run.new_sampler(), processor_seconds() + _SECONDS_FOR_A_HUNT
     for seed in range(games):
-        if any(len(failure.moves) <= shortest_loss for failure in run.failures):
+        if has_a_shortest_loss(run) or processor_seconds() > deadline:
             return
-        run.watch()
+        run.watch(1)
         log = GameLog(run.game, run.side)
         with run.player.start(seed, real=True) as game:
             sample = sampler.play(game, log)
         for line in log.bad_lines():
             if _would_be_shortest(run, line):
                 _keep(run, evidence_of(run, *seen_in(line, sample.turns, game), seed))
+
+
+def has_a_shortest_loss(run: SideRun) -> bool:
+    fewest = fewest_moves_to_lose(run.game, run.side)
+    return any(len(failure.moves) <= fewest for failure in run.failures)
 
 
 def _would_be_shortest(run: SideRun, line: BadLine) -> bool:

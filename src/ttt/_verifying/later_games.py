@@ -23,7 +23,11 @@ from ttt._verifying.side_run import SideRun
 MOST_GAMES = 100
 _SHARE_OF_THE_TIME = 0.2
 _LEAST_SECONDS = 2
-_HELD = Note("second-games", "It offers another game. ttt played some, and it lost none.", "")
+_TOO_SLOW = Note(
+    "later-games-cut-short",
+    "In a later game of one process, a move took longer than the test of those games may.",
+    "",
+)
 
 
 class _Played(NamedTuple):
@@ -36,7 +40,7 @@ class _Played(NamedTuple):
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if not run.starts or (run.subject.function and not run.function.may_remember):
         return Evidence()
-    run.announce("playing later games")
+    run.announce("playing later games", "games")
     seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (processor_seconds() - run.seconds_before))
     deadline = time.monotonic() + seconds
     shards = run.settings.shard.of if run.settings.shard else 1
@@ -46,7 +50,8 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     except GaveUp:
         if time.monotonic() < deadline:
             raise
-        return Evidence()  # one move took longer than this whole test may
+        run.notes.append(_TOO_SLOW)
+        return Evidence()
 
 
 def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Iterator[_Played]:
@@ -56,7 +61,7 @@ def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Itera
             log = GameLog(run.game, live.side)
             sample = sampler.play(live, log)
             yield _Played(number, live, sample, log.bad_lines())
-            run.watch()
+            run.watch(1)
             if number > 0 and processor_seconds() > deadline:
                 return
 
@@ -79,7 +84,8 @@ def _of_a_program(run: SideRun, games: Iterator[_Played]) -> Evidence:
             run.notes.append(_failed_later(played, game.bad_lines[0]))
             return Evidence()
     if played > 1:
-        run.notes.append(_HELD)
+        text = f"It offers another game. ttt played {played} in a row, and it lost none."
+        run.notes.append(Note("second-games", text, ""))
     return Evidence()
 
 

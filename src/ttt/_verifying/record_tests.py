@@ -11,7 +11,7 @@ from ttt._model.obstacles.of_functions import AnswerChanged, GamesDiffer
 from ttt._model.obstacles.of_games import TooManyGames
 from ttt._model.strategy import Answer, unpack
 from ttt._model.subject import LIVE_SEED, Turn
-from ttt._verifying import by_games
+from ttt._verifying import by_games, game_limits
 from ttt._verifying.confirming import confirm
 from ttt._verifying.side_run import SideRun
 
@@ -43,10 +43,13 @@ def _test_for_a_proof(run: SideRun) -> Evidence:
 
 
 def _are_games_affordable(run: SideRun) -> bool:
-    if not run.has_whole_record or not by_games.has_cheap_games(run):
+    if not run.has_whole_record or not game_limits.has_cheap_games(run):
         return False
-    most = by_games.most_games(run)
-    return sum(run.walk.lines) <= most and _games_under_every_roll(run) <= most
+    most = game_limits.most_games(run)
+    if sum(run.walk.lines) > most:
+        return False
+    run.estimated_games = _games_under_every_roll(run)
+    return run.estimated_games <= most
 
 
 def _games_under_every_roll(run: SideRun) -> int:
@@ -60,16 +63,17 @@ def _games_under_every_roll(run: SideRun) -> int:
 
 def _play_every_game(run: SideRun) -> Evidence | None:
     """None if there turn out to be too many."""
-    run.announce("playing every game")
+    run.announce("playing every game", "games")
     log = run.under_another_seed
-    if not by_games.walk_games(run, log, LIVE_SEED) and log.obstacles.keys() == {TooManyGames}:
+    run.has_every_game_under_another_seed = by_games.walk_games(run, log, LIVE_SEED)
+    if log.obstacles.keys() == {TooManyGames}:
         return None
-    for kept in log.obstacles.values():
-        run.log.add_obstacle(kept)
-    if obstacle := next(iter(log.obstacles.values()), None) or _difference(run, log):
-        lost = [confirm(run, line, LIVE_SEED) for line in log.bad_lines()[:1]]
-        failures = tuple(failure for each in lost for failure in each.confirmed_failures)
-        return Evidence(obstacles=(obstacle,), confirmed_failures=failures)
+    for obstacle in log.obstacles.values():
+        run.log.add_obstacle(obstacle)
+    if doubt := next(iter(log.obstacles.values()), None) or _difference(run, log):
+        shortest = log.bad_lines()[:1]
+        failures = confirm(run, shortest[0], LIVE_SEED).confirmed_failures if shortest else ()
+        return Evidence(obstacles=(doubt,), confirmed_failures=failures)
     run.scope = "games"
     return Evidence(cross_checked=True)
 
@@ -114,7 +118,8 @@ def _play_a_sample(run: SideRun) -> Evidence:
             turns = sampler.play(game, run.under_another_seed).turns
         if changed := first_change(run, turns, "in a game from a fresh start"):
             return Evidence(obstacles=(changed,))
-    return Evidence()
+    met = run.under_another_seed.obstacles.values()
+    return Evidence(obstacles=tuple(each for each in met if each != TooManyGames()))
 
 
 def first_change(run: SideRun, turns: list[tuple[str, Turn]], where: str) -> AnswerChanged | None:

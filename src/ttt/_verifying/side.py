@@ -10,7 +10,15 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort, Nondeterminism
 from ttt._model.obstacles.of_runs import NoStart
 from ttt._model.results import Check, Side
-from ttt._verifying import by_games, by_position, later_games, record_tests
+from ttt._processes.this_process import processor_seconds
+from ttt._verifying import (
+    by_games,
+    by_position,
+    first_games,
+    later_games,
+    playing_again,
+    record_tests,
+)
 from ttt._verifying.conclusion import conclude, with_commentary
 from ttt._verifying.counting import count_lines
 from ttt._verifying.side_run import SideRun
@@ -22,10 +30,16 @@ def first_evidence(run: SideRun) -> Evidence:
     evidence = Evidence(is_one_shard=run.settings.shard is not None)
     if run.subject.function:
         return evidence
-    return take_step(by_games.play_first_games, run, evidence)
+    evidence = take_step(first_games.gather, run, evidence)
+    if run.player.is_a_detour:  # it may be left out
+        return evidence
+    return take_step(first_games.search_for_a_loss, run, evidence)
 
 
 def judge_side(run: SideRun, evidence: Evidence) -> Side:
+    run.seconds_before = processor_seconds()
+    if run.player.is_a_detour:
+        evidence = take_step(first_games.search_for_a_loss, run, evidence)
     if not run.starts and not run.settings.shard:
         checks = dict.fromkeys(run.settings.checks, Check("skipped", "no position to start from"))
         return conclude(Evidence(checks, obstacles=(NoStart(),)), run.game, positions=0)
@@ -56,7 +70,8 @@ def _let_the_games_decide(run: SideRun, evidence: Evidence) -> Evidence:
     """
     run.is_judged_by_games = True
     run.failures += evidence.confirmed_failures
-    of_games = _play(run, take_step(by_games.play_first_games, run, Evidence()))
+    of_games = take_step(first_games.gather, run, Evidence())
+    of_games = _play(run, take_step(first_games.search_for_a_loss, run, of_games))
     return of_games if run.has_every_game else evidence.joined(of_games)
 
 
@@ -65,7 +80,7 @@ def _play(run: SideRun, evidence: Evidence) -> Evidence:
     if "exhaustive" in wanted or "z3" in wanted:  # Z3 judges the record that the games make
         evidence = run_check("exhaustive", by_games.gather, run, evidence)
     if run.has_every_game:
-        evidence = take_step(by_games.play_some_again, run, evidence)
+        evidence = take_step(playing_again.gather, run, evidence)
     return _run_if_wanted("z3", "by_z3", run, evidence)
 
 
@@ -73,6 +88,8 @@ def _run_if_wanted(name: str, module: str, run: SideRun, evidence: Evidence) -> 
     """Hypothesis and Z3 are imported late, since that takes longer than a walk of 3x3."""
     if name not in run.settings.checks:
         return evidence
+    if run.is_settled and not run.has_every_game:
+        return evidence.joined(Evidence({name: Check("skipped", "the program is refuted already")}))
     return run_check(name, import_module(f"ttt._verifying.{module}").gather, run, evidence)
 
 

@@ -1,17 +1,20 @@
 """What the steps that examine one side of an engine all work with."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from ttt._checks.exhaustive import Ask, Walk, from_record
 from ttt._checks.game_log import GameLog, Line
 from ttt._checks.sampled_games import Sampler
 from ttt._model.evidence import Evidence
+from ttt._model.obstacle_kinds import Unenumerated
 from ttt._model.results import BadLine, Counterexample, Note, Scope
 from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy
 from ttt._model.subject import Function, Player, Subject
-from ttt._processes.this_process import processor_seconds
+from ttt._processes.threads import jobs_for
 from ttt._processes.watch import Watch
+from ttt._verifying.ending import Ending
 from ttt._verifying.starts import starts_of
 
 
@@ -29,7 +32,9 @@ class SideRun:
         self.player, self.side = player, player.side
         self.settings, self.watch, self.share_answers = settings, watch, share_answers
         self.starts, self.admits = starts_of(self.game, self.side, settings.start, settings.shard)
-        self.seconds_before = processor_seconds()
+        self.ending = Ending(self.game, may_be_early=False)
+        self.seconds_before = 0.0  # of processor time, when its turn came
+        self.games_of_later_players = 0  # estimated, for the time that is left
         self.scope: Scope = "positions" if subject.function else "games"
         self.notes: list[Note] = []
 
@@ -44,9 +49,12 @@ class SideRun:
         self.has_every_game = False
         self.first_games: frozenset[object] = frozenset()  # they tell one level from another
         self.estimated_games = 0
+        self.merges_rolls = False
+        self.has_merged_rolls = False
         self.failures: list[Counterexample] = []  # those of the log that were seen in real play
         self.not_repeated: set[BadLine] = set()
         self.under_another_seed = GameLog(self.game, self.side)  # those that tested a record
+        self.has_every_game_under_another_seed = False
 
     @property
     def function(self) -> Function:
@@ -65,11 +73,30 @@ class SideRun:
     def has_whole_record(self) -> bool:
         return self._walk is not None and self._walk.finished
 
-    def take_record_from_games(self) -> None:
+    @property
+    def jobs(self) -> int:
+        return jobs_for(self.settings.jobs, self.player.most_jobs)
+
+    @property
+    def is_only_sampled(self) -> bool:
+        return self.evidence_of_games().has_obstacle(Unenumerated)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the run may end early, and nothing but a shorter loss matters any more."""
+        return self.ending.may_be_early and (bool(self.failures) or self.ending.is_due)
+
+    def take_record_from_games(self, record: Strategy) -> None:
         """For when every game has been played."""
-        self.has_every_game, self.scope = True, "games"
-        self._walk = Walk(self.game, self.side, self.starts).run(from_record(self.log.record()))
+        self.has_every_game = True
+        self.scope = "positions" if self.has_merged_rolls else "games"
+        self._walk = Walk(self.game, self.side, self.starts).run(from_record(record))
         self.record = self._walk.strategy
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        """It prefers moves that it has not tried, so each step goes on where the last one ended."""
+        return self.new_sampler()
 
     def new_sampler(self) -> Sampler:
         return Sampler(self.game, self.starts, self.admits)
@@ -88,6 +115,6 @@ class SideRun:
         obstacles = (*self.player.obstacles(), *self.log.obstacles.values())
         return Evidence(confirmed_failures=tuple(self.failures), obstacles=obstacles)
 
-    def announce(self, task: str) -> None:
-        menu = f" after {' '.join(self.player.menu)}" if self.player.menu else ""
-        self.watch.begin(f"as {self.side}{menu}, {task}")
+    def announce(self, task: str, unit: str = "positions") -> None:
+        menu = f" after {', '.join(self.player.words)}" if self.player.words else ""
+        self.watch.begin(f"as {self.side}{menu}, {task}", unit)

@@ -125,7 +125,7 @@ while True:
         (Style().source.replace("False, False", "False, True"), "no computer player(?s:.*)X"),
         ("while True: print('You said', input('Say: '))", "no 3x3 board(?s:.*)You said 5"),
         (FOUR_BY_FOUR, "cannot be played"),
-        ("raw_input('Move: ')", "Python 2.*--program --cmd"),
+        ("raw_input('Move: ')", "Python 2. Install python2"),
         ("import no_such_module", "crashed before a game began(?s:.*)no_such_module"),
     ],
 )

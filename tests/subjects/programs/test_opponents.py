@@ -20,8 +20,9 @@ FOR_TWO = LeftOut(("2",), "it is no game against the computer: it is for two peo
 @pytest.mark.parametrize("empty", ["blank", "digit", "underscores above"])
 def test_a_game_for_two_is_left_out_with_its_reason(empty):
     with opened(InProcess(Style(menus=("players",), empty=empty).source)) as subject:
-        assert [(player.menu, player.obstacles()) for player in subject.players] == [(("1",), [])]
-        assert FOR_TWO in subject.left_out
+        players = list(subject.players)
+        assert [(player.menu, player.obstacles()) for player in players] == [(("1",), [])]
+        assert FOR_TWO in subject.left_out()
 
 
 SKIPPING = """\

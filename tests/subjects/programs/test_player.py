@@ -138,7 +138,7 @@ def test_where_input_is_imitated_every_loss_must_repeat(imitates_input):
 
 
 def test_a_limit_is_no_proof(monkeypatch):
-    monkeypatch.setattr("ttt._verifying.by_games.MOST_GAMES", 50)
+    monkeypatch.setattr("ttt._verifying.game_limits.MOST_GAMES", 50)
     side = play(STARTS.source).sides["X"]
     assert (side.verdict, obstacles_of(side)) == ("inconclusive", {"TooManyGames"})
 

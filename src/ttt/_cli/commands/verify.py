@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     type=click.Choice(["games", "positions"], case_sensitive=False),
     help="games: play a function's every game, however many.  [default: if affordable]",
 )
+@click.option("--count", is_flag=True, help="Count a program's lines, even once it is refuted.")
 @click.option(
     "--jobs", type=int, metavar="N", help="The cores to use.  [default: all, where that helps]"
 )
@@ -66,6 +67,7 @@ def command(
     games: int | None,
     start: Literal["start", "any"],
     scope: Literal["games", "positions"] | None,
+    count: bool,
     jobs: int | None,
     seed: int,
     shard: str | None,
@@ -105,6 +107,7 @@ def command(
         max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
         games=games,
         scope=scope,
+        wants_counts=count or as_json or out is not None,
     )
     settings.check(game or Game())
     arguments = [engine_arguments(engine, flags) for engine in engines or [None]]

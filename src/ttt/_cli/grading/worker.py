@@ -8,7 +8,7 @@ from typing import IO
 from ttt._cli.grading.messages import Failed, Finished, Task, send
 from ttt._model.errors import TttError
 from ttt._model.obstacle_kinds import Saved
-from ttt._model.results import Check, Counterexample, MenuChoice, Result, Side, Unjudged
+from ttt._model.results import Check, Counterexample, Result, Side, Unjudged
 from ttt._report.class_folder import put_aside
 from ttt._report.folder import last_screenshot
 from ttt._report.words import short_name
@@ -53,7 +53,7 @@ def _judge(task: Task, news: IO[bytes]) -> Result:
 
 def _without_bulk(result: Result) -> Result:
     """Only what the table and the JSON show is kept, for there may be hundreds of results."""
-    settings = [MenuChoice(choice.menu, _light_sides(choice.sides)) for choice in result.settings]
+    settings = [choice._replace(sides=_light_sides(choice.sides)) for choice in result.settings]
     return result._replace(sides=_light_sides(result.sides), settings=tuple(settings), output="")
 
 

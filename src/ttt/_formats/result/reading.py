@@ -146,7 +146,8 @@ def parse_result(saved: object, name: str) -> Result:
             shard=parse_shard(f"{stored.shard.number}/{stored.shard.of}") if stored.shard else None,
             notes=_notes(stored.notes, game),
             settings=tuple(
-                MenuChoice(setting.menu, _sides(setting.sides, game)) for setting in stored.settings
+                MenuChoice(each.menu, _sides(each.sides, game), each.label)
+                for each in stored.settings
             ),
             menus=stored.menus,
             left_out=tuple(LeftOut(each.menu, each.reason) for each in stored.left_out),

@@ -69,6 +69,7 @@ class StoredSetting(Struct):
     menu: tuple[str, ...]
     verdict: Verdict
     sides: dict[Mark, StoredSide]
+    label: str = ""
 
 
 class StoredLeftOut(Struct):

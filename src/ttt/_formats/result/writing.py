@@ -78,8 +78,8 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
         notes=_notes(result.notes),
         shard=_shard(result),
         settings=tuple(
-            schema.StoredSetting(choice.menu, choice.verdict, _sides(choice.sides, result))
-            for choice in result.settings
+            schema.StoredSetting(each.menu, each.verdict, _sides(each.sides, result), each.label)
+            for each in result.settings
         ),
         source_digest=result.label.source_digest or None,
         call=result.label.call or None,

@@ -66,6 +66,24 @@ class TooManyGames(Unenumerated):
 
 
 @dataclass(frozen=True)
+class RollsMatterLater(Unenumerated):
+    moves: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return (
+            "It has too many games to play each, so rolls that gave the same move were merged. But "
+            f"it then played {' '.join(map(str, self.moves))}, which no merged game had. "
+            "Have it use each random number in the turn that takes it."
+        )
+
+
+@dataclass(frozen=True)
+class NotWalked(Obstacle):
+    def __str__(self) -> str:
+        return "The program was refuted already, so this was only tested. --count plays every line."
+
+
+@dataclass(frozen=True)
 class FailureInDoubt(Excuse):
     cause: Obstacle
     kind: str

@@ -6,9 +6,11 @@ from typing import cast
 from ttt._model.errors import GaveUp
 from ttt._subjects.consoles.boards import Pattern, patterns
 from ttt._subjects.consoles.keypads import keypads_for
+from ttt._subjects.consoles.options import words_of_option
 from ttt._subjects.consoles.prompts import choices_in, question_in
 from ttt._subjects.consoles.text import may_show_a_board, plain, rows_in
 from ttt._subjects.programs.screen import (
+    Action,
     Choice,
     Flooded,
     Frame,
@@ -77,6 +79,9 @@ class ConsoleScreen(Screen):
     def __init__(self, literals: Collection[str]) -> None:
         """`literals` are the short strings in its source, which a menu's answers may be among."""
         self.literals = literals
+
+    def words_for(self, action: Action, asked: Seen) -> str:
+        return words_of_option(action, asked.text)
 
     def keypads(self, arrive: Callable[[], Session]) -> Iterable[Keypad]:
         with cast(ConsoleSession, arrive()) as session:

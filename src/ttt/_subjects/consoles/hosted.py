@@ -20,6 +20,7 @@ from ttt._model.errors import GaveUp
 from ttt._model.obstacles.of_programs import MayBeOurDoing, UsesUnseenSource
 from ttt._processes.process import Silent
 from ttt._processes.temporary import temporary_folder
+from ttt._subjects import host_process
 from ttt._subjects.consoles.console import ConsoleScreen, ConsoleSession, flooded, timed_out
 from ttt._subjects.host_process import HostProcess
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Seen, Session
@@ -58,7 +59,7 @@ class HostedScreen(ConsoleScreen):
             self._temporary.cleanup()
             raise
         self.entry, self.arguments = entry, arguments
-        self.most_sessions = 100 if self.host.forks else 1
+        self.most_sessions = 100 if self.host.forks and host_process.CAN_FORK else 1
         self.processes: WeakSet[HostProcess] = WeakSet()
         self.warm: list[HostProcess] = []  # each waits to start another game
         self._workspaces = workspaces

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from ttt import engine
 from ttt._model.strategy import Fault
+from ttt._processes.threads import side_by_side
 from ttt._subjects.programs.opponents import Opponent, find_opponent
 from ttt._subjects.programs.places import FirstMoves, Trial, find_places
 from ttt._subjects.programs.reading import CELLS, Reading
@@ -16,7 +18,7 @@ from ttt._subjects.programs.screen_game import NotAnOpening, Opening, begin_game
 
 # The first keys tried are of cells that a program seldom opens with.
 _ORDER_OF_TRIALS = (7, 5, 3, 1, 8, 0, 2, 6, 4)
-_TRIALS_BEFORE_ASKING = (1, 3)
+_ROUNDS_OF_TRIALS = (_ORDER_OF_TRIALS[:1], _ORDER_OF_TRIALS[1:3], _ORDER_OF_TRIALS[3:])
 # Whole games that a reading must get through. The person takes the first free cell of each order.
 _TEST_GAMES = ((1, 5, 6, 8, 3, 0, 2, 7, 4), (4, 8, 2, 3, 7, 0, 5, 1, 6))
 
@@ -160,10 +162,11 @@ class Learner:
     def _first_moves(self, route: Route, keypad: Keypad) -> Iterator[FirstMoves]:
         """Makes one with each key, and gives them in each view where they mark nine places."""
         trials: dict[int, Trial] = {}
-        for key in _ORDER_OF_TRIALS:
-            trials[key] = self._trial(route, keypad, key)
-            if len(trials) in _TRIALS_BEFORE_ASKING and not self._may_be_read(keypad, trials):
+        for keys in _ROUNDS_OF_TRIALS:
+            if trials and not self._may_be_read(keypad, trials):
                 return
+            made = side_by_side(partial(self._trial, route, keypad), keys, self._runner.jobs)
+            trials.update(zip(keys, made, strict=True))
         self.unread.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
         in_order = [trials[key] for key in CELLS]
         for view in self._screen.views(keypad, in_order):

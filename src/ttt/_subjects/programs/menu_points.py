@@ -20,6 +20,7 @@ class Point(NamedTuple):
 
     routes: tuple[Route, ...]
     seen: Seen
+    words: tuple[str, ...] = ()  # what the program calls each of the answers
     offered: bool = True
     passed: tuple[str, ...] = ()  # the questions on the way here
     has_returned: bool = False  # to one of those questions
@@ -53,7 +54,7 @@ def end_of(runner: Runner, route: Route) -> Seen:
 
 
 class Points:
-    def __init__(self, runner: Runner, ledger: Ledger, watch: Callable[[], None]) -> None:
+    def __init__(self, runner: Runner, ledger: Ledger, watch: Callable[[int], None]) -> None:
         self.random_outcomes: list[list[Route]] = []  # of each answer that had several
         self._runner = runner
         self._ledger = ledger
@@ -80,7 +81,9 @@ class Points:
                 self._ledger.found_no_game(menu_of(route), STOPS)
             else:
                 by_question.setdefault(seen.question, []).append(route)
+        words = self._runner.screen.words_for(choice.action, point.seen)
         onward = point._replace(
+            words=(*point.words, words) if point.routes[0] else (),
             offered=point.offered and choice.offered,
             passed=(*point.passed, point.seen.question) if point.routes[0] else (),
             obstacles=obstacles,
@@ -97,7 +100,7 @@ class Points:
         outcomes: dict[Route, Seen] = {}
         waiting = deque((route, Branch()) for route in routes)
         while waiting and len(outcomes) < MOST_OUTCOMES:
-            self._watch()
+            self._watch(1)
             route, branch = waiting.popleft()
             longer = (*route, Input(action, branch.script))
             seen = outcomes[longer] = end_of(self._runner, longer)

@@ -29,10 +29,12 @@ class MenuPath(NamedTuple):
     offered: bool = True  # else it is a guess, or a detour that may have changed nothing
     same_screen_as: Menu | None = None  # without a control that changed nothing
     obstacles: tuple[Obstacle, ...] = ()
+    words: tuple[str, ...] = ()
+    selected: tuple[str, ...] = ()
 
 
 class Menus:
-    def __init__(self, runner: Runner, watch: Callable[[], None]) -> None:
+    def __init__(self, runner: Runner, watch: Callable[[int], None]) -> None:
         self.learner = Learner(runner)
         self.ledger = Ledger()
         self._runner = runner
@@ -44,36 +46,55 @@ class Menus:
         self._visited: list[Point] = []
         self._unfinished: list[str] = []  # why the search stopped
 
-    def explore(self, given: Sequence[Action] = ()) -> list[MenuPath]:
-        """Takes the `given` answers first, and finds the rest."""
+    def explore(self, given: Sequence[Action] = ()) -> Iterator[MenuPath]:
+        """Takes the `given` answers first, and finds the rest.
+
+        It yields each path as soon as it is found, with an obstacle, since the search may not be
+        finished. At the end it yields them all again, as they then stand.
+        """
         waiting = deque(point._replace(passed=()) for point in self._points.at(given))
         try:
             while waiting and not self._unfinished:
-                self._watch()
-                waiting.extend(self._visit(waiting.popleft(), tries_controls=not given))
+                self._watch(1)
+                point = waiting.popleft()
+                openings = self._visit(point)
+                if not waiting or waiting[0].menu != point.menu:  # each outcome of its rolls is in
+                    yield from self._found_so_far(point.menu)
+                if openings is not None:
+                    waiting.extend(self._beyond(point, openings, tries_controls=not given))
             for path in list(self._paths.values()):
                 self._add_its_other_spelling(path)
         except GaveUp as error:
             if not self._paths:
                 raise
             self._unfinished.append(str(error).rstrip("."))
-        if self._typed.are_a_sample:
-            self._unfinished.append("one takes more numbers than ttt tried")
+        for question in self._typed.only_sampled:
+            self._unfinished.append(f"{question!r} takes more numbers than ttt tried")
         self._account_for_games_not_played()
-        return [self._with_obstacles(path) for path in self._paths.values()]
+        yield from map(self._with_obstacles, self._paths.values())
 
-    def _visit(self, point: Point, tries_controls: bool) -> list[Point]:
-        """Adds any game that begins here. Returns the points that its answers lead to."""
+    def _found_so_far(self, menu: Menu) -> list[MenuPath]:
+        unfinished = MenusUnfinished("ttt stopped looking")
+        paths = [path for path in self._paths.values() if path.menu == menu]
+        return [path._replace(obstacles=(*path.obstacles, unfinished)) for path in paths]
+
+    def _visit(self, point: Point) -> list[Opening] | None:
+        """Adds any game that begins here. None if there is no need to look further from here."""
         if len(self._visited) == MOST_MENUS:
-            return self._stop(f"there are more than {MOST_MENUS}")
+            self._stop(f"there are more than {MOST_MENUS}")
+            return None
         if self._is_visited(point):
             self.ledger.found_no_game(point.menu, LEADS_BACK)
-            return []
+            return None
         self.ledger.gave(point.menu)
         self._visited.append(point)
         found = [self.learner.opening_at(route, point.seen.question) for route in point.routes]
         openings = [opening for opening in found if opening]
         self._add_paths(point, openings)
+        return openings
+
+    def _beyond(self, point: Point, openings: list[Opening], tries_controls: bool) -> list[Point]:
+        """The points that the answers at this one lead to."""
         is_game = bool(openings) or any(map(self.learner.is_a_game, point.routes))
         if is_game and self._is_typed:
             return []
@@ -105,6 +126,7 @@ class Menus:
         for opening in openings:
             self.ledger.found_a_game(point.menu)
             new = MenuPath(point.menu, opening.side, (), point.offered, point.same_screen_as)
+            new = new._replace(words=point.words, selected=point.seen.selected)
             path = self._paths.get((point.menu, opening.side), new)
             self._paths[point.menu, opening.side] = path._replace(
                 openings=(*path.openings, opening),

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 
 from ttt._model.game import Game
 from ttt._model.results import EngineLabel
-from ttt._model.subject import Subject
+from ttt._model.subject import Player, Subject
+from ttt._processes.threads import jobs_for
 from ttt._processes.watch import Watch
-from ttt._subjects.programs.menus import Menus
+from ttt._subjects.programs.accounting import Menu
+from ttt._subjects.programs.menus import MenuPath, Menus
 from ttt._subjects.programs.player import ProgramPlayer, Starters
 from ttt._subjects.programs.refusals import refusal
 from ttt._subjects.programs.runs import Runner
@@ -16,19 +19,44 @@ from ttt._subjects.programs.screen import Screen
 
 @contextmanager
 def open_program(
-    screen: Screen, label: EngineLabel, menu: tuple[str, ...], watch: Watch
+    screen: Screen, label: EngineLabel, menu: Menu, watch: Watch, jobs: int | None = 1
 ) -> Iterator[Subject]:
     """It gives the answers of `menu` first. Raises Unplayable if it finds no game."""
-    watch.begin("finding how to play")
-    with Runner(screen) as quick, Runner(screen, faithful=True) as faithful:
+    watch.begin("finding how to play", "tries")
+    quick = Runner(screen, jobs=jobs_for(jobs, screen.most_jobs))
+    with quick, Runner(screen, faithful=True) as faithful:
         menus = Menus(quick, watch)
         paths = menus.explore(menu)
-        if not paths:
+        first = next(paths, None)
+        if first is None:
             raise refusal(label.name, screen, menus, menu)
-        starters = Starters(quick, faithful, Runner(screen, faithful=True, forks=False))
         yield Subject(
-            label._replace(reading=str(paths[0].openings[0].reading)),
+            label._replace(reading=str(first.openings[0].reading)),
             Game(),
-            [ProgramPlayer(path, starters) for path in paths],
-            left_out=tuple(menus.ledger.left_out()),
+            _Players(chain([first], paths), Starters(quick, faithful), watch),
+            left_out=menus.ledger.left_out,
         )
+
+
+class _Players:
+    """Explores the menus only as far as players are asked for."""
+
+    def __init__(self, paths: Iterator[MenuPath], starters: Starters, watch: Watch) -> None:
+        self._paths, self._starters, self._watch = paths, starters, watch
+        self._found: dict[tuple[Menu, str], ProgramPlayer] = {}
+
+    def __iter__(self) -> Iterator[Player]:
+        for number in count():
+            if number == len(self._found) and not self._find_another():
+                return
+            yield list(self._found.values())[number]
+
+    def _find_another(self) -> bool:
+        self._watch.begin("finding its other settings", "tries")
+        for path in self._paths:
+            if known := self._found.get((path.menu, path.side)):
+                known.take(path)
+            else:
+                self._found[path.menu, path.side] = ProgramPlayer(path, self._starters)
+                return True
+        return False

@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from ttt._model.choices import Moves, script_after
 from ttt._model.obstacle_kinds import Obstacle
@@ -28,37 +27,48 @@ _UNSHOWN = (
 )
 
 
-class Starters(NamedTuple):
+class Starters:
     """The three ways in which a program is started. All its players share them."""
 
-    quick: Runner
-    faithful: Runner  # it takes no shortcut, but may be a copy
-    real: Runner
+    def __init__(self, quick: Runner, faithful: Runner) -> None:
+        self.quick = quick
+        self.faithful = faithful  # it takes no shortcut, but may be a copy
+        self.real = Runner(faithful.screen, faithful=True, forks=False, heir=faithful)
+        self._player: Player | None = None
+
+    def serve(self, player: Player) -> None:
+        """Players take turns, so the one before has no run open any more."""
+        if player is not self._player:
+            self._player = player
+            self.quick.make_room()
+            self.faithful.make_room()
 
 
 class ProgramPlayer(Player):
     def __init__(self, path: MenuPath, starters: Starters) -> None:
-        self.side, self.menu, self.openings = path.side, path.menu, path.openings
-        self.is_a_detour, self.same_screen_as = not path.offered, path.same_screen_as
         screen = starters.quick.screen
         self.most_jobs, self.imitates_input = screen.most_jobs, screen.imitates_input
-        self._path, self._starters = path, starters
-        self._is_new = True
+        self._starters = starters
+        self.take(path)
         self._notes: dict[str, tuple[Moves, Note]] = {}  # of each kind, that of the lowest moves
         self._fills_the_last_cell = False
         self._may_have_lost_unseen: list[Moves] = []
+
+    def take(self, path: MenuPath) -> None:
+        """Its path gains openings and obstacles while the rest of the menus are explored."""
+        self._path = path
+        self.side, self.menu, self.openings = path.side, path.menu, path.openings
+        self.words, self.selected = path.words, path.selected
+        self.is_a_detour, self.same_screen_as = not path.offered, path.same_screen_as
 
     def can_fork(self) -> bool:
         return self._starters.quick.forks
 
     def start(self, seed: int, real: bool = False) -> LiveGame:
-        quick, faithful, for_real = self._starters
-        if self._is_new:  # the players before it are done with their snapshots
-            self._is_new = False
-            quick.make_room()
-            faithful.make_room()
+        self._starters.serve(self)
+        quick, faithful = self._starters.quick, self._starters.faithful
         if real:
-            return _ProgramGame(self, for_real)
+            return _ProgramGame(self, self._starters.real)
         # A faithful session is costly where it cannot be forked.
         return _ProgramGame(self, faithful if seed != RECORD_SEED and faithful.forks else quick)
 
@@ -82,18 +92,14 @@ class ProgramPlayer(Player):
     def opening_with(self, rolls: str) -> Opening:
         """Its marks may be dealt at random, and the board is read by them."""
         if len({opening.reading for opening in self.openings}) > 1:
-            for own_rolls, opening in self._by_rolls.items():
-                if f"{rolls}/".startswith(f"{own_rolls}/"):
+            for opening in self.openings:
+                if f"{rolls}/".startswith(f"{opening.rolls}/"):
                     return opening
         return self.openings[0]
 
     @property
     def rolls_in_its_menus(self) -> bool:
-        return any(rolls.strip("/") for rolls in self._by_rolls)
-
-    @cached_property
-    def _by_rolls(self) -> dict[str, Opening]:
-        return {self._starters.quick.rolls_of(each.route): each for each in self.openings}
+        return any(opening.rolls.strip("/") for opening in self.openings)
 
     def obstacles(self) -> list[Obstacle]:
         unseen = self._may_have_lost_unseen if self._fills_the_last_cell else []
@@ -146,7 +152,8 @@ class _ProgramGame(LiveGame):
         if game.side != self.side or (is_explored and game.moves != opening.moves):
             differs = PlayedDifferently(EMPTY_BOARD, opening.moves, game.moves)
             return Turn(Answer(()), obstacle=differs)
-        return self._turn(game, board, script, 0, widths)
+        number = self._player.openings.index(opening) if widths else 0
+        return self._turn(game, board, script, 0, widths)._replace(opening=number)
 
     def _opening_for(self, script: str) -> tuple[Opening, str, tuple[int, ...]]:
         """With the rest of the script, and the width of this roll if there was a choice."""

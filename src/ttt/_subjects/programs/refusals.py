@@ -1,21 +1,21 @@
 """Says why a program cannot be played: what was typed, what came back, and the next step."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ttt._model.errors import GaveUp
 from ttt._model.results import Step
-from ttt._model.text import printable
+from ttt._model.text import one_line, printable
 from ttt._subjects.programs.learning import FirstMove, Learner
 from ttt._subjects.programs.menus import Menus
 from ttt._subjects.programs.runs import Input, Route, Runner
 from ttt._subjects.programs.screen import Screen, Seen
-from ttt._subjects.programs.unplayable import NeverAsks, Unplayable
+from ttt._subjects.programs.typed_answers import last_line
+from ttt._subjects.programs.unplayable import InPython2, NeverAsks, Unplayable
+from ttt._subjects.runtimes.python.python_2 import PYTHON_2
 from ttt._subjects.workspace.trouble import FILE_ADVICE, file_trouble_in
 
 _MOST_LINES = 12  # shown for each step
-_PYTHON_2 = re.compile(r"Missing parentheses in call to|name '(raw_input|xrange)' is not defined")
 
 
 def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Unplayable:
@@ -29,8 +29,17 @@ def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Un
     if len(seen) == 1 and seen[0].state == "ended":
         why = "it ended without asking for a move. Name the file that starts the game"
         return NeverAsks(_message(name, why, transcript), transcript)
+    if seen and PYTHON_2.search(seen[-1].error):
+        why = "it is written in Python 2. Install python2, or convert it to Python 3"
+        return InPython2(_message(name, why, transcript), transcript)
     if seen and seen[-1].state == "crashed":
-        why = _why_it_crashed(name, seen[-1].error)
+        why = _why_it_crashed(seen[-1].error)
+    elif screen.is_typed and not first_moves and _asks_again(seen):
+        why = (
+            f"it asks {one_line(last_line(seen[-1].text))!r}, and no 3x3 board changed with what "
+            "ttt typed. What does one type there to start a game? Give each answer with --menu. "
+            "Or else name its function, as FILE:NAME"
+        )
     for doubt in {each.excuse for each in seen if each.excuse and each.picture}:
         why = f"{why}. {str(doubt).rstrip('.')}"
     return Unplayable(_message(name, why, transcript), transcript)
@@ -56,12 +65,12 @@ def _why_no_game(learner: Learner, verb: str) -> tuple[str, list[FirstMove]]:
     return why, learner.unread
 
 
-def _why_it_crashed(name: str, error: str) -> str:
-    if _PYTHON_2.search(error):
-        return (
-            "it is written in Python 2. Name an interpreter for that: "
-            f"ttt verify --program --cmd 'python2 {name}'"
-        )
+def _asks_again(seen: Sequence[Seen]) -> bool:
+    prompts = [last_line(each.text) for each in seen[-2:]]
+    return len(prompts) == 2 and prompts[0] == prompts[1] != ""
+
+
+def _why_it_crashed(error: str) -> str:
     advice = FILE_ADVICE if file_trouble_in(error) else "Correct that, and run ttt again"
     return f"it crashed before a game began.\n{printable(error)}\n{advice}"
 

@@ -8,8 +8,10 @@ from typing import NamedTuple, Self
 from ttt._model.results import Step
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Screen, Seen, Session
 
-MOST_SNAPSHOTS = 24
-_SLOW_SECONDS = 0.02  # this decides only what is kept, never what is found
+MOST_SNAPSHOTS = 40
+# These decide only what is kept, never what is found. A first reply takes a ninth of an opening.
+_SLOW_SECONDS = 0.02
+_SHARE_OF_THE_SLOWEST = 1 / 20
 
 
 class Input(NamedTuple):
@@ -28,14 +30,26 @@ _Key = tuple[object, ...]
 class _Snapshot(NamedTuple):
     session: Session  # never played, only forked
     seen: tuple[Seen, ...]
+    seconds: float  # that it saves
 
 
 class Runner:
     """Where the driver can fork, the state after a slow step is kept, and later runs copy it."""
 
-    def __init__(self, screen: Screen, *, faithful: bool = False, forks: bool = True) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        *,
+        faithful: bool = False,
+        forks: bool = True,
+        jobs: int = 1,
+        heir: "Runner | None" = None,
+    ) -> None:
+        """Runs that are no copies themselves may leave their slow steps to an `heir`."""
         self.screen = screen
         self.faithful = faithful
+        self.jobs = jobs
+        self.keeper = heir or self
         self.forks = forks and screen.most_sessions > MOST_SNAPSHOTS
         self._snapshots: dict[_Key, _Snapshot] = {}
         self._slowest = 0.0
@@ -45,7 +59,7 @@ class Runner:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._forget()
+        self._forget(keep=0)
 
     def follow(self, route: Iterable[Input], keypad: Keypad | None = None) -> "ProgramRun":
         run = ProgramRun(self, keypad)
@@ -57,15 +71,9 @@ class Runner:
             raise
         return run
 
-    def rolls_of(self, route: Route) -> str:
-        """The exact rolls that a route takes, with a "/" between its inputs."""
-        with self.follow(route) as run:
-            return "/".join(seen.rolls.script for seen in run.seen)
-
     def make_room(self) -> None:
         """Call it only while no run is open."""
-        if len(self._snapshots) > MOST_SNAPSHOTS // 2:
-            self._forget()
+        self._forget(keep=MOST_SNAPSHOTS // 2)
 
     def recall(self, key: _Key) -> tuple[Seen, ...] | None:
         snapshot = self._snapshots.get(key)
@@ -79,18 +87,19 @@ class Runner:
 
     def keep_if_slow(self, run: "ProgramRun", seconds: float) -> None:
         self._slowest = max(self._slowest, seconds)
-        is_slow = seconds > max(_SLOW_SECONDS, self._slowest / 4) or len(run.route) == 1
+        is_slow = seconds > max(_SLOW_SECONDS, self._slowest * _SHARE_OF_THE_SLOWEST)
+        is_slow |= len(run.route) == 1
         if not self.forks or not is_slow or not run.may_be_kept:
             return
         with self._lock:
             has_room = len(self._snapshots) < MOST_SNAPSHOTS and run.key not in self._snapshots
             if has_room and (copy := run.session().fork()):
-                self._snapshots[run.key] = _Snapshot(copy, run.seen)
+                self._snapshots[run.key] = _Snapshot(copy, run.seen, seconds)
 
-    def _forget(self) -> None:
-        while self._snapshots:
-            _, snapshot = self._snapshots.popitem()
-            snapshot.session.close()
+    def _forget(self, keep: int) -> None:
+        by_worth = sorted(self._snapshots, key=lambda key: -self._snapshots[key].seconds)
+        for key in by_worth[keep:]:
+            self._snapshots.pop(key).session.close()
 
 
 class ProgramRun:
@@ -145,7 +154,7 @@ class ProgramRun:
             seen = self._session.seen
         self.route, self.seen = route, (*self.seen, seen)
         self.key = without_rolls if seen.rolls == Rolls() else with_rolls
-        self._runner.keep_if_slow(self, time.monotonic() - began)
+        self._runner.keeper.keep_if_slow(self, time.monotonic() - began)
         return seen
 
     def fork(self) -> "ProgramRun | None":

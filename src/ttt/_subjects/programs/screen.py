@@ -156,5 +156,9 @@ class Screen(ABC):
         key. The learner asks after one trial and after three, to give up early, and after all nine.
         """
 
+    def words_for(self, action: Action, asked: Seen) -> str:
+        """What the program calls an answer to its menu, such as "Hard"."""
+        return action
+
     def close(self) -> None:  # noqa: B027 (a driver may have nothing to release)
         """Ends every process and removes every file that the driver made."""

@@ -46,7 +46,8 @@ class ScreenGame:
 
     def as_opening(self) -> "Opening":
         """Call it before the person's first move."""
-        return Opening(self.run.route, self.reading, self.moves)
+        rolls = "/".join(seen.rolls.script for seen in self.run.seen)
+        return Opening(self.run.route, self.reading, self.moves, rolls)
 
     def fork(self) -> "ScreenGame | None":
         run = self.run.fork()
@@ -129,6 +130,7 @@ class Opening(NamedTuple):
     route: Route
     reading: Reading
     moves: Moves  # the program's first move, if it begins
+    rolls: str  # the exact ones that the route takes, with a "/" between its inputs
 
     @property
     def side(self) -> str:

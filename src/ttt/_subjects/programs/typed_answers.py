@@ -16,8 +16,8 @@ class Response(NamedTuple):
     repeats: bool  # the same answer, typed again, brings the same text
 
 
-# None if the program stops, crashes or prints without end.
-Try = Callable[[Action], Response | None]
+# Tries each answer by itself. It leaves out those at which the program stops, crashes or floods.
+Try = Callable[[Iterable[Action]], dict[Action, Response]]
 
 
 class Answers(NamedTuple):
@@ -29,14 +29,14 @@ class Answers(NamedTuple):
 
 def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> Answers:
     """What the menu offers, if it offers a choice. Otherwise whatever is seen to get past it."""
-    responses = _responses([each.action for each in choices if each.offered], attempt)
+    responses = attempt(each.action for each in choices if each.offered)
     offered = _not_refused(asked, responses, are_guesses=False)
     if len(responses) > 1:
         offered |= _unlike_a_refusal(responses, offered, attempt)
     hinted = [each.action for each in choices if each.hinted]
     has_options = len(offered) > 1
     guesses = ["", *hinted] if has_options else [each.action for each in choices]
-    guessed = _responses([each for each in (NONSENSE, *guesses) if each not in responses], attempt)
+    guessed = attempt(each for each in dict.fromkeys([NONSENSE, *guesses]) if each not in responses)
     taken = _not_refused(asked, offered | guessed, are_guesses=True) | offered
     if NONSENSE not in taken:
         are_a_sample = not has_options and _takes_more(taken, attempt)
@@ -60,23 +60,18 @@ def answers_taken(asked: Seen, choices: Sequence[Choice], attempt: Try) -> Answe
     return Answers(list(dict.fromkeys([*_without_aliases(special), for_the_rest])))
 
 
-def _responses(actions: Iterable[Action], attempt: Try) -> dict[Action, Response]:
-    tried = {action: attempt(action) for action in actions}
-    return {action: response for action, response in tried.items() if response}
-
-
 def _takes_more(taken: dict[Action, Response], attempt: Try) -> bool:
     """Whether the number after the highest one that was taken leads on too."""
     numbers = [int(action) for action in taken if action.isdecimal()]
-    response = attempt(str(max(numbers) + 1)) if numbers else None
+    responses = attempt([str(max(numbers) + 1)] if numbers else [])
     questions = {each.seen.question for each in taken.values()}
-    return response is not None and response.seen.question in questions
+    return any(each.seen.question in questions for each in responses.values())
 
 
 def _other_spellings(taken: dict[Action, Response], attempt: Try) -> list[Action]:
     marks = [action.swapcase() for action in taken if action.upper() in ("X", "O")]
     questions = {each.seen.question.lower() for each in taken.values()}
-    responses = _responses(marks, attempt)
+    responses = attempt(marks)
     return [mark for mark, each in responses.items() if each.seen.question.lower() in questions]
 
 
@@ -114,8 +109,7 @@ def _unlike_a_refusal(
         return {}
     refusals = [
         response.seen.text.replace(nonsense, NONSENSE)
-        for nonsense in (NONSENSE, _OUT_OF_RANGE)
-        if (response := attempt(nonsense))
+        for nonsense, response in attempt([NONSENSE, _OUT_OF_RANGE]).items()
     ]
     return {
         action: response

@@ -12,5 +12,9 @@ class Unplayable(BadInput):
         self.transcript = transcript
 
 
+class InPython2(Unplayable):
+    """It fails on this Python as only code for Python 2 does."""
+
+
 class NeverAsks(Unplayable):
     """It ran to its end without waiting for the person, so there is no game in it."""

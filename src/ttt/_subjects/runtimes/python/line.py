@@ -39,7 +39,9 @@ class Line:
         self._requests = _open_pipe(sys.argv.pop(), "rb")
         self._is_a_fork = False
         self._forks: list[int] = []
-        if descriptor := os.environ.pop(FORKS_VARIABLE, None):
+        descriptor = os.environ.pop(FORKS_VARIABLE, "")
+        self.can_fork = bool(descriptor)
+        if descriptor:
             # Imported only here, so that a host which is never forked starts sooner.
             self._sockets = import_module("socket")
             self._entering = import_module("ttt._subjects.workspace.inside.entering")

@@ -89,10 +89,18 @@ class _Rewriter(ast.NodeTransformer):
         if not has_is or all(map(_is_none, node.comparators)):
             return node
         checked = ast.Compare(_used(node.left), node.ops, list(map(_used, node.comparators)))
-        if any(isinstance(each, ast.Call) for each in ast.walk(node)):  # it may read the clock
-            return checked
+        if any(isinstance(each, ast.Call | ast.Attribute) for each in ast.walk(node)):
+            return checked  # a call or a property may be the first to read the clock
         # A search may test `cell is EMPTY` millions of times, with no taint anywhere.
         return ast.IfExp(ast.Name(conversions.IS_TAINTING, ast.Load()), checked, node)
+
+    def visit_Match(self, node: ast.Match) -> ast.AST:
+        """`case True` is an `is` too."""
+        self.generic_visit(node)
+        patterns = [each for case in node.cases for each in ast.walk(case.pattern)]
+        if any(isinstance(each, ast.MatchSingleton) for each in patterns):
+            node.subject = _used(node.subject)
+        return node
 
     def visit_Try(self, node: ast.Try | ast.With) -> ast.AST:
         self.generic_visit(node)

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import traceback
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from ttt._subjects.runtimes.python.chance import origins
@@ -57,4 +58,5 @@ def install() -> None:
         announce(holder, name, lambda *_, **__: _used(_ENTROPY))
     announce(os, "getloadavg", lambda: _used("the state of the machine"))
     announce(subprocess.Popen, "__init__", _started_program)
+    announce(BaseProcess, "start", lambda _: _used("another process"))
     sys.addaudithook(audited)

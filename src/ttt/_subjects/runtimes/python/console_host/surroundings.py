@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -51,18 +52,19 @@ class _Console(io.RawIOBase):
         return self._number
 
 
-def install(
-    read_line: Callable[[], bytes], show: Callable[[bytes], None], end: Callable[[], None]
-) -> None:
+def open_console(read_line: Callable[[], bytes], show: Callable[[bytes], None]) -> None:
+    keyboard, output, errors = (_Console(number, read_line, show) for number in (0, 1, 2))
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
+    sys.stdout = io.TextIOWrapper(io.BufferedWriter(output), "utf-8", "replace")
+    sys.stderr = io.TextIOWrapper(io.BufferedWriter(errors), "utf-8", "replace")
+
+
+def install(end: Callable[[], None]) -> None:
     # Windows takes its null device for a terminal, and input() would then bypass sys.stdin.
     empty_pipe, writer = os.pipe()
     os.close(writer)
     os.dup2(empty_pipe, 0)
     discard_output()
-    keyboard, output, errors = (_Console(number, read_line, show) for number in (0, 1, 2))
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
-    sys.stdout = io.TextIOWrapper(io.BufferedWriter(output), "utf-8", "replace")
-    sys.stderr = io.TextIOWrapper(io.BufferedWriter(errors), "utf-8", "replace")
     replace(os, "_exit", lambda *_: end())
     replace(os, "get_terminal_size", lambda *_: os.terminal_size((100, 40)))
     replace(time, "sleep", _sleep)
@@ -93,12 +95,18 @@ def _unless_cosmetic(result: object) -> Callable[..., Any]:
 
 
 def _compile(source: bytes, path: str) -> CodeType:
-    """Code that may read a clock or a hash is rewritten, so that printing the time is harmless."""
-    tree = ast.parse(source, path)
-    if _MAY_VARY.search(source):
+    code, may_vary = _compiled_once(source, path)
+    if may_vary:
         conversions.start_tainting()
-        tree = rewriting.rewritten(tree)
-    return compile(tree, path, "exec", dont_inherit=True)
+    return code
+
+
+@cache
+def _compiled_once(source: bytes, path: str) -> tuple[CodeType, bool]:
+    """Code that may read a clock or a hash is rewritten, so that printing the time is harmless."""
+    tree, may_vary = ast.parse(source, path), bool(_MAY_VARY.search(source))
+    tree = rewriting.rewritten(tree) if may_vary else tree
+    return compile(tree, path, "exec", dont_inherit=True), may_vary
 
 
 def _compile_import(real: Any, loader: Any, source: bytes, path: str, **options: Any) -> Any:

@@ -1,6 +1,5 @@
 """Says why an engine's file cannot be loaded, and what to do about it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,12 +8,7 @@ from ttt._model.errors import BadInput
 from ttt._model.text import one_line
 from ttt._subjects.runtimes.python.chance.origins import own_traceback
 from ttt._subjects.runtimes.python.function_host.time_limit import Stopped
-
-# What Python 3 says of code that is right in Python 2.
-PYTHON_2 = re.compile(
-    "Missing parentheses in call to|multiple exception types must be parenthesized"
-    "|name '(xrange|raw_input|unicode|basestring)' is not defined|No module named 'Tkinter'"
-)
+from ttt._subjects.runtimes.python.python_2 import PYTHON_2
 
 
 @contextmanager
@@ -30,8 +24,8 @@ def explaining_errors() -> Iterator[None]:
 def _explanation(error: BaseException) -> str:
     if PYTHON_2.search(str(error)):
         return (
-            f"it is written in Python 2 ({error}). Convert it to Python 3, "
-            "or have ttt play it with --program --cmd 'python2 FILE'."
+            f"it is written in Python 2 ({error}). Convert it to Python 3. "
+            "If it is a whole game, ttt can also play it where python2 is installed."
         )
     if isinstance(error, SyntaxError):
         where = f"{Path(error.filename or '').name}, line {error.lineno}"

@@ -11,10 +11,10 @@ from ttt._subjects.runtimes.python.chance.rolls import Rolls
 from ttt._subjects.runtimes.python.chance.taint import may_have_caused, used
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.function_host.importing import Importer
-from ttt._subjects.runtimes.python.function_host.load_errors import PYTHON_2
 from ttt._subjects.runtimes.python.function_host.standins import usage
 from ttt._subjects.runtimes.python.function_host.time_limit import OutOfTime, Stopped
 from ttt._subjects.runtimes.python.function_host.values import encode, sendable
+from ttt._subjects.runtimes.python.python_2 import PYTHON_2
 
 
 def run_once(call: Callable[[], Any], rolls: Rolls, importer: Importer) -> Reply:
