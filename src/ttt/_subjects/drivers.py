@@ -15,26 +15,32 @@ from ttt._processes.shell import split_command
 from ttt._subjects import pages, windows
 from ttt._subjects.consoles import building, waiting
 from ttt._subjects.consoles.hosted import Host, HostedScreen
-from ttt._subjects.consoles.java import build_java
-from ttt._subjects.consoles.node import of_node
+from ttt._subjects.consoles.java import java_host
 from ttt._subjects.consoles.prompts import literals_in
 from ttt._subjects.consoles.terminal import Launch, TerminalScreen
-from ttt._subjects.finding import Program, source_of
-from ttt._subjects.host_process import CAN_FORK, host_command
+from ttt._subjects.finding import Program, source_of, with_imports
+from ttt._subjects.host_process import host_command
 from ttt._subjects.labels import label_of
 from ttt._subjects.programs.screen import Screen
+from ttt._subjects.runtimes.javascript import launching
 from ttt._subjects.surroundings import workspaces_for
 
 ONLY_LEGAL_MOVES = "The person makes only legal moves."
 
 
 def _python_host(entry: Path, folder: Path, workshop: Path) -> Host:
-    return Host(host_command("console_host"), forks=CAN_FORK)
+    return Host(host_command("console_host"), forks=True)
+
+
+def _node_host(entry: Path, folder: Path, workshop: Path) -> Host:
+    return Host(*launching.console_host(with_imports(entry, folder)))
 
 
 # Each takes the program's file, its folder, and an empty folder for what is built.
 _HOSTS: dict[str, Callable[[Path, Path, Path], Host]] = {
     "python": _python_host,
+    "java": java_host,
+    "node": _node_host,
 }
 
 
@@ -69,12 +75,9 @@ def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Lau
     entry, folder = program.entry, program.folder
     if entry is None:
         return building.of_command(_words_of(program.name), workshop, is_compiled=False)
-    if program.kind == "node":
-        return of_node(entry, arguments.most_branches)
     if program.kind == "executable":
         return building.of_executable(entry, workshop)
-    build = build_java if program.kind == "java" else building.build_c
-    return build(entry, files_in(folder, entry), workshop)
+    return building.build_c(entry, files_in(folder, entry), workshop)
 
 
 def _words_of(command: str) -> list[str]:
