@@ -1,15 +1,14 @@
-"""How node is started: as the host of a function, or to run a whole program."""
+"""How node is started: as the host of a function, or of a console game."""
 
 import json
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from ttt._formats.files import decode, digest
+from ttt._formats.files import digest
 from ttt._model.errors import BadInput
 from ttt._processes.temporary import own_folder
-
-_HOST = Path(__file__).parent / "function_host" / "main.cjs"
 
 
 def _rewriter() -> dict[str, object]:
@@ -25,25 +24,36 @@ def _rewriter() -> dict[str, object]:
     }
 
 
-def preload_environment(program: Path) -> dict[str, str]:
-    """What `node --require console_host.cjs program` needs in its environment."""
-    imports = "import" in decode(program.read_bytes()) or program.suffix == ".mjs"
-    return {"TTT_REWRITER": json.dumps(_rewriter() | {"imports": imports})}
-
-
 def node_host(main: Path | None = None) -> tuple[str, ...]:
     """Given the engine's file, it is rewritten here and now, which spares node starting Python."""
+    command = _command("function_host")
+    if main:
+        _rewrite_ahead(main, "main")
+    return *command, json.dumps(_rewriter())
+
+
+def console_host(sources: Sequence[Path]) -> tuple[Sequence[str], dict[str, str]]:
+    """Its command and its environment. The first of the sources is the program."""
+    command = _command("console_host")
+    for file in sources:
+        _rewrite_ahead(file, "rolls")
+    return command, {
+        "TTT_REWRITER": json.dumps(_rewriter() | {"program": str(sources[0].resolve())}),
+        "TERM": "xterm",
+        "NODE_EXTRA_CA_CERTS": "",  # to read them would triple the time of each start
+    }
+
+
+def _command(host: str) -> tuple[str, ...]:
     node = shutil.which("node")
     if node is None:
         raise BadInput("JavaScript needs node, which is not on PATH. Install Node.js 20 or later.")
-    if main:
-        _rewrite_ahead(main)
-    return node, "--no-warnings", str(_HOST), json.dumps(_rewriter())
+    return node, "--no-warnings", str(Path(__file__).parent / host / "main.cjs")
 
 
-def _rewrite_ahead(main: Path) -> None:
+def _rewrite_ahead(file: Path, purpose: str) -> None:
     # Imported late, as tree-sitter would slow the start of every run.
     from ttt._subjects.runtimes.javascript.rewriting.files import save_rewritten
 
-    saved = own_folder() / f"{digest(main)}-main.json"  # where node looks
-    save_rewritten(main.read_bytes(), "main", saved)
+    saved = own_folder() / f"{digest(file)}-{purpose}.json"  # where node looks
+    save_rewritten(file.read_bytes(), purpose, saved)

@@ -5,12 +5,14 @@ const { createHash } = require("node:crypto");
 const { existsSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 
-const { command, cache, main } = JSON.parse(process.env.TTT_REWRITER);
+// `main` is the file of a function, and `program` that of a console game.
+const { command, cache, main, program } = JSON.parse(process.env.TTT_REWRITER);
 
 /** Why a file must be rewritten, or null if it need not be. */
 function purposeOf(file) {
   if (file === main) return "main";
-  if (main && !path.relative(path.dirname(main), file).includes("node_modules")) return "own";
+  const isOwn = !path.relative(path.dirname(main ?? program), file).includes("node_modules");
+  if (isOwn) return main ? "own" : "rolls";
   return /rand/i.test(readFileSync(file, "latin1")) ? "rolls" : null;
 }
 

@@ -7,6 +7,9 @@ const os = require("node:os");
 const threads = require("node:worker_threads");
 
 const CLOCK = "the clock";
+const STARTERS = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
+// All the rest of crypto may draw on chance, as a new key and a signature do.
+const PLAIN_CRYPTO = /^(constructor|(create)?(hash|hmac)|digest|timingSafeEqual)$/i;
 
 /** Has `call(real, self, options)` run in the place of each of these methods. */
 function wrapMethods(holder, names, call) {
@@ -73,11 +76,22 @@ function haveIntlAskDate() {
   };
 }
 
+/** The global `crypto` has its methods on prototypes, and the module has some behind getters. */
+function watchCrypto(note) {
+  const { webcrypto, subtle } = crypto;
+  for (const holder of [crypto, ...[webcrypto, subtle].map(Object.getPrototypeOf)]) {
+    const names = Object.getOwnPropertyNames(holder).filter((name) => {
+      const { configurable, value } = Object.getOwnPropertyDescriptor(holder, name);
+      const member = holder === crypto ? crypto[name] : value;
+      return configurable && typeof member === "function" && !PLAIN_CRYPTO.test(name);
+    });
+    announce(holder, names, () => note("crypto"));
+  }
+}
+
 /** `note` hears the name of each source as it is used. */
 function watchSources(note) {
-  const generators = ["randomBytes", "randomFill", "randomFillSync", "randomInt", "randomUUID"];
-  announce(crypto, generators, () => note("crypto"));
-  announce(crypto.webcrypto, ["getRandomValues", "randomUUID"], () => note("crypto"));
+  watchCrypto(note);
   announce(os, ["freemem", "loadavg", "uptime"], () => note("the state of the machine"));
   announce(AbortSignal, ["timeout"], () => note("a time limit"));
   announce(globalThis, ["fetch"], () => note("the network"));
@@ -89,4 +103,4 @@ function watchSources(note) {
   haveIntlAskDate();
 }
 
-module.exports = { CLOCK, announce, watchClocks, watchSources, wrapMethods };
+module.exports = { CLOCK, STARTERS, announce, watchClocks, watchSources, wrapMethods };

@@ -2,7 +2,7 @@
 "use strict";
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
-const { announce, watchClocks, watchSources, wrapMethods } = require("../sources.cjs");
+const { STARTERS, announce, watchClocks, watchSources, wrapMethods } = require("../sources.cjs");
 const { seen } = require("./seen.cjs");
 const { Tainted, untainted } = require("./taint.cjs");
 
@@ -21,8 +21,7 @@ function watchChance() {
   watchClocks(give, untainted);
   letFilesTakeTaint();
   watchSources((source) => seen.sources.add(source));
-  const starters = ["exec", "execFile", "execFileSync", "execSync", "fork", "spawn", "spawnSync"];
-  announce(childProcess, starters, () => seen.sources.add("another program"));
+  announce(childProcess, STARTERS, () => seen.sources.add("another program"));
 }
 
 module.exports = { watchChance };

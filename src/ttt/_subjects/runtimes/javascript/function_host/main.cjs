@@ -2,9 +2,11 @@
 // `protocol.py` gives the messages and their order.
 "use strict";
 const { realpathSync } = require("node:fs");
-const { flush, receive, send } = require("./pipes.cjs");
+const pipes = require("../pipes.cjs");
 
+const { flush, send } = pipes;
 const { exit } = process;
+const receive = () => JSON.parse(pipes.receive());
 
 async function serve() {
   send({});

@@ -2,6 +2,7 @@
 "use strict";
 const { createHash } = require("node:crypto");
 const vm = require("node:vm");
+const { withoutOwnFrames } = require("../loader.cjs");
 const { ADAPTER } = require("./adapter.cjs");
 const { files } = require("./files.cjs");
 const { forgetStandIns, seen } = require("./seen.cjs");
@@ -13,8 +14,6 @@ const { mayHaveCaused } = require("./taint.cjs");
 const { dropTimers, fireAll, settle } = require("./timers.cjs");
 const { encode } = require("./values.cjs");
 
-const MAX_TRACE = 4000;
-const OWN_FRAME = /^\s+at .*([\\/]runtimes[\\/]|node:|evalmachine|<adapter>|__ttt\.expose)/;
 const runLimited = new vm.Script("__ttt.limitedAction()");
 
 // A saved replay such as `--draws s621` needs these very numbers. A page has no quick SHA-1.
@@ -43,12 +42,7 @@ async function invoke(call, seconds) {
   return outcome;
 }
 
-/** An error's trace, without the lines that are node's or the host's. */
-function traceOf(error) {
-  const lines = String(error?.stack ?? error).split("\n");
-  const trace = lines.filter((line) => !OWN_FRAME.test(line)).join("\n");
-  return trace.slice(0, MAX_TRACE);
-}
+const traceOf = (error) => withoutOwnFrames(String(error?.stack ?? error));
 
 /** What an error shows that the host did not give the engine. */
 function lackedBy(error) {

@@ -1,82 +1,22 @@
-// Timers on a clock that jumps: they fire in their real order, with no waiting.
+// Lets a function's timers fire, and its promises settle.
 "use strict";
-const nodeTimers = require("node:timers");
-const timerPromises = require("node:timers/promises");
-const { promisify } = require("node:util");
-const { untainted } = require("./taint.cjs");
-const { seen } = require("./seen.cjs");
 const { CLOCK } = require("../sources.cjs");
+const { delayOf, firstDue, pending, replaceTimers, takeNext } = require("../virtual_timers.cjs");
+const { seen } = require("./seen.cjs");
 
 const MAX_TURNS = 2000;
 const MAX_STEPS = 8; // of a promise that waits for nothing, before node's own loop gets a turn
 const MAX_REPEATS = 100; // of one interval
 const { uptime } = process; // before it is watched
 
-let pending = [];
-let timersMade = 0;
-let turn = 0;
-let now = 0; // on the clock that jumps
 let onIdle = () => {};
 let onNoTimers = () => {};
 
-/** What the engine holds. A page's script takes it for a number, and node's calls its methods. */
-class Handle {
-  id = ++timersMade;
-
-  ref() {
-    return this;
-  }
-
-  unref() {
-    return this;
-  }
-
-  [Symbol.toPrimitive]() {
-    return this.id;
-  }
-}
-
-function schedule(id, delay, fire) {
-  pending.push({ id, turn, setAt: now, reallySetAt: uptime(), delay, fire });
-}
-
-function setTimeout(callback, delay, ...options) {
-  const handle = new Handle();
-  schedule(handle.id, delay, () => callback(...options));
-  return handle;
-}
-
-/** One that is started while the file loads belongs to its program, and never fires. */
-function setInterval(callback, delay, ...options) {
-  const handle = new Handle();
-  let repeats = 0;
-  function fire() {
-    if (++repeats < MAX_REPEATS) schedule(handle.id, delay, fire);
-    else seen.sources.add(CLOCK);
-    callback(...options);
-  }
-  if (!seen.isLoading) schedule(handle.id, delay, fire);
-  return handle;
-}
-
-function clearTimeout(handle) {
-  const id = untainted(handle?.id ?? handle);
-  pending = pending.filter((timer) => timer.id !== id);
-}
-
-const delayOf = (timer) => Number(timer.delay) || 0;
-const dueAt = (timer) => timer.setAt + delayOf(timer);
-
-/** A lone timer's delay decides nothing, so it may well be random, and is not read. */
-const firstDue = () => pending.reduce((a, b) => (dueAt(b) < dueAt(a) ? b : a));
-
 function fireNext() {
-  const next = firstDue();
-  pending = pending.filter((timer) => timer !== next);
-  if (pending.length > 0) now = dueAt(next);
-  // If it races with a timer that was set at another moment, speed decides.
-  if (pending.some((timer) => timer.turn !== next.turn)) seen.sources.add(CLOCK);
-  turn += 1;
+  const { next, rivals } = takeNext();
+  const isEndless = next.firings >= MAX_REPEATS;
+  if (isEndless) pending.delete(next.id);
+  if (isEndless || rivals.length > 0) seen.sources.add(CLOCK);
   next.fire();
 }
 
@@ -84,7 +24,7 @@ const isWorking = () => process.getActiveResourcesInfo().some((each) => /^(FS|Im
 
 /** The clock must not jump past real work, which might have finished in time. */
 function mustReallyWait() {
-  if (pending.length === 0 || !isWorking()) return false;
+  if (pending.size === 0 || !isWorking()) return false;
   seen.sources.add(CLOCK);
   const next = firstDue();
   return (uptime() - next.reallySetAt) * 1000 < delayOf(next);
@@ -114,9 +54,9 @@ async function settle(promise, within = (action) => action()) {
   for (let turns = 0; turns < MAX_TURNS && !outcome; turns++) {
     await nextTick();
     while (!outcome && mustReallyWait()) await nextTick();
-    if (pending.length === 0) onNoTimers();
-    if (!outcome && pending.length === 0) await Promise.race([settled, idle()]);
-    if (outcome || pending.length === 0) break;
+    if (pending.size === 0) onNoTimers();
+    if (!outcome && pending.size === 0) await Promise.race([settled, idle()]);
+    if (outcome || pending.size === 0) break;
     within(fireNext);
   }
   if (outcome && "error" in outcome) throw outcome.error;
@@ -125,7 +65,7 @@ async function settle(promise, within = (action) => action()) {
 
 /** A call may have put off its move, or something that changes its next one. */
 async function fireAll(within) {
-  for (let turns = 0; turns < MAX_TURNS && pending.length > 0; turns++) {
+  for (let turns = 0; turns < MAX_TURNS && pending.size > 0; turns++) {
     if (isWorking()) seen.sources.add(CLOCK);
     within(fireNext);
     await nextTick();
@@ -134,24 +74,22 @@ async function fireAll(within) {
 
 /** For an adapter: what a call comes to. One that gives no promise may put off its move instead. */
 async function finished(value) {
-  if (!(value instanceof Promise) && pending.length > 0) {
+  if (!(value instanceof Promise) && pending.size > 0) {
     await new Promise((resolve) => (onNoTimers = resolve));
   }
   return value;
 }
 
-function dropTimers() {
-  pending = [];
-}
+const dropTimers = () => pending.clear();
 
 function installTimers() {
-  const timers = { setTimeout, clearTimeout, setInterval, clearInterval: clearTimeout };
-  Object.assign(globalThis, timers, { requestAnimationFrame: setTimeout });
-  Object.assign(nodeTimers, timers);
-  timerPromises.setTimeout = (delay, value) => {
-    return new Promise((resolve) => setTimeout(resolve, delay, value));
-  };
-  setTimeout[promisify.custom] = timerPromises.setTimeout;
+  replaceTimers((virtual) => (...options) => {
+    const handle = virtual(...options);
+    // An interval that is started while the file loads belongs to its program, and never fires.
+    if (seen.isLoading && pending.get(handle.id).repeats) pending.delete(handle.id);
+    return handle;
+  });
+  globalThis.requestAnimationFrame = setTimeout;
   process.on("beforeExit", () => onIdle());
 }
 

@@ -1,4 +1,4 @@
-// The two pipes to ttt. Each message is one line of JSON: see `protocol.py`.
+// The two pipes to ttt. A request is one line, and a reply is one line of JSON.
 "use strict";
 const { constants, openSync, readSync, writeSync } = require("node:fs");
 
@@ -11,12 +11,12 @@ const open = (name, flags) => (/^\d+$/.test(name) ? Number(name) : openSync(name
 const [requestsName, repliesName] = process.argv.slice(-2);
 const requests = open(requestsName, constants.O_RDONLY);
 const replies = open(repliesName, constants.O_WRONLY);
+const chunk = Buffer.alloc(CHUNK);
 let unsent = "";
 
 function readSome() {
-  const chunk = Buffer.allocUnsafe(CHUNK);
   try {
-    return chunk.subarray(0, readSync(requests, chunk));
+    return Buffer.from(chunk.subarray(0, readSync(requests, chunk)));
   } catch (error) {
     if (error.code === "EOF") return Buffer.alloc(0); // how Windows ends a pipe
     throw error;
@@ -31,7 +31,7 @@ function receive() {
     chunks.push(readSome());
     if (chunks.at(-1).length === 0) return null;
   }
-  return JSON.parse(Buffer.concat(chunks));
+  return Buffer.concat(chunks).toString().slice(0, -1);
 }
 
 /** Messages wait for `flush`, as writing each of a million quick runs would cost more than it. */
