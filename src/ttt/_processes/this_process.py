@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
@@ -40,6 +41,25 @@ def processor_seconds() -> float:
             used = process.cpu_times()
             seconds += used.user + used.system + used.children_user + used.children_system
     return seconds
+
+
+class Allowance:
+    """So many seconds of processor time, from now."""
+
+    def __init__(self, seconds: float) -> None:
+        self._limit = processor_seconds() + seconds
+        self._wait_for(seconds)
+
+    def is_used_up(self) -> bool:
+        if time.monotonic() < self._soonest:
+            return False
+        left = self._limit - processor_seconds()
+        self._wait_for(left)
+        return left <= 0
+
+    def _wait_for(self, seconds: float) -> None:
+        """Adding up the processes is slow, so it is not done until they can have used that."""
+        self._soonest = time.monotonic() + seconds / (os.cpu_count() or 1)
 
 
 @once

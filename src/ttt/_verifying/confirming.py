@@ -8,7 +8,7 @@ from ttt._model.obstacles.of_functions import RollsNotRepeated
 from ttt._model.obstacles.of_games import FailureInDoubt, PlayedDifferently
 from ttt._model.results import BadLine, Check, Counterexample
 from ttt._model.subject import RECORD_SEED
-from ttt._processes.this_process import processor_seconds
+from ttt._processes.this_process import Allowance
 from ttt._verifying.commentary import with_blunder
 from ttt._verifying.ending import fewest_moves_to_lose
 from ttt._verifying.replaying import Replay, recorded_rolls, replay, seen_in
@@ -87,9 +87,9 @@ def confirm_shortest(run: SideRun) -> None:
 def hunt(run: SideRun, games: int) -> None:
     """Real games with sampled rolls. A failure there needs no repeat."""
     run.announce("searching for a loss in real games", "games")
-    sampler, deadline = run.new_sampler(), processor_seconds() + _SECONDS_FOR_A_HUNT
+    sampler, allowance = run.new_sampler(), Allowance(_SECONDS_FOR_A_HUNT)
     for seed in range(games):
-        if has_a_shortest_loss(run) or processor_seconds() > deadline:
+        if has_a_shortest_loss(run) or allowance.is_used_up():
             return
         run.watch(1)
         log = GameLog(run.game, run.side)

@@ -14,7 +14,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_games import LaterGameDiffers, LaterLossNotRepeated
 from ttt._model.results import BadLine, Note
 from ttt._model.subject import RECORD_SEED, LiveGame
-from ttt._processes.this_process import processor_seconds
+from ttt._processes.this_process import Allowance, processor_seconds
 from ttt._verifying.confirming import evidence_of
 from ttt._verifying.record_tests import first_change
 from ttt._verifying.replaying import seen_in
@@ -38,7 +38,7 @@ class _Played(NamedTuple):
 
 
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
-    if not run.starts or (run.subject.function and not run.function.may_remember):
+    if not run.starts or not run.may_remember:
         return Evidence()
     run.announce("playing later games", "games")
     seconds = max(_LEAST_SECONDS, _SHARE_OF_THE_TIME * (processor_seconds() - run.seconds_before))
@@ -55,14 +55,14 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
 
 
 def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Iterator[_Played]:
-    sampler, deadline = run.new_sampler(), processor_seconds() + seconds
+    sampler, allowance = run.new_sampler(), Allowance(seconds)
     with closing(run.player.games_in_a_row(seconds, real)) as games:
         for number, live in enumerate(islice(games, most)):
             log = GameLog(run.game, live.side)
             sample = sampler.play(live, log)
             yield _Played(number, live, sample, log.bad_lines())
             run.watch(1)
-            if number > 0 and processor_seconds() > deadline:
+            if number > 0 and allowance.is_used_up():
                 return
 
 

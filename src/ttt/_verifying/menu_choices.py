@@ -22,9 +22,14 @@ def are_alike(one: Judged, other: Judged) -> bool:
     return (
         one.run.side == other.run.side
         and one.side.verdict == other.side.verdict
+        and _moves_of_failure(one.side) == _moves_of_failure(other.side)
         and one.run.first_games == other.run.first_games
         and one.run.all_games() == other.run.all_games()
     )
+
+
+def _moves_of_failure(side: Side) -> tuple[int, ...] | None:
+    return side.counterexample.moves if side.counterexample else None
 
 
 def menu_choices(judged: Sequence[Judged]) -> list[MenuChoice]:

@@ -6,7 +6,7 @@ from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_games import RollsMatterLater
 from ttt._model.results import BadLine
 from ttt._model.subject import LIVE_SEED, RECORD_SEED
-from ttt._processes.this_process import processor_seconds
+from ttt._processes.this_process import Allowance
 from ttt._processes.threads import side_by_side
 from ttt._verifying.by_games import hunt_hard
 from ttt._verifying.confirming import confirm, why_it_differs
@@ -36,14 +36,14 @@ def _difference_in_real_play(run: SideRun) -> Obstacle | None:
     games = [run.log.games[line].as_bad_line("loss") for line in sorted(run.log.games)]
     losses = _spread(run.log.bad_lines(), _REAL_LOSSES) if run.player.imitates_input else []
     waiting = list(enumerate([*_spread(games, _REAL_GAMES), *losses], LIVE_SEED))
-    deadline = processor_seconds() + _SECONDS_FOR_REAL_GAMES
+    allowance = Allowance(_SECONDS_FOR_REAL_GAMES)
     while waiting:
         now, waiting = waiting[:_FEWEST_REAL_GAMES], waiting[_FEWEST_REAL_GAMES:]
         run.watch(len(now))
         found = side_by_side(lambda each: why_it_differs(run, each[1], each[0]), now, run.jobs)
         if difference := next(filter(None, found), None):
             return difference
-        if processor_seconds() > deadline:
+        if allowance.is_used_up():
             waiting = [(seed, line) for seed, line in waiting if line in losses]
     return None
 

@@ -14,16 +14,12 @@ from ttt._verifying.menu_choices import Judged, are_alike, menu_choices
 from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 
-_MENUS_UNFINISHED = Note(
-    "menus-unfinished", "It may have more settings. With --count, ttt looks for them all.", ""
-)
-
 
 def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result:
     settings.check(subject.game)
     is_walked = not subject.function and "exhaustive" in settings.checks
     ending = Ending(subject.game, may_be_early=is_walked and not settings.wants_counts)
-    begun, notes = [], [_MENUS_UNFINISHED]
+    begun, notes = [], []
     for player in players_for(subject, settings.side):
         run = SideRun(subject, player, settings, watch)
         run.ending = ending

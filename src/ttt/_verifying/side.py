@@ -37,7 +37,8 @@ def first_evidence(run: SideRun) -> Evidence:
 
 
 def judge_side(run: SideRun, evidence: Evidence) -> Side:
-    run.seconds_before = processor_seconds()
+    if run.may_remember:
+        run.seconds_before = processor_seconds()
     if run.player.is_a_detour:
         evidence = take_step(first_games.search_for_a_loss, run, evidence)
     if not run.starts and not run.settings.shard:

@@ -74,6 +74,10 @@ class SideRun:
         return self._walk is not None and self._walk.finished
 
     @property
+    def may_remember(self) -> bool:
+        return not self.subject.function or self.function.may_remember
+
+    @property
     def jobs(self) -> int:
         return jobs_for(self.settings.jobs, self.player.most_jobs)
 

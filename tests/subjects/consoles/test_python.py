@@ -8,7 +8,7 @@ import ttt
 from tests.program_driver import counts
 from tests.program_writer import BEST, COUNTS, STARTS
 from tests.subjects.consoles.running import WALK, responses, screen_of, write
-from tests.support import need_program
+from tests.support import ROOT, need_program
 from ttt._model.errors import GaveUp
 from ttt._processes.shell import join_command
 from ttt._subjects.programs.screen import Flooded
@@ -76,3 +76,33 @@ def test_a_command_runs_in_a_copy_of_its_scripts_folder(tmp_path):
         started, ended = responses(screen, "score")
     assert (started.text, ended.text, ended.state) == ("Name? ", "3\n", "ended")
     assert not (tmp_path / "score").exists()
+
+
+@pytest.mark.covers_children
+def test_without_fork_each_game_gets_fresh_modules_in_a_warm_process(tmp_path, monkeypatch):
+    monkeypatch.setattr("ttt._subjects.host_process.CAN_FORK", False)
+    write(tmp_path, "memory.py", "seen = []")
+    source = """\
+import builtins, memory, os, random, sys, threading
+print(memory.seen, os.path.exists('log'), hasattr(builtins, 'kept'), os.getenv('KEPT'))
+memory.seen.append(1)
+builtins.kept = os.environ['KEPT'] = '1'
+log = open('log', 'w')
+random.choice('ab'), random.seed(1)
+exec(input())
+"""
+    stubborn = "for _ in range(9): exec('try: input()\\nexcept: pass')"
+    with_a_thread = "threading.Thread(target=threading.Event().wait).start(); input()"
+    endings = {"input()": 1, "1 / 0": 1, "sys.exit()": 1, stubborn: 0, with_a_thread: 0}
+    with screen_of(write(tmp_path, "game.py", source)) as screen:
+        for ending, warm_processes in endings.items():
+            started, _ = responses(screen, ending)
+            assert (started.text, started.rolls.widths) == ("[] False False None\n", (2,))
+            assert len(screen.warm) == warm_processes
+
+
+@pytest.mark.full
+def test_without_fork_a_program_gets_the_same_counts(monkeypatch):
+    monkeypatch.setattr("ttt._subjects.host_process.CAN_FORK", False)
+    result = ttt.verify(ROOT / "examples" / "programs" / "loop_slip.py")
+    assert counts(result) == {"O": (529, 99, 19)}

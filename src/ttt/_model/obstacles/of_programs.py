@@ -88,6 +88,12 @@ class MenusUnfinished(Obstacle):
 
 
 @dataclass(frozen=True)
+class MenusNotExplored(Obstacle):
+    def __str__(self) -> str:
+        return "The run ended before ttt had been through its menus. --count finds every setting."
+
+
+@dataclass(frozen=True)
 class RollsLeadNowhere(Obstacle):
     menu: tuple[str, ...]
 

@@ -15,6 +15,15 @@ class BoardHidden(Excuse):
 
 
 @dataclass(frozen=True)
+class RaisedInAStandIn(Excuse):
+    def __str__(self) -> str:
+        return (
+            "It met an error in a call that ttt stands in for, so the fault may be ttt's. "
+            "Run it yourself to see whether it has that error."
+        )
+
+
+@dataclass(frozen=True)
 class OutOfSight(Unenumerated):
     source: str
 

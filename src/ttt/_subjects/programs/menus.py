@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ttt._model.errors import GaveUp
 from ttt._model.obstacle_kinds import Obstacle
-from ttt._model.obstacles.of_programs import MenusUnfinished, RollsLeadNowhere
+from ttt._model.obstacles.of_programs import MenusNotExplored, MenusUnfinished, RollsLeadNowhere
 from ttt._subjects.programs.accounting import FOR_TWO, LEADS_BACK, Ledger, Menu
 from ttt._subjects.programs.learning import Learner
 from ttt._subjects.programs.menu_points import Point, Points, menu_of
@@ -74,9 +74,8 @@ class Menus:
         yield from map(self._with_obstacles, self._paths.values())
 
     def _found_so_far(self, menu: Menu) -> list[MenuPath]:
-        unfinished = MenusUnfinished("ttt stopped looking")
         paths = [path for path in self._paths.values() if path.menu == menu]
-        return [path._replace(obstacles=(*path.obstacles, unfinished)) for path in paths]
+        return [path._replace(obstacles=(*path.obstacles, MenusNotExplored())) for path in paths]
 
     def _visit(self, point: Point) -> list[Opening] | None:
         """Adds any game that begins here. None if there is no need to look further from here."""

@@ -89,7 +89,7 @@ class Runner:
         self._slowest = max(self._slowest, seconds)
         is_slow = seconds > max(_SLOW_SECONDS, self._slowest * _SHARE_OF_THE_SLOWEST)
         is_slow |= len(run.route) == 1
-        if not self.forks or not is_slow or not run.may_be_kept:
+        if not self.forks or not is_slow:
             return
         with self._lock:
             has_room = len(self._snapshots) < MOST_SNAPSHOTS and run.key not in self._snapshots
@@ -109,9 +109,8 @@ class ProgramRun:
         self.route: Route = ()
         self.seen: tuple[Seen, ...] = ()  # one for each input
         self.is_typed = runner.screen.is_typed
-        # What a driver for a mouse shows depends on the keypad, or on the one that it is trying.
+        # What a driver for a mouse shows depends on the keypad.
         self.key: _Key = () if self.is_typed else (keypad,)
-        self.may_be_kept = self.is_typed or keypad is not None
         self._runner = runner
         self._keypad = keypad
         self._session: Session | None = None  # none is needed while a snapshot has the answer
@@ -145,6 +144,12 @@ class ProgramRun:
             if remembered := self._runner.recall(key):
                 self.close()
                 self.route, self.key, self.seen = route, key, remembered
+                return self.latest
+            if not self.is_typed and self._keypad and self._runner.recall((None, *key[1:])):
+                self.close()  # it was kept before the keypad was known
+                self._session = self._runner.copy_of((None, *key[1:]))
+                self._runner.screen.look_at(self._session, self._keypad)
+                self.route, self.key, self.seen = route, key, (*self.seen, self._session.seen)
                 return self.latest
         began = time.monotonic()
         if self.route:

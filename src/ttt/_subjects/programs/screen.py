@@ -160,5 +160,8 @@ class Screen(ABC):
         """What the program calls an answer to its menu, such as "Hard"."""
         return action
 
+    def look_at(self, session: Session, keypad: Keypad) -> None:  # noqa: B027
+        """Makes a session that is still in the menus show what it would with this keypad."""
+
     def close(self) -> None:  # noqa: B027 (a driver may have nothing to release)
         """Ends every process and removes every file that the driver made."""

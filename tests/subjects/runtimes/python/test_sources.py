@@ -28,6 +28,8 @@ USES = [
     ("import timeit", "if timeit.default_timer() < 0: return 5", CLOCK),
     ("", f"{LATE}\nif late is True: return 5", CLOCK),
     ("", f"{LATE}\nmatch late:\n    case True: return 5", CLOCK),
+    ("", "match str(datetime.datetime.now()).endswith('x'):\n    case True: return 5", CLOCK),
+    ("", "match datetime.datetime.now().strftime('%S').endswith('x'):\n case True: pass", CLOCK),
     ("SUNDAY = 7", "if datetime.date.today().weekday() is SUNDAY: return 5", CLOCK),
     (DECIMAL, "try: Decimal(time.time())\nexcept Exception: pass", CLOCK),
     (DECIMAL, "with suppress(Exception): Decimal(time.time())", CLOCK),
@@ -45,6 +47,12 @@ USES = [
     ("", "os.getloadavg()", "the state of the machine"),
     ("", "os.popen('echo').close()", "another program"),
     ("", "os.waitpid(os.fork() or os._exit(0), 0)", "another process"),
+    (
+        "import multiprocessing",
+        "worker = multiprocessing.get_context('spawn').Process(target=int)\n"
+        "worker.start(); worker.join()",
+        "another process",
+    ),
     (
         "import socket",
         "with socket.create_server(('127.0.0.1', 0)) as own:\n"

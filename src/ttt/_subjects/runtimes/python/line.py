@@ -75,10 +75,11 @@ class Line:
         if pid := _real_fork():
             self._forks.append(pid)
             return
+        if not self._is_a_fork:
+            discard_output()  # nobody reads it, so its pipe would fill up
         self._forks, self._is_a_fork = [], True
         self._requests.close()
         self._replies.close()
-        discard_output()  # nobody reads it, so its pipe would fill up
         try:
             self._entering.move_on(entrance)
         except OSError:  # the engine must not go on in its parent's files

@@ -58,13 +58,14 @@ class _Loops:
         site = _site_of(frame.f_code, frame.f_lasti)
         if site is None:
             return
-        if visit is None or visit.frame is not frame or visit.instruction not in site.loop:
+        is_new = visit is None or visit.frame is not frame or visit.instruction not in site.loop
+        if visit is None or is_new:
             visit = self._visit = _Visit(frame, frame.f_lasti, site.lead_up, path)
-            if self._outside_of is not frame.f_globals or not self._outside_is_as_it_was():
-                self._outside, self._outside_of = Snapshot([frame.f_globals]), frame.f_globals
-        if visit.instruction != frame.f_lasti or not self._outside_is_as_it_was():
-            return
-        if state := _state_of(frame, site):
+        state = _state_of(frame, site) if visit.instruction == frame.f_lasti else None
+        if is_new and (self._outside_of is not frame.f_globals or not self._outside_is_as_it_was()):
+            self._outside = Snapshot([frame.f_globals]) if state else None  # it is slow to take
+            self._outside_of = frame.f_globals
+        if state and self._outside_is_as_it_was():
             rolls.looped = rolls.loop_states.setdefault((visit.entered_by, state), path) != path
 
     def _outside_is_as_it_was(self) -> bool:

@@ -109,10 +109,12 @@ def _compiled_once(source: bytes, path: str) -> tuple[CodeType, bool]:
     return compile(tree, path, "exec", dont_inherit=True), may_vary
 
 
-def _compile_import(real: Any, loader: Any, source: bytes, path: str, **options: Any) -> Any:
-    if origins.is_own(path):
-        return _compile(source, path)
-    return real(loader, source, path, **options)
+def _compile_import(
+    real: Any, loader: Any, data: Any, path: Any, *more: Any, **options: Any
+) -> Any:
+    if isinstance(data, bytes) and origins.is_own(str(path)):
+        return _compile(data, path)
+    return real(loader, data, path, *more, **options)
 
 
 def run_as_main(path: str) -> None:
