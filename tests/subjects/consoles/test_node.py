@@ -75,6 +75,11 @@ def test_enter_is_not_pressed_after_a_single_key(screen):
     assert [seen.text for seen in run(screen, code, "y", "5")] == ["", "got y\n", "got 5\n"]
 
 
+def test_a_library_that_ends_its_own_output_leaves_the_terminal_open(screen):
+    code = "const { Stream } = require('stream'), its = new Stream(); its.pipe(stdout); its.emit('end'); say(1)"
+    assert run(screen, code)[0].text == "got 1\n"
+
+
 def test_timers_and_files_settle_before_it_waits(screen):
     code = "lines(); fs.promises.readFile('game.js').then(() => sleep(20000)).then(() => say(1))"
     (waiting,) = run(screen, code)

@@ -38,6 +38,15 @@ class Handle {
     return this;
   }
 
+  hasRef() {
+    return this.#timer.keepsAlive;
+  }
+
+  close() {
+    clearTimeout(this);
+    return this;
+  }
+
   [Symbol.toPrimitive]() {
     return this.id;
   }

@@ -7,7 +7,7 @@ const { firstDue, pending, replaceTimers, takeNext } = require("../virtual_timer
 const PATIENCE = 25_000; // milliseconds. The person lets a shorter timer run out
 const SHORTEST_PAUSE = 10; // a timer that is shorter only gives way in the middle of some work
 // Commands that only wait, or change how the console looks.
-const COSMETIC = /^\s*(cmd \/c )?(cls|clear|color|title|mode|tput|chcp|sleep)\b[^|&;]*$/;
+const COSMETIC = /^\s*(cmd \/c )?(cls|clear|color|title|mode|tput|chcp|pause|sleep)\b[^|&;]*$/;
 
 /** What this game has used. */
 const sources = new Set();

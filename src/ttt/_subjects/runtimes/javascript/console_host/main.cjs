@@ -20,8 +20,11 @@ const MOST_BRANCHES = Number(process.env.TTT_MOST_BRANCHES);
 const IS_REAL = Boolean(process.env.TTT_REAL);
 const MOST_OUTPUT = 2 ** 20;
 const MOST_STEPS_AFTER_THE_END = 100;
+const LEAVES_NOTHING_RUNNING = new Set([CLOCK, "crypto", "its process id"]);
 const GAME_OVER = new Error("The game is over.");
-const OUR_FAULT = /std(in|out|err)\.\w+ is not a|instance of Roll|^.*\n\s+at .*console_host/;
+// Errors that may come of the host: its terminal, its handler of errors, a roll, or its own code.
+const OUR_FAULT =
+  /std(in|out|err)\.\w+ is not a|ERR_(STREAM|DOMAIN)|instance of Roll|^.*\n\s+at .*console_host/;
 const { emit, exit } = process;
 const { setImmediate } = globalThis; // before it is watched
 
@@ -88,7 +91,7 @@ function type() {
 /** The report waits until node is idle, and is sent at once if it may never be. */
 function end(report) {
   game.lastReport = report;
-  const mayLinger = [...sources].some((source) => source !== CLOCK);
+  const mayLinger = [...sources].some((source) => !LEAVES_NOTHING_RUNNING.has(source));
   if (IS_REAL || mayLinger) sendLastReport(false);
   const leaveIfBusy = () => process.getActiveResourcesInfo().length > 0 && sendLastReport(false);
   setImmediate(setImmediate, leaveIfBusy); // after the one that node sets for an uncaught error
@@ -135,7 +138,7 @@ function onUncaught(error) {
     if (game.lastReport) return;
     error = another;
   }
-  const trace = inspect(error);
+  const trace = String(error?.stack ?? inspect(error));
   const isOurs = error?.syscall || OUR_FAULT.test(trace);
   const doubt = isOurs ? `It met ${error.code ?? error.name}, which it may not by itself.` : "";
   end({ ...reportOf("crashed"), error: withoutOwnFrames(trace).replace(/\?ttt=\d+/g, ""), doubt });

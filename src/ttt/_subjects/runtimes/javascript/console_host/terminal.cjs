@@ -49,6 +49,7 @@ class Display extends Writable {
   isTTY = true;
   columns = 120;
   rows = 50;
+  _isStdio = true; // so that a stream that is piped here does not end it
 
   constructor(fd) {
     super({ write });
