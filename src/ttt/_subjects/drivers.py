@@ -50,7 +50,7 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
         return pages.open_page(str(program.entry or program.name), arguments)
     sources = _sources(program)
     workspaces = workspaces_for(program.entry, program.folder, arguments, sources)
-    if program.entry and program.kind in ("python", "java") and windows.toolkit_of(program.entry):
+    if program.entry and program.kind in ("python", "java") and windows.toolkits_of(program.entry):
         return windows.open_window(program.entry, workspaces, arguments)
     literals = {literal for file in sources for literal in literals_in(source_of(file))}
     if program.entry and program.kind in _HOSTS:

@@ -1,6 +1,8 @@
 """Clicks that find out, at one point of the menus, where the board is and which places are free."""
 
+import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from typing import cast
 
 from ttt._subjects.pointing.instance import Instance
@@ -13,6 +15,11 @@ from ttt._subjects.runtimes.pointer_messages import Area, Command, Point, Report
 
 _LOWEST_ROLLS = "e"
 _NOWHERE = (-1, -1)
+_SLOW = 5  # times as long as a click that does nothing
+
+
+class _SlowReply(Exception):
+    pass
 
 
 class Experiments:
@@ -28,17 +35,34 @@ class Experiments:
             self._original.close()
 
     def search_the_surface(self) -> tuple[Area, ...]:
+        """After a slow reply it goes on in copies of that run, where the replies are quicker."""
         self._instance()
+        with suppress(_SlowReply):
+            return self._search(stops_if_slow=self._original is not None)
+        fresh, later = self._original, self._instance()
+        self._original, self._current = later, None
+        try:
+            with closing(later):
+                areas = self._search(stops_if_slow=False)
+        finally:
+            self._original = fresh
+        return areas or self._search(stops_if_slow=False)
+
+    def _search(self, stops_if_slow: bool) -> tuple[Area, ...]:
         if self._surface is None:
             return ()
+        began = time.monotonic()
         untouched = self._drawing_after(_NOWHERE)
+        slow_seconds = _SLOW * (time.monotonic() - began)
         self._discard()
 
         def outcome(point: Point) -> str | None:
-            is_fresh = self._current is None
+            is_fresh, began = self._current is None, time.monotonic()
             drawing = self._drawing_after(point)
             if drawing == untouched:
                 return None
+            if stops_if_slow and time.monotonic() - began > slow_seconds:
+                raise _SlowReply
             self._discard()
             # A run that has been used may differ only because more time has passed in it.
             return drawing if is_fresh else outcome(point)

@@ -32,6 +32,10 @@ class PointerScreen(Screen):
             instance.close()
             raise
 
+    def look_at(self, session: Session, keypad: Keypad) -> None:
+        assert isinstance(session, PointerSession)
+        session.look_at(self._layouts[keypad])
+
     def views(self, keypad: Keypad, trials: Sequence[Sequence[Seen]]) -> Iterable[View]:
         return [View(lambda seen: seen.shown, "clicks on nine cells", keys_in_order=True)]
 

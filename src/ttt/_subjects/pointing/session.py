@@ -48,6 +48,13 @@ class PointerSession(Session):
             self._before_the_game(Command("control", MENU_PATIENCE, script=script, words=words))
         return self.seen
 
+    def look_at(self, layout: Layout) -> None:
+        self._layout, self._reports = layout, []
+        self._cells = {key[0]: cell for cell, key in enumerate(layout.keypad)}
+        board = self._perform(Command("wait", 0)).observations[-1].board
+        self._marks = layout.opening(board) if board else None
+        self.seen = self.seen._replace(shown=(self._frame(),))
+
     def choices(self, keypad: Keypad | None) -> Sequence[Choice]:
         return [Choice(words) for words in self.survey.controls]
 

@@ -1,8 +1,10 @@
 """Plays a tkinter or pygame program, each run in a process of its own."""
 
+import copy
 import os
 import sys
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -12,13 +14,21 @@ import msgspec
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.obstacles.of_screens import RaisedInAStandIn
 from ttt._processes.process import Silent
 from ttt._subjects.host_process import HostProcess, host_command
 from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.screen import PointerScreen
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
-from ttt._subjects.runtimes.python.window_host.messages import Launch, Perform, TakePicture
+from ttt._subjects.runtimes.python.window_host.messages import (
+    RELAY_VARIABLE,
+    Launch,
+    Perform,
+    TakePicture,
+    WindowReport,
+)
 from ttt._subjects.windows.display import hidden_display
+from ttt._subjects.windows.relay import History, Relay
 from ttt._subjects.workspace.trouble import file_trouble_in
 from ttt._subjects.workspace.workspaces import Workspaces
 
@@ -27,7 +37,6 @@ Answer = TypeVar("Answer")
 _SECONDS_TO_START = 120
 _ENVIRONMENT = {
     "SDL_VIDEODRIVER": "dummy",
-    "SDL_AUDIODRIVER": "none",  # no such driver, so no thread is started for sound
     "OPENBLAS_NUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
     "PYTHONDONTWRITEBYTECODE": "1",
@@ -41,62 +50,82 @@ class WindowScreen(PointerScreen):
     )
 
     def __init__(
-        self, program: Path, toolkit: str, workspaces: Workspaces, arguments: EngineArguments
+        self,
+        program: Path,
+        toolkits: Sequence[str],
+        workspaces: Workspaces,
+        arguments: EngineArguments,
     ) -> None:
+        """The first of the `toolkits` has the window."""
         super().__init__(arguments.most_branches)
         self.program = program.resolve()
         self.timeout = arguments.timeout
         self._workspaces = workspaces
-        self._toolkit = toolkit
+        self._toolkits = toolkits
         authority = os.environ.get("XAUTHORITY", os.path.expanduser("~/.Xauthority"))
         self._environment = _ENVIRONMENT | {"XAUTHORITY": authority}
         self._lock = Lock()
+        self._relay: Relay | None = None
         with ExitStack() as owned:
-            if toolkit == "tkinter":
+            if toolkits[0] == "tkinter":
                 self._environment |= owned.enter_context(hidden_display())
-            self._first = self._new_process()  # on Linux, each run is a fork of this one
-            owned.callback(self._first.close)
+            if "TTT_OWN_DISPLAY" in self._environment and sys.platform == "linux":
+                self._relay = owned.enter_context(closing(Relay(self._environment["DISPLAY"])))
+                self._environment[RELAY_VARIABLE] = self._relay.display
+            self._first, self._history = self.with_display(History(), self._new_process)
+            owned.callback(self._first.close)  # on Linux, each run is a fork of that one
             owned.callback(self._first.kill)
             self._owned = owned.pop_all()
-        if toolkit == "pygame" and sys.platform == "linux":
+        if not self._can_fork:
+            self._relay = None
+        elif sys.platform == "linux":
             self.most_sessions = 100
 
     def new_instance(self, setup: Setup) -> Instance:
         with self._lock:
-            process = self._first.fork()
-        return _WindowInstance(self, process or self._new_process(), setup)
+            process, history = self._first.fork(), self._history
+        if process is None:
+            process, history = self.with_display(History(), self._new_process)
+        return _WindowInstance(self, process, history, setup)
+
+    def with_display(self, history: History, ask: Callable[[], Answer]) -> tuple[Answer, History]:
+        return self._relay.serve(history, ask) if self._relay else (ask(), history)
 
     def close(self) -> None:
         self._owned.close()
 
     def _new_process(self) -> HostProcess:
-        command = [*host_command("window_host"), self._toolkit]
+        command = [*host_command("window_host"), *self._toolkits]
         process = HostProcess(command, self._workspaces, self._environment)
         with ExitStack() as owned, suppress(Silent):
             owned.callback(process.close)
-            if process.receive(_SECONDS_TO_START):
+            if greeting := process.receive(_SECONDS_TO_START):
+                self._can_fork = msgspec.json.decode(greeting)
                 owned.pop_all()
                 return process
         raise BadInput(
-            f"It needs {self._toolkit}, which cannot be imported by {sys.executable}. "
-            "Install it for that Python."
+            f"It needs {' and '.join(self._toolkits)}, which cannot be imported by "
+            f"{sys.executable}. Install it for that Python."
         )
 
 
 class _WindowInstance(Instance):
-    def __init__(self, screen: WindowScreen, process: HostProcess, setup: Setup) -> None:
-        self._screen, self._process, self._setup = screen, process, setup
-        self._file_trouble: Obstacle | None = None
+    def __init__(
+        self, screen: WindowScreen, process: HostProcess, history: History, setup: Setup
+    ) -> None:
+        self._screen, self._process, self._history, self._setup = screen, process, history, setup
+        self._excuse: Obstacle | None = None
 
     def perform(self, command: Command) -> Report:
         launch = Launch(str(self._screen.program), self._setup, command)
         request = launch if command.kind == "start" else Perform(command)
-        report = self._ask(request, Report, self._screen.timeout)
-        self._file_trouble = self._file_trouble or file_trouble_in(report.error)
+        report = self._ask(request, WindowReport, self._screen.timeout)
+        ours = RaisedInAStandIn() if report.error_may_be_ours else None
+        self._excuse = self._excuse or file_trouble_in(report.error) or ours
         return report
 
     def withheld(self) -> Obstacle | None:
-        return self._file_trouble
+        return self._excuse
 
     def picture(self) -> bytes:
         return self._ask(TakePicture(), bytes, _SECONDS_TO_START)
@@ -105,22 +134,25 @@ class _WindowInstance(Instance):
         process = self._process.fork()
         if process is None:
             return None
-        twin = _WindowInstance(self._screen, process, self._setup)
-        twin._file_trouble = self._file_trouble
+        twin = copy.copy(self)
+        twin._process = process
         return twin
 
     def close(self) -> None:
         self._process.close()
 
     def _ask(self, request: object, kind: type[Answer], timeout: float) -> Answer:
-        self._process.send(msgspec.json.encode(request))
+        def ask() -> Answer:
+            self._process.send(msgspec.json.encode(request))
+            if line := self._process.receive(timeout):
+                return msgspec.json.decode(line, type=kind)
+            raise GaveUp("The program's process ended abruptly. Run it yourself to see why.")
+
         try:
-            line = self._process.receive(timeout)
+            answer, self._history = self._screen.with_display(self._history, ask)
         except Silent:
             raise GaveUp(
                 f"The program was still busy after {timeout:g} s. "
                 "If it is slow and not stuck, raise --timeout."
             ) from None
-        if not line:
-            raise GaveUp("The program's process ended abruptly. Run it yourself to see why.")
-        return msgspec.json.decode(line, type=kind)
+        return answer

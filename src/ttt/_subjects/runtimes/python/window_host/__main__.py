@@ -1,4 +1,4 @@
-"""Imports the toolkit that its argument names, and waits to be told which program to run."""
+"""Imports the toolkits that its arguments name, and waits to be told which program to run."""
 
 import sys
 from importlib import import_module
@@ -11,9 +11,11 @@ from ttt._subjects.workspace.inside import entering
 
 line = Line()
 discard_output()
-toolkit = import_module(f"{__package__}.for_{sys.argv[1]}").Driver()
+module = import_module(f"{__package__}.for_{sys.argv[1]}")
+if "pygame" in sys.argv:  # a tkinter program may use it for sound
+    import_module(f"{__package__}.pygame_sound").install()
 entering.enter()
+toolkit = module.Driver()
 installing.install()
 watcher.may_read_the_clock = True
-line.send(b"ready")
 Agent(line, toolkit).run()

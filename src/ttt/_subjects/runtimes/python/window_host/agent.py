@@ -10,6 +10,7 @@ import re
 import runpy
 import sys
 import threading
+import traceback
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -22,17 +23,21 @@ from ttt._subjects.runtimes.pointer_messages import (
     Area,
     Command,
     Observation,
-    Report,
     RollsTaken,
     Survey,
 )
 from ttt._subjects.runtimes.python.chance import numpy_generators
-from ttt._subjects.runtimes.python.chance.origins import own_traceback
+from ttt._subjects.runtimes.python.chance.origins import is_ttt, own_traceback
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.line import Line
 from ttt._subjects.runtimes.python.window_host.clock import clock, real_sleep
 from ttt._subjects.runtimes.python.window_host.dialogs import Dialogs, likely_answers
-from ttt._subjects.runtimes.python.window_host.messages import Launch, Perform, TakePicture
+from ttt._subjects.runtimes.python.window_host.messages import (
+    Launch,
+    Perform,
+    TakePicture,
+    WindowReport,
+)
 from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit
 from ttt._subjects.workspace.inside import entering
 
@@ -43,12 +48,13 @@ class Agent:
         self.is_in_game = False
         self._line = line
         self._toolkit = toolkit
-        request = line.receive(may_fork=sys.platform == "linux") or line.leave()
+        request = self._answer(toolkit.can_fork, may_fork=True)
         self._launch = msgspec.json.decode(request, type=Launch)
         self._dialogs = Dialogs(self.take_step)
         self._steps: Iterator[Step] = iter(())
         self._observations: list[Observation] = []
         self._error = ""
+        self._error_may_be_ours = False
         self._has_ended = False
         self._threads_before_the_game: set[threading.Thread] = set()
         self._last_cell: int | None = None  # the one whose mark ends the game
@@ -86,6 +92,8 @@ class Agent:
         if not isinstance(error, SystemExit):
             folder = f"{Path(self._launch.program).parent}{os.sep}"
             self._error = self._error or own_traceback(error).replace(folder, "")
+            raisers = traceback.extract_tb(error.__traceback__)[-1:]
+            self._error_may_be_ours |= any(is_ttt(each.filename) for each in raisers)
 
     def observe(self) -> None:
         """Looks at the board, and keeps what it sees if that is new."""
@@ -105,19 +113,23 @@ class Agent:
     def _serve(self, command: Command) -> Iterator[Step]:
         while True:
             yield from self._come_to_rest(command.patience)
-            self._line.send(msgspec.json.encode(self._report(command)))
-            command = self._next_command()
+            command = self._next_command(self._report(command))
             self._begin(command)
             yield from self._steps_of(command)
 
-    def _next_command(self) -> Command:
+    def _next_command(self, answer: WindowReport | bytes) -> Command:
         while True:
-            may_fork = sys.platform == "linux" and self._toolkit.can_fork
-            line = self._line.receive(may_fork) or self._line.leave()
+            line = self._answer(answer, self._toolkit.can_fork)
             request = msgspec.json.decode(line, type=Perform | TakePicture)
             if isinstance(request, Perform):
                 return request.command
-            self._line.send(msgspec.json.encode(self._last_picture or self._toolkit.picture()))
+            answer = self._last_picture or self._toolkit.picture()
+
+    def _answer(self, answer: object, may_fork: bool) -> bytes:
+        """Returns the next request."""
+        with self._toolkit.paused():
+            self._line.send(msgspec.json.encode(answer))
+            return self._line.receive(may_fork and sys.platform == "linux") or self._line.leave()
 
     def _begin(self, command: Command) -> None:
         self.areas = command.areas
@@ -186,21 +198,24 @@ class Agent:
     def _survey(self) -> Survey:
         clickables = self._clickables()
         states = [(words, clickable.state) for words, clickable in clickables.items()]
-        board = [sorted(appearance) for appearance in self._observations[-1].board]
+        # A drawn board is in the drawing, which is the same whether or not its places are known.
+        board = [] if self.areas else list(map(sorted, self._observations[-1].board))
         return Survey(
             controls=tuple(clickables),
             state=str(zlib.crc32(repr((states, board, self._dialogs.answered)).encode())),
             surface=None if self._dialogs.is_open else self._toolkit.surface(),
             drawing=str(zlib.crc32(self._toolkit.drawing())),
+            selected=tuple(words for words, each in clickables.items() if each.is_selected),
         )
 
-    def _report(self, command: Command) -> Report:
+    def _report(self, command: Command) -> WindowReport:
         at_rest = Observation(self._observations[-1].board, _rolls_taken())
-        report = Report(
+        report = WindowReport(
             observations=(*self._observations, at_rest),
             survey=None if command.kind in ("cell", "wait") else self._survey(),
             dialogs=self._dialogs.take_words(),
             error=self._error,
+            error_may_be_ours=self._error_may_be_ours,
             is_idle=self._toolkit.is_idle(),
             has_ended=self._has_ended,
         )

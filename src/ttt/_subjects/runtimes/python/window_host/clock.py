@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ttt._subjects.runtimes.python.chance.patching import replace
 
+FRAME_SECONDS = 0.1  # fewer frames than a screen shows, since each must be looked at
 real_sleep = time.sleep
 _real_monotonic = time.monotonic
 _LONGEST_SLEEP_OF_A_THREAD = 0.005  # a thread that only ticks must not spin

@@ -9,14 +9,16 @@ from typing import Any
 import pygame
 
 from ttt._subjects.runtimes.pointer_messages import SURFACE_BLOCKS, Appearance, Point
+from ttt._subjects.runtimes.python.chance.floats import FloatRoll
 from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host import pygame_time
-from ttt._subjects.runtimes.python.window_host.clock import clock
+from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
 from ttt._subjects.runtimes.python.window_host.pygame_window import (
     Font,
     Window,
     blocks_of,
     board_of,
+    replace_class,
 )
 from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
 
@@ -45,16 +47,17 @@ class Driver(Toolkit):
     def install(self, agent: AgentCalls) -> None:
         self._agent = agent
         pygame_time.install(self._timers)
-        vars(pygame.font)["Font"] = vars(pygame.sysfont)["Font"] = Font
-        replace(pygame, "quit", lambda _: None)
+        replace_class(pygame.font.Font, Font)
+        # pygame takes a float for a pixel only if it is a real one. This use rules out a proof.
+        FloatRoll.__index__ = lambda roll: int(float(roll))  # type: ignore[attr-defined]
         replace(pygame.display, "set_mode", self._open_window)
         replace(pygame.display, "get_surface", lambda _: self._window)
         replace(pygame.display, "flip", self._show)
         replace(pygame.display, "update", self._show)
         announce(pygame.draw, "rect", self._before_rectangle)
-        replace(pygame.mouse, "get_pos", lambda _: self._mouse)
+        replace(pygame.mouse, "get_pos", lambda *_, **__: self._mouse)
         replace(pygame.mouse, "get_pressed", lambda *_, **__: (self._is_pressed, False, False))
-        replace(pygame.mouse, "set_cursor", lambda *_: None)
+        replace(pygame.mouse, "set_cursor", lambda *_, **__: None)
         announce(pygame.event, "get", self._before_events)
         announce(pygame.event, "poll", self._before_events)
         announce(pygame.event, "pump", self._before_pump)
@@ -99,7 +102,7 @@ class Driver(Toolkit):
     def pass_time(self, limit: float) -> list[Step]:
         if clock.skipped >= limit:
             return []
-        clock.skip_to(clock.skipped + pygame_time.FRAME_SECONDS)
+        clock.skip_to(clock.skipped + FRAME_SECONDS)
         return [self._timers.post_those_due]
 
     def is_idle(self) -> bool:
@@ -113,10 +116,11 @@ class Driver(Toolkit):
     def _open_window(
         self, real: Callable[..., pygame.Surface], size: Any = (0, 0), *_: Any, **__: Any
     ) -> Window:
-        self._window = Window(real(size).get_size(), self._before_covering)
+        self._window = Window(real(size).get_size())
+        vars(self._window)["before_covering"] = self._before_covering
         return self._window
 
-    def _show(self, *_: object) -> None:
+    def _show(self, *_: object, **__: object) -> None:
         self._earlier_covers, self._covers = self._covers, set()
         if self._window and (pixels := self._window.get_buffer().raw) != self._shown_pixels:
             self._shown, self._shown_pixels, self._boards = self._window.copy(), pixels, {}
@@ -126,7 +130,7 @@ class Driver(Toolkit):
         self, surface: Any, color: Any, rect: Any, width: int = 0, *_: Any, **__: Any
     ) -> None:
         if isinstance(surface, Window) and not width:
-            surface.before_rectangle(rect)
+            surface.before_covering(pygame.Rect(rect), "")
 
     def _before_covering(self, place: pygame.Rect, words: str) -> None:
         """A banner may be painted over the last move at once, so look just before a new one is."""

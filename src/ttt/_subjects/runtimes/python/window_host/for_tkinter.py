@@ -4,12 +4,15 @@ import io
 import os
 import tkinter as tk
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from ttt._subjects.runtimes.pointer_messages import Appearance, Point
 from ttt._subjects.runtimes.python.chance.patching import replace
 from ttt._subjects.runtimes.python.window_host import tk_board, tk_controls
+from ttt._subjects.runtimes.python.window_host.messages import RELAY_VARIABLE
 from ttt._subjects.runtimes.python.window_host.tk_board import exists, is_shown
+from ttt._subjects.runtimes.python.window_host.tk_connection import Connection
 from ttt._subjects.runtimes.python.window_host.tk_waits import Waits
 from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
 
@@ -19,6 +22,14 @@ class Driver(Toolkit):
         self._roots: list[tk.Tk] = []
         self._grid: list[tk.Misc] = []
         self._has_own_display = "TTT_OWN_DISPLAY" in os.environ
+        self._connection = None
+        if RELAY_VARIABLE in os.environ and tk.TclVersion < 9:  # forks of 9 would share its epoll
+            with suppress(tk.TclError):
+                self._connection = Connection(os.environ[RELAY_VARIABLE])
+        self.can_fork = self._connection is not None
+
+    def paused(self) -> AbstractContextManager[None]:
+        return self._connection.paused() if self._connection else super().paused()
 
     def install(self, agent: AgentCalls) -> None:
         self._agent = agent

@@ -1,12 +1,14 @@
-"""The requests that a window's host takes, each as a line of JSON."""
+"""The requests that a window's host takes, each as a line of JSON. It first says if it can fork."""
 
 import msgspec
 
-from ttt._subjects.runtimes.pointer_messages import Command, Setup
+from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
+
+RELAY_VARIABLE = "TTT_RELAY"  # names the display that tkinter is to use, if there is a relay
 
 
 class Launch(msgspec.Struct, tag=True):
-    """The first request. It is answered with a `Report`."""
+    """The first request. It is answered with a `WindowReport`."""
 
     program: str
     setup: Setup
@@ -14,10 +16,19 @@ class Launch(msgspec.Struct, tag=True):
 
 
 class Perform(msgspec.Struct, tag=True):
-    """It is answered with a `Report`."""
+    """It is answered with a `WindowReport`."""
 
     command: Command
 
 
 class TakePicture(msgspec.Struct, tag=True):
     """It is answered with a PNG."""
+
+
+class WindowReport(Report, frozen=True):
+    error_may_be_ours: bool = False
+
+
+def address_of(display: str) -> bytes:
+    """Where an X display such as ":1" listens, on Linux."""
+    return b"\0/tmp/.X11-unix/X" + display.partition(":")[2].encode()

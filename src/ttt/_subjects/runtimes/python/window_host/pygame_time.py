@@ -1,12 +1,11 @@
-"""Stands in for `pygame.time`, and for the sound, which would start a thread."""
+"""Stands in for `pygame.time`."""
 
 from typing import Any
 
 import pygame
 
-from ttt._subjects.runtimes.python.window_host.clock import clock
-
-FRAME_SECONDS = 0.1  # fewer frames than a screen shows, since each must be looked at
+from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
+from ttt._subjects.runtimes.python.window_host.pygame_window import replace_class
 
 
 class FrameClock:
@@ -49,32 +48,16 @@ class Timers:
                 self.set(event, 0 if loops == 1 else 1000 * period, max(loops - 1, 0))
 
 
-class Silence:
-    """Takes any call, and is never busy."""
-
-    def __getattr__(self, _name: str) -> "Silence":
-        return self
-
-    def __call__(self, *_: object, **__: object) -> "Silence":
-        return self
-
-    def __bool__(self) -> bool:
-        return False
-
-
 def _wait(milliseconds: float) -> int:
     clock.skip_to(clock.skipped + float(milliseconds) / 1000)
     return int(milliseconds)
 
 
 def install(timers: Timers) -> None:
+    replace_class(pygame.time.Clock, FrameClock)
     vars(pygame.time).update(
-        Clock=FrameClock,
         get_ticks=clock.milliseconds,
         wait=_wait,
         delay=_wait,
         set_timer=timers.set,
     )
-    for name in dir(pygame.mixer):
-        if not name.startswith("_"):
-            setattr(pygame.mixer, name, Silence())

@@ -1,6 +1,6 @@
 """The window of a pygame program, which exists only in memory, and the words that are on it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -21,29 +21,29 @@ class Font(pygame.font.Font):
 
 
 class Window(pygame.Surface):
-    """Tells `before_covering` of each thing that is about to be put on it, and where."""
+    def before_covering(self, place: pygame.Rect, words: str) -> None:
+        """Is told of each thing that is about to be put on it. The driver replaces it.
 
-    def __init__(self, size: Any, before_covering: Callable[[pygame.Rect, str], None]) -> None:
-        super().__init__(size)
-        self._before_covering = before_covering
+        pygame's copies of a window are of this class too, and they tell nobody.
+        """
 
     def blit(self, source: Any, dest: Any = (0, 0), *args: Any, **kwargs: Any) -> pygame.Rect:
-        corner = pygame.Rect(dest).topleft if len(dest) == 4 else dest
-        place = source.get_rect(topleft=(int(corner[0]), int(corner[1])))
-        self._before_covering(place, _words_on.get(source, ""))
+        try:
+            corner = pygame.Rect(dest, (0, 0)).topleft
+        except TypeError:
+            corner = pygame.Rect(dest).topleft
+        self.before_covering(source.get_rect(topleft=corner), _words_on.get(source, ""))
         return super().blit(source, dest, *args, **kwargs)
 
     def fill(self, color: Any, rect: Any = None, *args: Any, **kwargs: Any) -> pygame.Rect:
-        self._before_covering(pygame.Rect(rect or self.get_rect()), "")
+        self.before_covering(pygame.Rect(rect or self.get_rect()), "")
         return super().fill(color, rect, *args, **kwargs)
 
-    def copy(self) -> pygame.Surface:
-        plain = pygame.Surface(self.get_size())
-        plain.blit(self, (0, 0))
-        return plain
 
-    def before_rectangle(self, rect: Any) -> None:
-        self._before_covering(pygame.Rect(rect), "")
+def replace_class(real: Any, ours: type) -> None:
+    """Wherever pygame offers it: pygame-ce has `pygame.Font` beside `pygame.font.Font`."""
+    for module in (pygame, pygame.font, pygame.sysfont, pygame.mixer, pygame.time):
+        vars(module).update({name: ours for name, value in vars(module).items() if value is real})
 
 
 def blocks_of(surface: pygame.Surface, across: int) -> bytes:

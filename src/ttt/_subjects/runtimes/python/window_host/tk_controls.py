@@ -39,7 +39,8 @@ def clickables_of(widget: Any) -> Iterator[Clickable]:
     state = f"{_value_of(widget)} {option_of(widget, 'relief')} {option_of(widget, 'background')}"
     if isinstance(widget, ttk.Combobox):
         for index, value in enumerate(widget.tk.splitlist(widget.cget("values"))):
-            yield Clickable(str(value), _one_step(_pick, widget, index), widget.get())
+            steps = _one_step(_pick, widget, index)
+            yield Clickable(str(value), steps, widget.get(), widget.get() == str(value))
     elif isinstance(widget, tk.Scale | ttk.Scale):
         low, high = sorted(round(float(option_of(widget, end))) for end in ("from", "to"))
         for value in [*range(low, high, (high - low) // _MOST_STEPS_OF_A_SLIDER + 1), high]:
@@ -47,7 +48,8 @@ def clickables_of(widget: Any) -> Iterator[Clickable]:
     elif isinstance(widget, tk.Canvas):
         yield from _words_on(widget)
     elif isinstance(widget, _BUTTONS) or (option_of(widget, "text") and _takes_clicks(widget)):
-        yield Clickable(words, partial(click, widget), state)
+        when_chosen = option_of(widget, "value") or option_of(widget, "onvalue") or None
+        yield Clickable(words, partial(click, widget), state, _value_of(widget) == when_chosen)
 
 
 def entries_of(menu: tk.Menu) -> Iterator[Clickable]:
@@ -56,10 +58,13 @@ def entries_of(menu: tk.Menu) -> Iterator[Clickable]:
         kind = menu.type(index)
         if kind not in ("command", "radiobutton", "checkbutton"):
             continue
-        variable = "" if kind == "command" else menu.entrycget(index, "variable")
+        words = str(menu.entrycget(index, "label"))
         # The menu of an OptionMenu shows its choice on the button that it hangs from.
-        state = f"{_variable(menu, variable)} {option_of(menu.master, 'text')}"
-        yield Clickable(str(menu.entrycget(index, "label")), _one_step(menu.invoke, index), state)
+        now, when_chosen = option_of(menu.master, "text"), words
+        if kind != "command":
+            now = _variable(menu, menu.entrycget(index, "variable"))
+            when_chosen = menu.entrycget(index, "value" if kind == "radiobutton" else "onvalue")
+        yield Clickable(words, _one_step(menu.invoke, index), now, now == str(when_chosen))
 
 
 def fill_in_name(widget: tk.Misc) -> None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
 from ttt._subjects.runtimes.pointer_messages import Appearance, Area, Point
@@ -15,6 +16,7 @@ class Clickable(NamedTuple):
     words: str
     steps: Callable[[], Iterable[Step]]
     state: str = ""  # differs once it has been chosen
+    is_selected: bool = False
 
 
 class AgentCalls(Protocol):
@@ -34,6 +36,10 @@ class AgentCalls(Protocol):
 
 class Toolkit(ABC):
     can_fork = False
+
+    def paused(self) -> AbstractContextManager[None]:
+        """The time between two commands, in which the process may be forked."""
+        return nullcontext()
 
     @abstractmethod
     def install(self, agent: AgentCalls) -> None:
