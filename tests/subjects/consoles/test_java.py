@@ -3,8 +3,8 @@
 import pytest
 
 import ttt
-from tests.subjects.consoles.running import WALK, responses, screen_of, write
-from tests.support import SAMPLES, need_program
+from tests.subjects.consoles.running import responses, screen_of, write
+from tests.support import need_program
 from ttt._model.choices import RollTree
 from ttt._model.obstacles.of_programs import MayBeOurDoing
 from ttt._subjects.programs.screen import Flooded
@@ -68,7 +68,7 @@ STATEMENTS = {
     "thread": "new Thread(() -> say(keys.nextLine())).start();",
     "timer": "new Timer(true);",
     "retry": "while (new Random().nextInt(9) < 8) {}",
-    "hash": "say(Thread.currentThread().hashCode() + new Object().hashCode());",
+    "hash": "say(new Object().hashCode());",
 }
 STATEMENTS |= {f"say {number}": f"say({code});" for number, code in enumerate(ENUMERATED | SAMPLED)}
 STATEMENTS |= {f"order {number}": f"say({code});" for number, code in enumerate(SALTED)}
@@ -174,7 +174,12 @@ def test_each_game_has_a_fresh_start_in_the_same_process(screen):
 
 
 @pytest.mark.parametrize(
-    "case", ["timer", "other exit", pytest.param("deaf", marks=pytest.mark.full)]
+    "case",
+    [
+        "timer",
+        pytest.param("other exit", marks=pytest.mark.full),
+        pytest.param("deaf", marks=pytest.mark.full),
+    ],
 )
 def test_a_process_in_which_something_is_left_gets_no_other_game(screen, case):
     last_seen(screen, case)
@@ -206,6 +211,7 @@ def test_a_crash_has_the_programs_own_trace(screen):
     assert isinstance(last_seen(screen, "memory").excuse, MayBeOurDoing)
 
 
+@pytest.mark.full
 def test_a_flood_is_stopped(screen):
     with pytest.raises(Flooded):
         last_seen(screen, "flood")
@@ -228,13 +234,14 @@ def test_what_a_class_file_may_not_name(pattern, method, is_found):
     assert bool(pattern.match(method)) == is_found
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("imported", "code", "source"),
     [
         # The stand-in lacks this method, so the program is compiled as it is.
         ("java.security.*", "SecureRandom.getInstanceStrong()", "SecureRandom.getInstanceStrong"),
-        pytest.param("static java.lang.Math.*", "random()", "Math.random", marks=pytest.mark.full),
-        pytest.param("static java.util.Set.of", "of(1, 2)", "Set.of", marks=pytest.mark.full),
+        ("static java.lang.Math.*", "random()", "Math.random"),
+        ("static java.util.Set.of", "of(1, 2)", "Set.of"),
     ],
 )
 def test_chance_that_is_not_redirected_is_an_unseen_source(tmp_path, imported, code, source):
@@ -242,3 +249,36 @@ def test_chance_that_is_not_redirected_is_an_unseen_source(tmp_path, imported, c
     main = f"public static void main(String[] w) throws Exception {{ {code}; }}"
     with screen_of(write(tmp_path, "G.java", f"import {imported}; class G {{ {main} }}")) as screen:
         assert last_seen(screen).rolls.unenumerated.source == f"Java's {source}"
+
+
+AT_RANDOM = """import java.util.*;
+class Game {
+    static char[] board = ".........".toCharArray();
+    static boolean isOver() {
+        return new String(board).matches("(...)*(XXX|OOO)(...)*|.*([XO])..\\\\4..\\\\4.*"
+            + "|([XO])...\\\\5...\\\\5|..([XO]).\\\\6.\\\\6..|[XO]*");
+    }
+    public static void main(String[] words) {
+        Scanner keys = new Scanner(System.in);
+        while (!isOver()) {
+            int cell;
+            do cell = ROLL; while (board[cell] != '.');
+            board[cell] = 'X';
+            System.out.print(new String(board).replaceAll("(.)(.)(.)", "$1 | $2 | $3\\n"));
+            if (isOver()) break;
+            do {
+                System.out.print("Move (1-9): ");
+                cell = keys.nextInt() - 1;
+            } while (cell < 0 || cell > 8 || board[cell] != '.');
+            board[cell] = 'O';
+        }
+    }
+}"""
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("roll", ["new Random().nextInt(9)", "(new Random().nextInt() >>> 1) % 9"])
+def test_a_program_that_rolls_until_a_cell_is_free_is_refuted(tmp_path, roll):
+    need_program("javac")
+    result = ttt.verify(write(tmp_path, "Game.java", AT_RANDOM.replace("ROLL", roll)))
+    assert result.sides["X"].counterexample.kind == "loss"

@@ -16,7 +16,9 @@ from ttt._subjects.runtimes.java.rewriting import redirected
 
 _NO_CODE = re.compile(r"""(?s)//[^\n]*|/\*.*?\*/|("{3}|"|')(?:\\.|[^\\])*?\1""")
 # Set.of and its like are watched only where they are called with the name of their class.
-_SALTED_UNWATCHED = re.compile(r"static\s+java\.util\.(Set|Map)\.(of|copyOf|\*)|::\s*(of|copyOf)")
+_SALTED_UNWATCHED = re.compile(
+    r"static\s+java\.util\.(Set|Map)\.(of|copyOf|\*)|::\s*(of|copyOf)|class\s+(Set|Map)\b"
+)
 # Each game's classes are new, and are compiled anew. So the quick compiler does best.
 _QUICK = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss8m")
 _SMALL = ("-Xms32m", "-Xmn8m")

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.*;
 
-/** Stands in for java.io.Console, which needs a real terminal. It inherits printf, format and flush. */
+/** Stands in for java.io.Console, which needs a real terminal. It inherits printf and flush. */
 public final class Console extends PrintWriter {
     private final BufferedReader keys = new BufferedReader(new InputStreamReader(System.in, UTF_8));
 

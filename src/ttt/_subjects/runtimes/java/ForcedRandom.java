@@ -26,8 +26,7 @@ public class ForcedRandom extends Random {
     /** All that is not enumerated below is built on this. */
     @Override
     protected int next(int bits) {
-        int all = seeded != null ? seeded.nextInt() : Rolls.sample("a random number other than a choice among a few");
-        return all >>> (32 - bits);
+        return (seeded != null ? seeded.nextInt() : Rolls.sample()) >>> (32 - bits);
     }
 
     @Override
@@ -36,7 +35,8 @@ public class ForcedRandom extends Random {
     }
 
     public int nextInt(int first, int end) {
-        if (seeded == null && end > first && end - first > 0) return first + Rolls.below(end - first);
+        int width = end - first; // which may overflow
+        if (seeded == null && end > first && width > 0) return first + Rolls.below(width);
         Random real = seeded != null ? seeded : new Random(nextLong());
         return real.ints(1, first, end).sum(); // the same number, in a way that Java 8 has too
     }

@@ -47,7 +47,8 @@ public final class Fraction {
     public double roll() {
         double first = at.applyAsDouble(0);
         double span = Math.abs(at.applyAsDouble(last) - first);
-        if (!(span < Integer.MAX_VALUE)) return at.applyAsDouble((long) (ForcedRandom.random() * last));
+        boolean isCountable = span < Integer.MAX_VALUE;
+        if (!isCountable) return at.applyAsDouble((long) (ForcedRandom.random() * last));
         int wanted = Rolls.below((int) span + 1);
         long low = 0;
         for (long high = last; low < high; ) {

@@ -83,7 +83,8 @@ public final class Host {
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
-        main.invoke(instance, Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
+        if (main.getParameterCount() == 0) main.invoke(instance);
+        else main.invoke(instance, (Object) new String[0]);
     }
 
     private static Report crash(Throwable error) {
@@ -95,7 +96,7 @@ public final class Host {
                 .collect(joining("\n"));
         String name = error.getClass().getSimpleName();
         boolean mayBeOurs = trace.contains("ttt_host")
-                || name.matches("OutOfMemory.*|Headless.*|NoClassDef.*|ClassNotFound.*|NoSuchMethod.*");
+                || name.matches("(OutOfMemory|Headless|NoClassDef|ClassNotFound|NoSuchMethod).*");
         String doubt = "It met " + name + ", which it may not on its own machine.";
         return new Report("crashed")
                 .with("error", trace + "\nIts process ended with " + name + ".")
@@ -114,9 +115,9 @@ public final class Host {
 
     public static void exit(int status) {
         String printed = Terminal.printed();
-        String lastWords = printed.substring(Math.max(0, printed.length() - 1500));
+        String lastWords = printed.substring(Math.max(0, printed.length() - 1500)).trim();
         Report failure = new Report("crashed")
-                .with("error", (lastWords.trim() + "\nIts process exited with status " + status + ".").trim())
+                .with("error", lastWords + "\nIts process exited with status " + status + ".")
                 .with("only_a_status", !printed.contains("\tat "));
         end(status == 0 ? new Report("ended") : failure);
         unwindIfOver();

@@ -9,7 +9,7 @@ public final class Rolls {
     private static String script;
     private static int branchesLeft;
     private static SplittableRandom spare; // for what the script leaves open
-    private static boolean hasSampled;
+    private static boolean hasRolled;
     private static String unseenSource;
     private static long time; // in nanoseconds, as the program last saw it
     private static Long clockOffset; // from the real clock, once this turn has read it
@@ -24,17 +24,15 @@ public final class Rolls {
         WIDTHS.clear();
         branchesLeft = MOST_BRANCHES;
         spare = new SplittableRandom(script.startsWith("s") ? script.hashCode() : 0);
-        hasSampled = false;
+        hasRolled = false;
         clockOffset = null;
     }
 
     /** Past the cap it samples, which also ends a loop that rolls until a cell is free. */
     static synchronized int below(int width) {
         if (width == 1) return 0;
-        if (script.startsWith("s") || branchesLeft == 0) {
-            hasSampled = true;
-            return spare.nextInt(width);
-        }
+        hasRolled = true;
+        if (script.startsWith("s") || branchesLeft == 0) return spare.nextInt(width);
         String[] words = script.replace("e", "").split(",");
         String word = WIDTHS.size() < words.length ? words[WIDTHS.size()] : "";
         WIDTHS.add(width);
@@ -42,17 +40,24 @@ public final class Rolls {
         return word.matches("\\d{1,9}") ? Math.min(Integer.parseInt(word), width - 1) : 0;
     }
 
-    /** Rules out a proof, and gives 32 bits that the same script gives again. */
-    static synchronized int sample(String source) {
+    /** Rules out a proof. */
+    static synchronized void note(String source) {
         if (unseenSource.isEmpty()) unseenSource = source;
-        hasSampled = true;
+    }
+
+    /** 32 bits that the same script gives again. */
+    static synchronized int sample() {
+        note("a random number other than a choice among a few");
+        hasRolled = true;
         return spare.nextInt();
     }
 
-    /** A turn's first reading is the script's. Then it runs, so that a timed search gets its time. */
+    /** The script fixes a turn's first reading. Then it runs, so a timed search gets its time. */
     public static synchronized long nanoTime() {
         if (clockOffset == null) {
-            time += Integer.toUnsignedLong(sample("the clock"));
+            note("the clock");
+            hasRolled |= script.startsWith("s");
+            time += spare.nextLong(4_000_000_000L);
             clockOffset = time - System.nanoTime();
         } else {
             time = System.nanoTime() + clockOffset;
@@ -65,7 +70,6 @@ public final class Rolls {
     }
 
     static synchronized void addTo(Report report) {
-        boolean hasRolled = !WIDTHS.isEmpty() || (hasSampled && script.startsWith("s"));
         if (script.startsWith("e")) report.with("widths", WIDTHS).with("capped", branchesLeft == 0);
         report.with("script", hasRolled ? script : "").with("unseen_source", unseenSource);
     }

@@ -31,10 +31,11 @@ public final class Salted implements InvocationHandler {
 
     @Override
     public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
-        if (!WITHOUT_ORDER.contains(method.getName())) Rolls.sample("the order of a Set.of or Map.of");
+        String name = method.getName();
+        if (!WITHOUT_ORDER.contains(name)) Rolls.note("the order of a Set.of or Map.of");
         try {
             Object result = method.invoke(real, arguments);
-            return method.getName().equals("keySet") ? watched(result) : result;
+            return name.equals("keySet") ? watched(result) : result;
         } catch (InvocationTargetException wrapped) {
             throw wrapped.getCause();
         }

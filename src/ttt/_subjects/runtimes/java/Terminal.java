@@ -12,7 +12,8 @@ final class Terminal {
     private static OutputStream replies;
 
     static void open(String requestPipe, String replyPipe) throws IOException {
-        requests = new BufferedReader(new InputStreamReader(new FileInputStream(pathOf(requestPipe)), UTF_8));
+        InputStream bytes = new FileInputStream(pathOf(requestPipe));
+        requests = new BufferedReader(new InputStreamReader(bytes, UTF_8));
         replies = new FileOutputStream(pathOf(replyPipe));
     }
 
