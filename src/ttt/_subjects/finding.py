@@ -24,7 +24,7 @@ _KINDS: dict[str, Kind] = {
 _SIGNS = {
     "python": (
         r"input\s*\(|\bstdin\b|tkinter\b|\b(pygame|turtle|ttkbootstrap|click|rich\.prompt)\b"
-        r"|(import|from) (PyQt|PySide|kivy|pyglet|arcade|wx|curses|msvcrt)"
+        r"|(import|from) ([\w.]+( as \w+)?, *)*(PyQt|PySide|kivy|pyglet|arcade|wx|curses|msvcrt)"
     ),
     "node": r"\bstdin\b|readline|prompt-sync|readSync|inquirer",
     "c": r"(?m)^[\w \t]*\bmain\s*\(",

@@ -24,7 +24,8 @@ def open_program(
     """It gives the answers of `menu` first. Raises Unplayable if it finds no game."""
     watch.begin("finding how to play", "tries")
     quick = Runner(screen, jobs=jobs_for(jobs, screen.most_jobs))
-    with quick, Runner(screen, faithful=True) as faithful:
+    # A faithful window takes a picture of each move, which is too costly for many games.
+    with quick, Runner(screen, faithful=True, forks=screen.is_typed) as faithful:
         menus = Menus(quick, watch)
         paths = menus.explore(menu)
         first = next(paths, None)

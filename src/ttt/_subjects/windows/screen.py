@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -38,7 +40,6 @@ _SECONDS_TO_START = 120
 _ENVIRONMENT = {
     "SDL_VIDEODRIVER": "dummy",
     "OPENBLAS_NUM_THREADS": "1",
-    "PYTHONHASHSEED": "0",
     "PYTHONDONTWRITEBYTECODE": "1",
 }
 
@@ -65,6 +66,7 @@ class WindowScreen(PointerScreen):
         authority = os.environ.get("XAUTHORITY", os.path.expanduser("~/.Xauthority"))
         self._environment = _ENVIRONMENT | {"XAUTHORITY": authority}
         self._lock = Lock()
+        self._hash_seeds = count(1)
         self._relay: Relay | None = None
         with ExitStack() as owned:
             if toolkits[0] == "tkinter":
@@ -82,10 +84,12 @@ class WindowScreen(PointerScreen):
             self.most_sessions = 100
 
     def new_instance(self, setup: Setup) -> Instance:
+        """Python orders a set of strings by its hash seed, so each faithful run has its own."""
         with self._lock:
-            process, history = self._first.fork(), self._history
+            process, history = None if setup.faithful else self._first.fork(), self._history
         if process is None:
-            process, history = self.with_display(History(), self._new_process)
+            seed = next(self._hash_seeds) if setup.faithful else 0
+            process, history = self.with_display(History(), partial(self._new_process, seed))
         return _WindowInstance(self, process, history, setup)
 
     def with_display(self, history: History, ask: Callable[[], Answer]) -> tuple[Answer, History]:
@@ -94,9 +98,10 @@ class WindowScreen(PointerScreen):
     def close(self) -> None:
         self._owned.close()
 
-    def _new_process(self) -> HostProcess:
+    def _new_process(self, hash_seed: int = 0) -> HostProcess:
         command = [*host_command("window_host"), *self._toolkits]
-        process = HostProcess(command, self._workspaces, self._environment)
+        environment = self._environment | {"PYTHONHASHSEED": str(hash_seed)}
+        process = HostProcess(command, self._workspaces, environment)
         with ExitStack() as owned, suppress(Silent):
             owned.callback(process.close)
             if greeting := process.receive(_SECONDS_TO_START):
