@@ -3,6 +3,7 @@
 import os
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
@@ -11,10 +12,11 @@ from benchmarks.measure import resident_bytes, table
 from tests.browser import chromium
 from tests.screens import PROGRAMS, arrive, board, keypad_at, page, serving
 from ttt import engine
+from ttt._processes.this_process import cores
 
 FOLDER = PROGRAMS / "page_table"
-LINES = 30
-WARM_UP = 3
+LINES = 100
+WARM_UP = 10
 # The peer skips the page's delay too, and always takes the first corner, as ttt's script "e" does.
 NO_DELAY = "const later = setTimeout; setTimeout = (run) => later(run); Math.random = () => 0;"
 NO_DIALOG = "alert = () => {};"  # one that opens as the page is left would block the next load
@@ -32,13 +34,19 @@ def processor_seconds():
     return total
 
 
-def cost_of_a_line(play_line):
+def play_lines(play_line, count, jobs):
+    if jobs == 1:  # the peer is bound to this thread
+        list(map(play_line, range(count)))
+        return
+    with ThreadPoolExecutor(jobs) as threads:
+        list(threads.map(play_line, range(count)))
+
+
+def cost_of_a_line(play_line, jobs=1):
     """In milliseconds of wall time and of processor time."""
-    for number in range(WARM_UP):
-        play_line(number)
+    play_lines(play_line, WARM_UP, jobs)
     began, used = time.perf_counter(), processor_seconds()
-    for number in range(LINES):
-        play_line(number)
+    play_lines(play_line, LINES, jobs)
     wall, processor = time.perf_counter() - began, processor_seconds() - used
     megabytes = resident_bytes(os.getpid()) / 2**20
     return 1000 * wall / LINES, 1000 * processor / LINES, megabytes
@@ -59,7 +67,7 @@ def with_ttt(clicks):
                     marks = board(session.act(keypad[cell][0], "e"))
                     marks = marks.replace("m", "X").replace("t", "O")
 
-        return cost_of_a_line(play_line)
+        return cost_of_a_line(play_line, min(cores(), screen.most_jobs))
 
 
 def with_playwright(clicks):

@@ -1,17 +1,19 @@
 """Starts a browser that is installed already, and makes sure that it ends."""
 
+import asyncio
 import os
 import re
 import shutil
 import sys
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Coroutine
+from concurrent.futures import CancelledError, wait
 from contextlib import ExitStack, suppress
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from playwright.sync_api import Browser as Chromium
-from playwright.sync_api import Error, Page, Playwright, sync_playwright
+from playwright.async_api import Browser as Chromium
+from playwright.async_api import Error, Page, Playwright, async_playwright
 
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import memory
@@ -26,8 +28,11 @@ _CHANNELS = ("chrome", "msedge", None)  # where Playwright looks; None is its ow
 _ARGUMENTS = (
     "--disable-gpu",
     "--disable-quic",
-    # The first two cost a second for each new tab. This list replaces Playwright's own.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,DestroyProfileOnBrowserClose,"
+    # Each game compiles the page's code anew. The costliest compiler pays only in a long search.
+    "--js-flags=--invocation-count-for-turbofan=1000000",
+    # The first three start processes for each new tab. This list replaces Playwright's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "DestroyProfileOnBrowserClose,"
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
 )
 # WebRTC's UDP would pass the proxy by. Chromium's builds know this switch by one name or the other.
@@ -41,68 +46,87 @@ _SANDBOX_FAILED = re.compile(
     "sandboxing failed|No usable sandbox|move to new namespace|SUID sandbox"
 )
 _SECONDS_TO_START = 120
+_CRASHED = "The page's tab crashed in the browser. It may have run out of memory."
 
 
 class Browser:
-    """Playwright is bound to one thread. It gets its own, so that Ctrl-C and time-outs work."""
+    """Playwright runs in a thread of its own, so that Ctrl-C and time-outs work.
+
+    Any other thread may hand it work, and the tabs then work side by side.
+    """
 
     def __init__(self, proxy: str | None) -> None:
         self._proxy = proxy
-        self._thread = ThreadPoolExecutor(1)
         self._group = ProcessGroup()
         self._owned = ExitStack()
         self._folder = self._owned.enter_context(temporary_folder())
         self._why_stopped: GaveUp | None = None
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
+        self._closing = Lock()
         self.is_closed = False
+        self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._loop.run_forever, name="ttt browser", daemon=True)
+        self._thread.start()
         try:
-            self.do(self._start, _SECONDS_TO_START)
+            self.do(self._start(), _SECONDS_TO_START)
         except BaseException:
             self.close()
             raise
 
-    def do(self, work: Callable[[], Result], timeout: float) -> Result:
+    def do(self, work: Coroutine[Any, Any, Result], timeout: float) -> Result:
         """All use of a tab goes through here. After GaveUp the browser is closed."""
-        future = self._thread.submit(work)
+        with self._closing:
+            if self.is_closed:
+                work.close()
+                raise self._why_stopped or GaveUp("The browser was closed.")
+            future = asyncio.run_coroutine_threadsafe(work, self._loop)
         deadline = time.monotonic() + timeout
         while not wait([future], WAKE_SECONDS).done:
-            if time.monotonic() > deadline:
-                self.close()
-                raise GaveUp(
+            if time.monotonic() > deadline or self._why_stopped:
+                raise self._give_up(
                     f"The page was still busy after {timeout:g} s. "
                     "If it is slow and not stuck, raise --timeout."
                 )
         try:
             return future.result()
-        except Error as error:
-            self.close()
-            failed = GaveUp(f"The browser failed: {error.message.splitlines()[0]}")
-            raise self._why_stopped or failed from None
+        except (Error, CancelledError) as error:
+            cause = str(error).partition("\n")[0]
+            raise self._give_up(f"The browser failed: {cause}") from None
 
-    def new_tab(self) -> Page:
-        """With storage of its own."""
+    async def new_tab(self) -> Page:
+        """With storage and a process of its own."""
         assert self._chromium
-        tab = self._chromium.new_page(
-            viewport={"width": 1100, "height": 850}, bypass_csp=True, service_workers="block"
+        tab = await self._chromium.new_page(
+            viewport={"width": 1100, "height": 850}, bypass_csp=True
         )
         tab.set_default_timeout(0)
+        tab.on("crash", lambda _: self._stop_for(GaveUp(_CRASHED)))
         return tab
 
     def close(self) -> None:
-        if self.is_closed:
-            return
-        self.is_closed = True
-        self._group.close()  # first, since the thread may be waiting for a page that is stuck
-        self._thread.submit(self._stop)
-        self._thread.shutdown()
-        self._owned.close()
+        with self._closing:
+            if self.is_closed:
+                return
+            self.is_closed = True
+            self._group.close()  # first, since a tab may be stuck
+            with self._owned:
+                asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
+                self._loop.call_soon_threadsafe(self._loop.stop)
+                self._thread.join()
+                self._loop.close()
 
-    def _start(self) -> None:
-        self._playwright = sync_playwright().start()
-        self._chromium = self._launch(self._playwright)
-        session = self._chromium.new_browser_cdp_session()
-        for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
+    def _give_up(self, why: str) -> GaveUp:
+        """Every thread that is waiting for a tab gets the first reason."""
+        self._why_stopped = self._why_stopped or GaveUp(why)
+        self.close()
+        return self._why_stopped
+
+    async def _start(self) -> None:
+        self._playwright = await async_playwright().start()
+        self._chromium = await self._launch(self._playwright)
+        session = await self._chromium.new_browser_cdp_session()
+        for process in (await session.send("SystemInfo.getProcessInfo"))["processInfo"]:
             if process["type"] == "browser":
                 self._group.adopt(process["id"])
                 memory.running[process["id"]] = self._stop_for
@@ -112,7 +136,7 @@ class Browser:
         self._why_stopped = why
         self._group.kill()
 
-    def _launch(self, playwright: Playwright) -> Chromium:
+    async def _launch(self, playwright: Playwright) -> Chromium:
         browsers: list[dict[str, Any]] = [
             *({"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path),
             *({"channel": channel} for channel in _CHANNELS),
@@ -122,7 +146,7 @@ class Browser:
         failures: list[str] = []
         for browser in browsers:
             try:
-                profile = playwright.chromium.launch_persistent_context(
+                profile = await playwright.chromium.launch_persistent_context(
                     os.path.join(self._folder, f"profile-{len(failures)}"),
                     artifacts_dir=self._folder,
                     env={**os.environ, **private_folders},
@@ -136,7 +160,7 @@ class Browser:
                 failures.append(error.message)
             else:
                 assert profile.browser
-                profile.pages[0].close()
+                await profile.pages[0].close()
                 return profile.browser
         raise _why_none_started(failures)
 
@@ -148,10 +172,14 @@ class Browser:
         self._owned.callback(os.close, descriptor)
         return f"/proc/{os.getpid()}/fd/{descriptor}"
 
-    def _stop(self) -> None:
+    async def _stop(self) -> None:
         if self._playwright:
             with suppress(Error):
-                self._playwright.stop()
+                await self._playwright.stop()
+        unfinished = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in unfinished:
+            task.cancel()
+        await asyncio.gather(*unfinished, return_exceptions=True)
 
 
 def _is_root() -> bool:

@@ -1,5 +1,6 @@
 """Plays a web page in a real browser."""
 
+from threading import Lock
 from urllib.parse import urlsplit
 
 import msgspec
@@ -21,10 +22,12 @@ _SECONDS_FOR_A_TAB = 60
 
 
 class PageScreen(PointerScreen):
+    most_jobs = 4  # each has a tab, which may take 200 MB
     imitates_input = True
     assumptions = (
         "The page's timers were run without waiting, and random digits that it turned into text "
         "as it loaded were taken for names.",
+        "Random numbers that filled a sound, one for each sample, were taken for noise.",
     )
 
     def __init__(self, site: Site, arguments: EngineArguments) -> None:
@@ -35,27 +38,44 @@ class PageScreen(PointerScreen):
         self.server = Server(site)
         self._allows_network = arguments.allow_network
         self._browser: Browser | None = None
-        self._quick_tab: QuickTab | None = None
+        self._idle_tabs: list[Tab] = []
+        self._lock = Lock()
 
     def new_instance(self, setup: Setup) -> Instance:
-        if self._browser is None or self._browser.is_closed:
-            self._browser = Browser(None if self._allows_network else self.server.origin)
-            self._quick_tab = None
-        browser = self._browser
-        tab = browser.do(lambda: self._tab_for(browser, setup), _SECONDS_FOR_A_TAB)
+        with self._lock:
+            if self._browser is None or self._browser.is_closed:
+                self._browser = Browser(None if self._allows_network else self.server.origin)
+                self._idle_tabs = []
+            browser = self._browser
+            tab = self._idle_tabs.pop() if self._idle_tabs and not setup.faithful else None
+        tab = tab or browser.do(self._new_tab(browser, setup), _SECONDS_FOR_A_TAB)
         return _PageInstance(self, browser, tab, setup)
+
+    def take_back(self, browser: Browser, tab: Tab) -> None:
+        """A quick tab is kept for the next run."""
+        with self._lock:
+            if browser.is_closed:
+                return
+            if isinstance(tab, QuickTab):
+                self._idle_tabs.append(tab)
+                return
+        browser.do(tab.page.close(), _SECONDS_FOR_A_TAB)
 
     def close(self) -> None:
         if self._browser:
             self._browser.close()
         self.server.close()
 
-    def _tab_for(self, browser: Browser, setup: Setup) -> Tab:
+    async def _new_tab(self, browser: Browser, setup: Setup) -> Tab:
+        page = await browser.new_tab()
+        devtools = await page.context.new_cdp_session(page)
         if setup.faithful:
-            return FaithfulTab(browser.new_tab(), self._note_script)
-        if self._quick_tab is None:
-            self._quick_tab = QuickTab(browser.new_tab(), self.server.origin + STAGE_PATH)
-        return self._quick_tab
+            faithful = FaithfulTab(page, devtools)
+            faithful.watch_scripts(self._note_script)
+            return faithful
+        quick = QuickTab(page, devtools)
+        await quick.set_up(self.server.origin + STAGE_PATH)
+        return quick
 
     def _note_script(self, address: str) -> None:
         parts = urlsplit(address)
@@ -72,39 +92,41 @@ class _PageInstance(Instance):
         self._setup = setup
         self._answers: dict[str, str] = {}
         self._history: list[Command] = []
+        self._is_closed = False
 
     def perform(self, command: Command) -> Report:
-        return self._browser.do(lambda: self._perform(command), self._screen.timeout)
+        return self._browser.do(self._perform(command), self._screen.timeout)
 
     def picture(self) -> bytes:
-        return self._browser.do(self._tab.page.screenshot, _SECONDS_FOR_A_TAB)
+        return self._browser.do(self._tab.picture(), _SECONDS_FOR_A_TAB)
 
     def withheld(self) -> Obstacle | None:
         return self._screen.blocked
 
     def close(self) -> None:
-        if self._setup.faithful and not self._browser.is_closed:
-            self._browser.do(self._tab.page.close, _SECONDS_FOR_A_TAB)
+        if not self._is_closed:
+            self._is_closed = True
+            self._screen.take_back(self._browser, self._tab)
 
-    def _perform(self, command: Command) -> Report:
+    async def _perform(self, command: Command) -> Report:
         if command.kind == "start":
             first_page = self._screen.server.origin + self._screen.server.site.first_path
-            answer = self._load(first_page, command, keeps_storage=False)
+            answer = await self._load(first_page, command, keeps_storage=False)
         else:
-            answer = self._tab.perform(command)
+            answer = await self._tab.perform(command)
         if answer.report is None:
-            return self._start_again(answer.answers, command.script)
+            return await self._start_again(answer.answers, command.script)
         self._history.append(command)
         if command.kind in ("start", "control"):
-            return self._follow(answer, command)
+            return await self._follow(answer, command)
         return answer.report
 
-    def _load(self, address: str, command: Command, keeps_storage: bool) -> Answer:
+    async def _load(self, address: str, command: Command, keeps_storage: bool) -> Answer:
         start = msgspec.structs.replace(command, kind="start")
         page_load = PageLoad(self._setup, start, self._answers, self._screen.serves_files)
-        return self._tab.load(address, page_load, keeps_storage)
+        return await self._tab.load(address, page_load, keeps_storage)
 
-    def _follow(self, answer: Answer, command: Command) -> Report:
+    async def _follow(self, answer: Answer, command: Command) -> Report:
         """A menu may lead to another page of the same site."""
         for _ in range(_MOST_REDIRECTS):
             assert answer.report
@@ -115,14 +137,14 @@ class _PageInstance(Instance):
                     "The page takes a random number and then loads another page, and ttt cannot "
                     "follow that. Give the address of the page that has the board."
                 )
-            answer = self._load(answer.leaving_for, command, keeps_storage=True)
+            answer = await self._load(answer.leaving_for, command, keeps_storage=True)
         raise GaveUp("The page keeps loading other pages. Give the one that has the board.")
 
-    def _start_again(self, answers: dict[str, str], script: str) -> Report:
+    async def _start_again(self, answers: dict[str, str], script: str) -> Report:
         """Repeats all that was done so far, and gives the latest dialog another answer."""
         self._answers |= answers
         *earlier, latest = self._history
         self._history = []
         for command in earlier:
-            self._perform(command)
-        return self._perform(msgspec.structs.replace(latest, script=script))
+            await self._perform(command)
+        return await self._perform(msgspec.structs.replace(latest, script=script))

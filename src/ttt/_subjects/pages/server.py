@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ttt._subjects.pages.rewriting import rewritten
+from ttt._subjects.pages.rewriting import UNDECLARED, declared_encoding, kind_of, rewritten
 from ttt._subjects.pages.sites import Request, Response, Site
 
 STAGE_PATH = "/.ttt-stage"
@@ -23,23 +23,26 @@ class Server(ThreadingHTTPServer):
     def __init__(self, site: Site) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.site = site
+        self._page_encoding = UNDECLARED
         self.host = f"127.0.0.1:{self.server_port}"
         self.origin = f"http://{self.host}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def answer(self, request: Request, host: str) -> Response:
-        if host not in (self.host, self.site.host):
+        purpose = request.headers.get("sec-fetch-dest")
+        if host not in (self.host, self.site.host) or purpose == "serviceworker":
             return Response(HTTPStatus.FORBIDDEN)
         if request.path == STAGE_PATH:
             return Response(HTTPStatus.OK, {"content-type": "text/html"}, _STAGE.read_bytes())
         if request.path == _BLANK_PATH:
             return Response(HTTPStatus.OK, {"content-type": "text/html"})
         response = self.site.answer(request)
-        purpose = request.headers.get("sec-fetch-dest")
         if purpose == "empty" and "x-ttt-page" not in request.headers:
             return response  # the page's own code asked, so the answer may differ each time
+        if kind_of(response) == "text/html" and response.status == HTTPStatus.OK:
+            self._page_encoding = declared_encoding(response) or UNDECLARED
         if purpose != "worker":
-            response = rewritten(response)
+            response = rewritten(response, self._page_encoding)
         return response._replace(headers={**response.headers, "cache-control": "max-age=86400"})
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+import re
 import secrets
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -11,6 +12,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
+from ttt._formats.files import decode, explaining_os_errors
 from ttt._model.errors import BadInput
 
 _SECONDS_TO_ANSWER = 15
@@ -18,6 +20,7 @@ _REQUEST_HEADERS = ("accept", "content-type", "cookie", "sec-fetch-dest")
 _RESPONSE_HEADERS = ("content-type", "location", "set-cookie")
 # Python's own table, since on Windows the registry may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
+_SCRIPT_FROM_THE_ROOT = re.compile(r"""<script\b[^>]*\ssrc=["']?/(\w[^"'\s>?#]*)""", re.IGNORECASE)
 
 
 class Request(NamedTuple):
@@ -38,6 +41,8 @@ class Folder:
 
     That path follows a secret, since any user of this machine may ask the server. Without the
     secret, as in `/assets/app.js`, only the page's own folder is served.
+
+    A page that was built for a server, as by React's tools, is served where it expects to be.
     """
 
     host = None
@@ -47,12 +52,16 @@ class Folder:
         self._folder = page.parent
         self._secret = f"/{secrets.token_hex(16)}/"
         self.first_path = self._secret + quote(page.relative_to(page.anchor).as_posix())
+        self._base = _base_of(page)
+        if self._base:
+            self.first_path = quote(self._base + ("" if page.name == "index.html" else page.name))
 
     def answer(self, request: Request) -> Response:
         path = unquote(urlsplit(request.path).path)
         root = Path(self._folder.anchor) if path.startswith(self._secret) else self._folder
+        path = path.removeprefix(self._secret).removeprefix(self._base)
         try:
-            file = Path(os.path.normpath(root / path.removeprefix(self._secret).lstrip("/")))
+            file = Path(os.path.normpath(root / path.lstrip("/")))
             if file.is_dir():
                 file /= "index.html"
             if not file.is_relative_to(root) or not file.is_file():
@@ -62,6 +71,20 @@ class Folder:
             return Response(HTTPStatus.NOT_FOUND)
         kind = _TYPES.guess_type(file.name)[0] or "application/octet-stream"
         return Response(HTTPStatus.OK, {"content-type": kind}, content)
+
+
+def _base_of(page: Path) -> str:
+    """Gives /game/ if the page names its js/main.js as /game/js/main.js, and else nothing."""
+    with explaining_os_errors("read", page):
+        html = decode(page.read_bytes())
+    if "../" in html:  # it needs the folders above it, which a server's root does not have
+        return ""
+    for address in _SCRIPT_FROM_THE_ROOT.findall(html):
+        parts = unquote(address).split("/")
+        for count in range(len(parts)):
+            if os.path.isfile(page.parent.joinpath(*parts[count:])):
+                return "/".join(["", *parts[:count], ""])
+    return ""
 
 
 class Address:

@@ -1,16 +1,18 @@
 """Loads a page and clicks it: either quickly, or just as a person does."""
 
+import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
 
 import msgspec
-from playwright.sync_api import Error, Page, Request
+from playwright.async_api import CDPSession, Error, Page, Request
 
 from ttt._subjects.runtimes import RUNTIMES
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 
-_AGENT_FILES = ("clock", "work", "dice", "board", "canvas", "controls", "dialogs", "main")
+_BLANK = "about:blank"
+_AGENT_FILES = ("clock", "work", "dice", "noise", "board", "canvas", "controls", "dialogs", "main")
 
 
 class PageLoad(msgspec.Struct, rename="camel"):
@@ -31,70 +33,68 @@ class Answer(msgspec.Struct):
 class Tab(ABC):
     """Its methods must run in the browser's thread."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, devtools: CDPSession) -> None:
         self.page = page
+        self._devtools = devtools  # it costs much less than Playwright's own calls
 
     @abstractmethod
-    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer: ...
+    async def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer: ...
 
     @abstractmethod
-    def perform(self, command: Command) -> Answer: ...
+    async def perform(self, command: Command) -> Answer: ...
 
+    async def picture(self) -> bytes:
+        shot = await self._devtools.send("Page.captureScreenshot")
+        return base64.b64decode(shot["data"])
 
-class QuickTab(Tab):
-    """Serves for every run. Each gets a new frame, empty storage and imitated clicks."""
-
-    def __init__(self, page: Page, stage: str) -> None:
-        super().__init__(page)
-        page.goto(stage)
-        page.evaluate("source => { agent = source }", _agent())
-        self._devtools = page.context.new_cdp_session(page)
-
-    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
-        return self._call("load", address, page_load, keeps_storage)
-
-    def perform(self, command: Command) -> Answer:
-        return self._call("perform", command)
-
-    def _call(self, function: str, *arguments: object) -> Answer:
+    async def _call(self, function: str, *arguments: object) -> Answer:
         call = {"expression": f"{function}(...{_as_json(arguments)})", "awaitPromise": True}
-        result = self._devtools.send("Runtime.evaluate", call)["result"]
+        result = (await self._devtools.send("Runtime.evaluate", call))["result"]
         if "value" not in result:
             raise Error(result.get("description", "no report came"))
         return msgspec.json.decode(result["value"], type=Answer)
 
 
+class QuickTab(Tab):
+    """Serves for run after run. Each gets a new frame, empty storage and imitated clicks."""
+
+    async def set_up(self, stage: str) -> None:
+        await self.page.goto(stage)
+        await self.page.evaluate("source => { agent = source }", _agent())
+
+    async def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
+        return await self._call("load", address, page_load, keeps_storage)
+
+    async def perform(self, command: Command) -> Answer:
+        return await self._call("perform", command)
+
+
 class FaithfulTab(Tab):
     """Serves for one run, as the top page of a new profile, and is clicked with the real mouse."""
 
-    def __init__(self, page: Page, note_script: Callable[[str], None]) -> None:
-        super().__init__(page)
-
+    def watch_scripts(self, note_script: Callable[[str], None]) -> None:
         def note_request(request: Request) -> None:
             if request.resource_type == "script":
                 note_script(request.url)
 
-        page.on("request", note_request)
+        self.page.on("request", note_request)
 
-    def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
+    async def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
         script = f"window.tttPageLoad = {_as_json(page_load)};\n{_agent()}"
-        self.page.goto("about:blank")
-        with self.page.add_init_script(f"if (window === top) {{ {script} }}"):
-            self.page.goto(address)
-        return self._report(page_load.command)
+        if self.page.url != _BLANK:
+            await self.page.goto(_BLANK)
+        async with await self.page.add_init_script(f"if (window === top) {{ {script} }}"):
+            await self.page.goto(address)
+        return await self._call("tttAgent.report", page_load.command)
 
-    def perform(self, command: Command) -> Answer:
-        aim = self.page.evaluate(f"tttAgent.aim({_as_json(command)})")
+    async def perform(self, command: Command) -> Answer:
+        aim = await self.page.evaluate(f"tttAgent.aim({_as_json(command)})")
         if aim.get("answers"):
             return Answer(answers=aim["answers"])
         if aim.get("point"):
-            self.page.mouse.click(*aim["point"])
-            self.page.mouse.move(0, 0)  # so that nothing shows as hovered
-        return self._report(command)
-
-    def _report(self, command: Command) -> Answer:
-        text = self.page.evaluate(f"tttAgent.report({_as_json(command)})")
-        return msgspec.json.decode(text, type=Answer)
+            await self.page.mouse.click(*aim["point"])
+            await self.page.mouse.move(0, 0)  # so that nothing shows as hovered
+        return await self._call("tttAgent.report", command)
 
 
 @cache

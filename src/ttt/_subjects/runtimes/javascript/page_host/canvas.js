@@ -50,12 +50,21 @@ function endPainting() {
   return isNew || hasOtherPens;
 }
 
-const canvasPen = CanvasRenderingContext2D.prototype;
-for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(canvasPen))) {
-  const draws = typeof value === "function" && !/^(constructor|get|is|measure|create)/.test(name);
-  if (draws) before(canvasPen, name, (pen, options) => noteStroke(pen, name, options));
+let arePensWatched = false; // not until there is one, since most pages have none
+
+function watchPens() {
+  arePensWatched = true;
+  const pens = CanvasRenderingContext2D.prototype;
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(pens))) {
+    const draws = typeof value === "function" && !/^(constructor|get|is|measure|create)/.test(name);
+    if (draws) before(pens, name, (pen, options) => noteStroke(pen, name, options));
+  }
 }
-before(HTMLCanvasElement.prototype, "getContext", (_, [kind]) => (hasOtherPens ||= kind !== "2d"));
+
+before(HTMLCanvasElement.prototype, "getContext", (_, [kind]) => {
+  hasOtherPens ||= kind !== "2d";
+  if (!arePensWatched) watchPens();
+});
 
 /** For each box, the average colour of each of its blocks, as the canvases show them together. */
 function blocksOf(canvases, boxes, across) {

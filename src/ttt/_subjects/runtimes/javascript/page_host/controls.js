@@ -2,6 +2,9 @@
 
 const NATIVE_CONTROLS =
   "button, a[href], summary, [onclick], [role=button], [role=radio], [role=tab]";
+const MARKED_AS_CHOSEN =
+  "[aria-pressed=true], [aria-checked=true], [aria-selected=true], [data-state=on]";
+const CLASS_OF_CHOSEN = /(^|[-_])(active|selected|chosen|checked|pressed|current)($|[-_])/i;
 const MOST_STEPS_OF_A_SLIDER = 10;
 const drawnWords = new Map(); // by their words: the canvas, and the point on it
 
@@ -66,17 +69,18 @@ function valuesOf(field) {
 function controlsIn(element) {
   if (element.disabled) return [];
   if (element.matches("select, input[type=range]")) {
-    const choose = ([words, value]) => ({ words, element, use: () => setValue(element, value) });
-    return isShown(element)
-      ? valuesOf(element)
-          .filter(([, value]) => value !== element.value)
-          .map(choose)
-      : [];
+    const choose = ([words, value]) =>
+      value === element.value
+        ? { words, isSelected: true }
+        : { words, element, use: () => setValue(element, value) };
+    return isShown(element) ? valuesOf(element).map(choose) : [];
   }
   if (element.matches("input[type=radio], input[type=checkbox]")) {
     const target = [element, ...element.labels].find(pointOn);
-    const isChosen = element.type === "radio" && element.checked;
-    return target && !isChosen ? [{ words: wordsOf(element), point: () => pointOn(target) }] : [];
+    if (!target) return [];
+    const words = wordsOf(element);
+    const isSelected = element.type === "radio" && element.checked;
+    return [isSelected ? { words, isSelected } : { words, point: () => pointOn(target) }];
   }
   const leavesTheSite =
     element instanceof HTMLAnchorElement &&
@@ -85,10 +89,15 @@ function controlsIn(element) {
   const isButton = element.matches("input[type=button], input[type=submit], input[type=image]");
   if (leavesTheSite || element.matches("label, canvas") || !(isButton || invitesClicks(element)))
     return [];
-  return pointOn(element)
-    ? [{ words: wordsOf(element), element, point: () => pointOn(element) }]
-    : [];
+  if (!pointOn(element)) return [];
+  const isSelected =
+    element.matches(MARKED_AS_CHOSEN) ||
+    [...element.classList].some((name) => CLASS_OF_CHOSEN.test(name));
+  return [{ words: wordsOf(element), element, isSelected, point: () => pointOn(element) }];
 }
+
+/** An option that is selected already cannot be chosen again, but a button can. */
+const canBeUsed = (control) => control.use || control.point || control.answers;
 
 /** By their words, which are made distinct. */
 function findControls() {

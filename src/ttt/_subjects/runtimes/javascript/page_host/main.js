@@ -73,9 +73,11 @@ function fingerprint(text) {
 
 function survey() {
   const controls = findControls();
+  const wordsWhere = (test) => [...controls.keys()].filter((words) => test(controls.get(words)));
   const drawnOn = findSurface();
   return {
-    controls: [...controls.keys()],
+    controls: wordsWhere(canBeUsed),
+    selected: wordsWhere((control) => control.isSelected),
     state: fingerprint(stateOf(controls)),
     surface: drawnOn && [boxOf(drawnOn).width, boxOf(drawnOn).height],
     drawing: drawnOn ? fingerprint(drawingOn(drawnOn)) : "",

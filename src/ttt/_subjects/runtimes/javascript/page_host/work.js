@@ -52,6 +52,19 @@ before(XMLHttpRequest.prototype, "send", (request) => awaitEvent(request, "loade
 before(WebSocket.prototype, "send", (socket) => noteRequest(socket.url));
 awaitPromises(window, "fetch");
 for (const name of ["json", "text", "arrayBuffer", "blob"]) awaitPromises(Response.prototype, name);
+// A library such as p5.js begins only once its sounds, fonts and pictures are ready.
+awaitPromises(Worklet.prototype, "addModule");
+awaitPromises(BaseAudioContext.prototype, "decodeAudioData");
+awaitPromises(FontFace.prototype, "load");
+awaitPromises(window, "createImageBitmap");
+
+// No service worker is ever registered. To ask the browser about one would crash a quick tab.
+Object.defineProperties(ServiceWorkerContainer.prototype, {
+  ready: { value: new Promise(() => {}) },
+  register: { value: () => Promise.reject(new DOMException("Not under ttt", "SecurityError")) },
+  getRegistration: { value: async () => undefined },
+  getRegistrations: { value: async () => [] },
+});
 
 // A form is sent only in a later task.
 listen(window, "submit", (event) => {
