@@ -15,6 +15,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("ttt", "sharded enumeration: pytest --pyargs ttt.shards")
     group.addoption("--ttt-engine", metavar="ENGINE", help="as for ttt verify; default minimax")
     group.addoption("--ttt-game", metavar="WxH:K", help="default 3x3:3")
+    group.addoption(
+        "--ttt-claim", metavar="NAME", action="append", default=[], help="default never-loses"
+    )
     group.addoption("--ttt-out", metavar="DIR", help="save the merged proof in this folder")
     group.addoption("--ttt-side", metavar="X|O|both", default="both")
     group.addoption("--ttt-cmd", metavar="COMMAND", help="a program that speaks the line protocol")

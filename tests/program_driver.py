@@ -4,9 +4,11 @@ import io
 import traceback
 from types import SimpleNamespace
 
+from ttt._model.game import Game
 from ttt._model.results import EngineLabel
 from ttt._model.settings import Settings
 from ttt._processes.watch import Watch
+from ttt._run import open_claims
 from ttt._subjects.consoles.console import ConsoleScreen, ConsoleSession
 from ttt._subjects.consoles.prompts import literals_in
 from ttt._subjects.programs.opening import open_program
@@ -80,16 +82,21 @@ class InProcess(ConsoleScreen):
         return _Session(self, script)
 
 
-def opened(screen, menu=()):
+def opened(screen, menu=(), claims=("never-loses",)):
     """The program as a subject, once its menus and keys have been learned."""
-    return open_program(screen, EngineLabel("game.py"), tuple(menu), Watch(lambda _: None, 2000))
+    watch, settings = Watch(lambda _: None, 2000), Settings(jobs=1, claims=claims)
+    return open_program(screen, EngineLabel("game.py"), tuple(menu), watch, settings)
 
 
 def play(source, menu=(), on_failure=lambda *_: None, **settings):
     """What `ttt verify --program` finds. Only the walk is run, unless `checks` says otherwise."""
     screen = InProcess(source) if isinstance(source, str) else source
     settings = Settings(**{"checks": ("exhaustive",), "jobs": 1, **settings})
-    with opened(screen, menu) as subject:
+    with (
+        opened(screen, menu, settings.claims) as subject,
+        open_claims(settings, Game(), 9) as claims,
+    ):
+        subject = subject._replace(claims=claims)
         return verify_subject(subject, settings, Watch(lambda _: None, 2000, on_failure))
 
 

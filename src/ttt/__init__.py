@@ -1,17 +1,18 @@
 """Prove that a tic-tac-toe engine can never lose, or see the shortest game that beats it.
 
-Public: the names below, `ttt.testing`, `ttt.engine`, `ttt.gametree`, `ttt.checker`, `ttt.shards`.
+Public: the names below, and the modules testing, claims, engine, gametree, checker and shards.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ttt._api import assert_unbeatable, verify
+    from ttt._api import assert_holds, assert_unbeatable, verify
     from ttt._model.game import Game
     from ttt._model.results import (
         Blunder,
         Check,
+        ClaimResult,
         Counterexample,
         LeftOut,
         Lines,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Blunder",
     "Check",
+    "ClaimResult",
     "Counterexample",
     "Game",
     "LeftOut",
@@ -36,6 +38,7 @@ __all__ = [
     "Result",
     "Side",
     "Step",
+    "assert_holds",
     "assert_unbeatable",
     "verify",
 ]
@@ -45,5 +48,5 @@ def __getattr__(name: str) -> object:
     """Each name is imported on first use, since this file also loads in every engine's process."""
     if name not in __all__:
         raise AttributeError(f"module 'ttt' has no attribute {name!r}")
-    home = "ttt._api" if name in ("verify", "assert_unbeatable") else "ttt._model.results"
+    home = "ttt._api" if name.islower() else "ttt._model.results"
     return getattr(import_module(home), name)

@@ -1,4 +1,4 @@
-"""`ttt.verify` and `ttt.assert_unbeatable`."""
+"""`ttt.verify`, `ttt.assert_holds` and `ttt.assert_unbeatable`."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from ttt import _run
 from ttt._model.arguments import TIMEOUT, Calling, EngineArguments
+from ttt._model.claims import Stated, clean
 from ttt._model.errors import BadInput
 from ttt._model.game import parse_game
 from ttt._model.results import CHECKS, Result
 from ttt._model.settings import MAX_MEMORY_MB, Settings
+from ttt.claims import BY_NAME
 
 EngineLike = Callable[..., Any] | str | os.PathLike[str] | None
 
@@ -20,6 +22,7 @@ def verify(
     game: str | None = None,
     side: str = "both",
     *,
+    claims: Iterable[Stated] | Stated = (),
     checks: Iterable[str] = CHECKS,
     start: Literal["start", "any"] = "start",
     scope: Literal["games", "positions"] | None = None,
@@ -40,6 +43,7 @@ def verify(
 ) -> Result:
     """Check a function `move(board, player)`, or an ENGINE string, as `ttt verify` does.
 
+    A claim is a name, or a function `(board, player, cell)` that is true of a good move.
     The engine runs in a child process. Bad arguments, and an engine that cannot be loaded,
     raise ValueError.
     """
@@ -61,6 +65,9 @@ def verify(
     names = tuple(checks.split(",") if isinstance(checks, str) else checks)
     side = side.upper() if side in ("x", "o") else side
     settings = Settings(side, names, start, jobs, seed, None, max_memory, games=games, scope=scope)
+    stated = [claims] if isinstance(claims, str) or callable(claims) else claims
+    names_of: dict[Stated, str] = {judge: name for name, judge in BY_NAME.items()}
+    settings = settings._replace(claims=clean(names_of.get(claim, claim) for claim in stated))
     if out is not None:
         from ttt._formats.folder import claim_folder
 
@@ -78,7 +85,13 @@ def assert_unbeatable(
 ) -> Result:
     """Raise AssertionError, showing the losing game, unless `verify` proves the engine."""
     __tracebackhide__ = True
-    result = verify(engine, game, side, **how)
+    return assert_holds(engine, game=game, side=side, **how)
+
+
+def assert_holds(engine: EngineLike = None, *claims: Stated, **how: Any) -> Result:
+    """Raise AssertionError, showing a game that breaks one, unless `verify` proves every claim."""
+    __tracebackhide__ = True
+    result = verify(engine, claims=claims, **how)
     if result.verdict != "proved":
         from ttt._report.summary import summary
 

@@ -1,6 +1,10 @@
 """Joins the two halves of ttt: it opens a subject, and has the verifier judge it."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from ttt._model.arguments import EngineArguments
+from ttt._model.claims import Claim, about_moves, by_name
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
@@ -12,7 +16,9 @@ from ttt._processes.watch import OnFailure, Progress, Watch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.player import open_function
 from ttt._subjects.opening import open_subject
+from ttt._verifying.built_in_claims import built_in
 from ttt._verifying.conclusion import conclude
+from ttt._verifying.rules import rules_not_tried
 from ttt._verifying.run import verify_subject
 
 
@@ -27,17 +33,34 @@ def verify(
     progress("loading")
     watch = Watch(progress, settings.max_memory, on_failure)
     try:
-        with memory_limit(settings.max_memory):
+        with memory_limit(settings.max_memory), ExitStack() as for_the_claims:
             with open_subject(arguments, game, settings, watch) as (subject, engine):
                 if engine and settings.shard:
                     require_one_call(engine)
-                result = verify_subject(subject, settings, watch)
+                opening = open_claims(settings, subject.game, arguments.timeout)
+                claims = for_the_claims.enter_context(opening)
+                result = verify_subject(subject._replace(claims=claims), settings, watch)
             if engine:
-                _require_rivals_to_agree(engine, result, settings, progress)
+                _require_rivals_to_agree(engine, result, settings, claims, progress)
             return result
     except GaveUp as error:
         name = str(arguments.engine or arguments.cmd)
         return _without_a_verdict(name, game or Game(), settings, error)
+
+
+@contextmanager
+def open_claims(settings: Settings, game: Game, timeout: float) -> Iterator[list[Claim]]:
+    """Those about moves."""
+    with ExitStack() as stack:
+        claims = []
+        for name, stated in about_moves(settings.claims).items():
+            claim = built_in(name, game)
+            if claim is None:
+                from ttt._subjects.own_claims import open_claim  # most runs need none of that
+
+                claim = stack.enter_context(open_claim(name, stated, game, timeout))
+            claims.append(claim)
+        yield claims
 
 
 def require_one_call(engine: Engine) -> None:
@@ -47,16 +70,16 @@ def require_one_call(engine: Engine) -> None:
 
 
 def _require_rivals_to_agree(
-    engine: Engine, result: Result, settings: Settings, progress: Progress
+    engine: Engine, result: Result, settings: Settings, claims: list[Claim], progress: Progress
 ) -> None:
     """Where ttt has guessed the call, another that passed the probes must give the same verdict."""
     failures = [side.counterexample for side in result.sides.values() if side.counterexample]
-    may_be_the_wrong_board = any(failure.kind != "loss" for failure in failures)
+    may_be_the_wrong_board = any(failure.kind in ("crash", "illegal") for failure in failures)
     quickly = settings._replace(checks=("exhaustive",), scope="positions")
     for rival in [*engine.rivals, *(engine.lookalikes if may_be_the_wrong_board else ())]:
         watch = Watch(progress, settings.max_memory)
         with open_function(rival, quickly, watch) as subject:
-            verdict = verify_subject(subject, quickly, watch).verdict
+            verdict = verify_subject(subject._replace(claims=claims), quickly, watch).verdict
         if result.verdict not in (verdict, "inconclusive"):
             raise _which_call([engine, rival], f"differ: one is {result.verdict}, one {verdict}")
 
@@ -75,5 +98,8 @@ def _without_a_verdict(name: str, game: Game, settings: Settings, error: GaveUp)
         obstacles=(CutShort(str(error), error.board),),
     )
     marks = "XO" if settings.side == "both" else settings.side
-    sides = dict.fromkeys(marks, conclude(evidence, game, positions=0))
-    return Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)
+    claims = [Claim(name) for name in about_moves(settings.claims)]
+    sides = dict.fromkeys(marks, conclude(evidence, game, 0, claims))
+    result = Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)
+    rules = rules_not_tried(evidence.obstacles[0])
+    return result._replace(named=tuple(by_name(settings.claims)), claims=rules)

@@ -206,7 +206,9 @@ def test_a_headline_leaves_out_the_folders(name, arguments, short):
     ],
 )
 def test_squares_are_named(game, ply, held, expected):
-    assert expected in failures.blunder_text((0, 4, 8, 2), Blunder(ply, held), game)
+    assert expected in failures.blunder_text(
+        Counterexample("loss", "." * game.cells, (0, 4, 8, 2)), Blunder(ply, held), game
+    )
 
 
 def test_a_tiny_chance_is_not_shown_as_none():

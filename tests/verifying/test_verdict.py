@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from ttt._model.claims import NEVER_LOSES
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort, Nondeterminism, Saved
@@ -116,5 +117,7 @@ def test_no_check_is_shown_as_proved_beside_a_side_that_is_not(evidence):
 
 
 @given(any_evidence)
-def test_evidence_is_clean_only_with_no_failure_and_no_obstacle(evidence):
-    assert evidence.is_clean is (evidence.confirmed_failures + evidence.obstacles == ())
+def test_evidence_may_prove_only_with_no_failure_and_no_obstacle(evidence):
+    assert evidence.may_prove([NEVER_LOSES]) is (
+        evidence.confirmed_failures + evidence.obstacles == ()
+    )

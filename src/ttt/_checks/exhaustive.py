@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from ttt._checks.packed_rules import Rules
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._model.results import BadLine, Kind, Lines
 from ttt._model.strategy import Answer, Strategy, pack, unpack
@@ -26,14 +27,24 @@ _WATCH_EVERY = 16_384  # positions
 class Walk:
     """One side's walk. What it has found so far stays readable if `run` is cut short."""
 
-    def __init__(self, game: Game, side: str, starts: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        side: str,
+        starts: Sequence[str] | None = None,
+        claims: Sequence[Claim] = (),
+    ) -> None:
         """Every start must be unfinished, with the same player to move."""
         self.game, self.side = game, side
         self.starts = ["." * game.cells] if starts is None else starts
         self.strategy = Strategy(game, side)
         self.ends: list[Counter[str]] = []  # for each ply, the lines that end there, by outcome
-        self.bad_line: BadLine | None = None  # the first to be found, so a shortest one
+        self.applied = Counter[str]()  # for each claim, the moves of which it asked something
         self.finished = False
+        # By kind and claim, the first to be found, and so a shortest one.
+        self._bad_lines: dict[tuple[Kind, str], BadLine] = {}
+        self._claims = [claim for claim in claims if claim.judge]
+        self._judged: set[int] = set()
         self._engines_rules = Rules(game, side)
         self._opponents_rules = Rules(game, {"X": "O", "O": "X"}[side])
         x_begins = all(board.count("X") == board.count("O") for board in self.starts)
@@ -43,6 +54,14 @@ class Walk:
     def lines(self) -> Lines:
         total = sum(self.ends, Counter())
         return Lines(total["win"], total["draw"], total["loss"], total["fault"])
+
+    @property
+    def bad_line(self) -> BadLine | None:
+        """A shortest loss, crash or illegal move."""
+        return self.bad_line_for(NEVER_LOSES)
+
+    def bad_line_for(self, claim: Claim) -> BadLine | None:
+        return next(filter(claim.is_broken_by, self._bad_lines.values()), None)
 
     def run(
         self,
@@ -60,7 +79,9 @@ class Walk:
             self.ends.append(Counter())
             if self._is_engines_turn(ply):
                 self._record_answers(level, ask, on_answer)
-                level = self._engine_moves(level, weighted)
+                next_level = self._engine_moves(level, weighted)
+                self._judge_moves(level, watch)
+                level = next_level
             else:
                 level = self._opponent_moves(level, admits if ply < _SHARDED_PLIES else None, watch)
         self.finished = True
@@ -100,6 +121,25 @@ class Walk:
                     next_level[after] = next_level.get(after, 0) + share
         return next_level
 
+    def _judge_moves(self, level: Level, watch: Callable[[], None]) -> None:
+        """Holds each legal move of this ply to each claim that is not broken yet."""
+        if len(self.starts) == 1:  # then no position comes again at a later ply
+            self._judged.clear()
+        for position, _ in _watched(level, watch) if self._claims else ():
+            if position not in self._judged:
+                self._judged.add(position)
+                self._judge_answer(position)
+
+    def _judge_answer(self, position: int) -> None:
+        board, answer = unpack(position, self.game.cells), self.strategy.packed[position]
+        legal = [cell for cell in answer.cells if board[cell] == "."]
+        for claim in self._claims:
+            if claim.judge and ("claim", claim.name) not in self._bad_lines:
+                self.applied[claim.name] += sum(claim.judge(board, c) is not None for c in legal)
+                for cell in claim.breaking_cells(board, legal, not answer.unenumerated)[:1]:
+                    line = self.line_through("claim", position, (cell,))
+                    self._bad_lines["claim", claim.name] = line._replace(claim=claim.name)
+
     def _opponent_moves(
         self, level: Level, admits: Admits | None, watch: Callable[[], None]
     ) -> Level:
@@ -126,8 +166,8 @@ class Walk:
         return next_level
 
     def _found(self, kind: Kind, position: int, last_moves: tuple[int, ...]) -> None:
-        if not self.bad_line:
-            self.bad_line = self.line_through(kind, position, last_moves)
+        if (kind, "") not in self._bad_lines:
+            self._bad_lines[kind, ""] = self.line_through(kind, position, last_moves)
 
     def line_through(self, kind: Kind, position: int, last_moves: tuple[int, ...]) -> BadLine:
         """For a position of this ply. The way there is sought again, so no parents are kept."""

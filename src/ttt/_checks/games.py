@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from ttt._checks.hunting import Inconsistent, hunt
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer
@@ -79,6 +80,7 @@ class Match:
     starts: Sequence[str]
     opponent: Opponent = free_cells
     admits: Admits | None = None
+    claims: Sequence[Claim] = (NEVER_LOSES,)
     engine_rolls: bool = False
 
     def one_game(self, choose: Choose) -> Played:
@@ -95,7 +97,7 @@ class Match:
                     return Played(start, moves, Mismatch(board, self.record[board], answer))
                 if not _is_legal(answer, board):
                     kind = answer.fault.kind if answer.fault else "illegal"
-                    return Played(start, moves, BadLine(kind, start, moves, rolls))
+                    return self._ended_by(BadLine(kind, start, moves, rolls))
                 cells: Sequence[int] = answer.cells
             else:
                 cells = self._opponents_cells(board)
@@ -103,11 +105,19 @@ class Match:
                 break
             cell = choose(cells)
             moves += (cell,)
+            for claim in self.claims if mark == self.side else ():
+                if claim.is_broken_at(board, cell):
+                    return self._ended_by(BadLine("claim", start, moves, rolls, claim.name))
             board = board[:cell] + mark + board[cell + 1 :]
             if completes_streak(board, cell, self.game):
-                loss = None if mark == self.side else BadLine("loss", start, moves, rolls)
-                return Played(start, moves, loss)
+                if mark == self.side:
+                    break
+                return self._ended_by(BadLine("loss", start, moves, rolls))
         return Played(start, moves)
+
+    def _ended_by(self, line: BadLine) -> Played:
+        breaks_a_claim = any(claim.is_broken_by(line) for claim in self.claims)
+        return Played(line.start, line.moves, line if breaks_a_claim else None)
 
     def _ask(self, board: str, rolls: str) -> Answer:
         answer = self.play(board, rolls)
@@ -144,10 +154,11 @@ def play_games(
     *,
     count: int | None = None,
     opponent: Opponent = free_cells,
+    claims: Sequence[Claim] = (NEVER_LOSES,),
 ) -> Games:
     """Play up to `count` games, one at a time. Fewer, if one fails or there are no more."""
     count = count or default_count(game)
-    match = Match(game, side, play, record, starts, opponent, admits)
+    match = Match(game, side, play, record, starts, opponent, admits, claims)
     try:
         return _play_match(match, count, seed)
     except _EngineRolls:

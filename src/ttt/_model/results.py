@@ -1,23 +1,31 @@
 """What a run found. Every output is drawn from these records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+from ttt._model.claims import BEATABLE, NEVER_LOSES
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.strategy import Strategy
 
 Verdict = Literal["proved", "refuted", "inconclusive", "partial"]
 Status = Literal["proved", "refuted", "inconclusive", "partial", "unrefuted", "skipped"]
-Kind = Literal["loss", "illegal", "crash"]
+Kind = Literal["loss", "illegal", "crash", "claim"]
 Start = Literal["start", "any"]
 Through = Literal["function", "program"]
 Scope = Literal["games", "positions"]
 
 CHECKS = ("exhaustive", "games", "z3")
-WORST_FIRST: tuple[Verdict, ...] = ("refuted", "inconclusive", "partial", "proved")
+WORST_FIRST: tuple[Status, ...] = (
+    "refuted",
+    "inconclusive",
+    "partial",
+    "unrefuted",
+    "proved",
+    "skipped",
+)
 
 
 class Lines(NamedTuple):
@@ -45,10 +53,11 @@ class BadLine(NamedTuple):
     start: str
     moves: tuple[int, ...]
     rolls: tuple[str, ...] = ()  # for each of the engine's turns, where the check knows them
+    claim: str = ""  # the one that its last move breaks, if that is its kind
 
 
 class Blunder(NamedTuple):
-    """The move after which the game could no longer be held."""
+    """The move after which the game could no longer be held, or that breaks a claim."""
 
     ply: int  # an index into the moves
     held: tuple[int, ...]  # the moves that would not have lost
@@ -75,6 +84,7 @@ class Counterexample(NamedTuple):
     blunder: Blunder | None = None
     hopeless: bool = False  # no move was a blunder: the start is lost with any play
     transcript: tuple[Step, ...] = ()  # the same game, as a whole program showed it
+    claim: str = ""  # the one that it breaks, if that is its kind
 
 
 class Check(NamedTuple):
@@ -96,6 +106,21 @@ class Note(NamedTuple):
     board: str
 
 
+class ClaimResult(NamedTuple):
+    """What became of one claim."""
+
+    verdict: Status  # a rule that was only tried on a few games is "unrefuted"
+    checks: Mapping[str, Check]
+    counterexample: Counterexample | None = None  # for `beatable`, the game that proves it
+    obstacles: tuple[Obstacle, ...] = ()
+    applied: int | None = None  # to how many moves, or for a rule to how many tries
+    says: tuple[tuple[str, str], ...] = ()  # for `names-result`, each outcome with its words
+
+    @property
+    def reason(self) -> str:
+        return str(self.obstacles[0]) if self.obstacles else ""
+
+
 class Side(NamedTuple):
     """The engine as X, or as O."""
 
@@ -110,6 +135,7 @@ class Side(NamedTuple):
     strategy: Strategy | None = None  # the record, if it is whole and describes the engine
     through: Through = "function"
     scope: Scope = "positions"
+    claims: Mapping[str, ClaimResult] = MappingProxyType({})  # the fields above sum them up
 
     @property
     def reason(self) -> str:
@@ -117,8 +143,21 @@ class Side(NamedTuple):
         return str(self.obstacles[0]) if self.obstacles else ""
 
 
+def worst(verdicts: Iterable[Status]) -> Verdict:
+    return cast(Verdict, min(verdicts, key=WORST_FIRST.index))
+
+
+def verdict_on(claim: str, sides: Mapping[str, Side]) -> Verdict:
+    """`beatable` needs to hold on only one side, and any other claim on each."""
+    verdicts = [side.claims[claim].verdict for side in sides.values()]
+    return worst([max(verdicts, key=WORST_FIRST.index)] if claim == BEATABLE.name else verdicts)
+
+
 def worst_verdict(sides: Mapping[str, Side]) -> Verdict:
-    return min((side.verdict for side in sides.values()), key=WORST_FIRST.index)
+    claims = {name for side in sides.values() for name in side.claims}
+    if BEATABLE.name not in claims:
+        return worst(side.verdict for side in sides.values())
+    return worst(verdict_on(claim, sides) for claim in claims)
 
 
 class MenuChoice(NamedTuple):
@@ -183,6 +222,8 @@ class Result(NamedTuple):
     settings: tuple[MenuChoice, ...] = ()  # where there are several; `sides` is then the worst's
     menus: tuple[tuple[str, ...], ...] = ()  # each way through a program's menus that was judged
     left_out: tuple[LeftOut, ...] = ()
+    named: tuple[str, ...] = (NEVER_LOSES.name,)  # the claims that decide the verdict
+    claims: Mapping[str, ClaimResult] = MappingProxyType({})  # those about a program's rules
 
     @property
     def engine(self) -> str:
@@ -198,7 +239,17 @@ class Result(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        return worst_verdict(self.sides)
+        verdicts = [claim.verdict for name, claim in self.claims.items() if name in self.named]
+        if len(verdicts) < len(self.named):
+            verdicts.append(worst_verdict(self.sides))
+        return worst(verdicts)
+
+    def verdict_on(self, claim: str) -> Status:
+        """Over all its settings."""
+        if claim in self.claims:
+            return self.claims[claim].verdict
+        settings = [choice.sides for choice in self.settings] or [self.sides]
+        return worst(verdict_on(claim, sides) for sides in settings)
 
     @property
     def exit_code(self) -> int:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ttt._model.claims import NEVER_LOSES, RULES, Stated
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import CHECKS, Scope, Shard, Start
@@ -24,6 +25,16 @@ class Settings(NamedTuple):
     games: int | None = None  # random games a side; by default, a number that suits the board
     scope: Scope | None = None  # None: every game, wherever that is affordable
     wants_counts: bool = True  # else a refuted program's run may end early
+    claims: tuple[Stated, ...] = (NEVER_LOSES.name,)  # those that decide the verdict
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The named claims that are about how a program keeps the rules."""
+        return tuple(name for name in RULES if name in self.claims)
+
+    @property
+    def is_only_about_rules(self) -> bool:
+        return len(self.rules) == len(self.claims)
 
     def check(self, game: Game) -> None:
         if self.side not in ("X", "O", "both"):

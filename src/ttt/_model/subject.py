@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, Self
 
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
+from ttt._model.referee import Referee
 from ttt._model.results import EngineLabel, LeftOut, Note, Step
 from ttt._model.strategy import Answer
 
@@ -70,6 +72,7 @@ class Player(ABC):
     selected: tuple[str, ...] = ()  # the options that it shows as chosen
     is_a_detour = False  # its answers lead back to a menu, or were not on offer
     same_screen_as: tuple[str, ...] | None = None  # its menu without a control that changed nothing
+    referee: Referee | None = None  # a program has one
     most_jobs = 1  # threads that may play at once. With 1, only one game is open at a time
     imitates_input = False  # its quick games take a shortcut, so losses are played for real too
 
@@ -125,3 +128,5 @@ class Subject(NamedTuple):
     function: Function | None = None  # a program has none
     notes: tuple[Note, ...] = ()
     left_out: Callable[[], Iterable[LeftOut]] = tuple  # call it once the players are found
+    for_two_people: Callable[[], Iterable[Referee]] = tuple  # and this too
+    claims: Sequence[Claim] = (NEVER_LOSES,)  # those about moves

@@ -1,5 +1,7 @@
 """Small helpers for text. The first two make what an engine or a user wrote safe to print."""
 
+from collections.abc import Iterable
+
 
 def printable(text: str) -> str:
     """Spell out escape codes and other control characters, keeping line breaks and tabs."""
@@ -15,6 +17,12 @@ def one_line(text: str, limit: int = 200) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Iterable[object], last_word: str) -> str:
+    """Such as `1, 3 or 5`."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {last_word} {last}" if others else last
 
 
 def duration(seconds: float) -> str:

@@ -1,14 +1,19 @@
 """A bad line in words, with the ways to see it again."""
 
+import ast
+import re
 from collections.abc import Sequence
+from typing import cast
 
 from ttt._boards import boards_along
 from ttt._explaining.patterns import best_cause
 from ttt._formats.result.writing import draws_text
+from ttt._model.claims import ABOUT_MOVES, NEVER_LOSES, RULES
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Result, Step
+from ttt._model.text import listed
 from ttt._processes.shell import join_command
-from ttt._report.words import FAULT_VERBS, is_set_up, listed
+from ttt._report.words import FAULT_VERBS, is_set_up
 
 _SQUARES_OF_3X3 = (
     *("the top left corner", "the top edge", "the top right corner"),
@@ -39,21 +44,27 @@ def what_happens(found: Counterexample) -> str:
     subject = f'Taking over the set-up position "{found.start}", it' if is_set_up(found) else "It"
     if found.kind == "loss":
         return f"{subject} loses the game {moves}."
+    if found.claim in RULES:
+        return f"It breaks the rule {found.claim} after the moves {moves}. {found.detail}"
+    if found.kind == "claim":
+        return f"{subject} breaks {found.claim} with the last move of {moves}."
     when = f"after {moves}" if found.moves else "on its first move"
     return f"{subject} {FAULT_VERBS[found.kind]} {when}."
 
 
-def blunder_text(moves: Sequence[int], blunder: Blunder, game: Game) -> str:
+def blunder_text(found: Counterexample, blunder: Blunder, game: Game) -> str:
     earlier_turns = blunder.ply // 2
     which = _ORDINALS[earlier_turns] if earlier_turns < len(_ORDINALS) else "marked"
-    taken = square_names(game)[moves[blunder.ply]]
+    taken = square_names(game)[found.moves[blunder.ply]]
     held = _any_of(blunder.held, game).capitalize()
+    if found.claim:
+        return f"Its {which} move is {taken}. {held} would have kept the claim."
     return f"Its {which} move, {taken}, threw the game away. {held} would have held."
 
 
 def story(found: Counterexample, game: Game) -> str:
     if found.blunder:
-        return f"{what_happens(found)} {blunder_text(found.moves, found.blunder, game)}"
+        return f"{what_happens(found)} {blunder_text(found, found.blunder, game)}"
     if found.hopeless:
         return f"{what_happens(found)} No engine could hold: this side loses against perfect play."
     return what_happens(found)
@@ -104,15 +115,21 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
     return join_command(words)
 
 
+def _failures_to_hold(result: Result) -> list[Counterexample]:
+    """Those that refute `never-loses`, where that is the only claim about moves."""
+    sides = [side for side in result.sides.values() if side.claims.keys() <= {NEVER_LOSES.name}]
+    return [side.counterexample for side in sides if side.counterexample]
+
+
 def pattern_text(result: Result) -> str:
     """What its blunders have in common, if anything."""
-    cause = best_cause(result)
+    cause = best_cause(result) if _failures_to_hold(result) else None
     return cause.headline if cause else ""
 
 
 def explain_command(result: Result) -> str | None:
     """None unless `ttt explain` could say more."""
-    bad_lines = [side.counterexample for side in result.sides.values() if side.counterexample]
+    bad_lines = _failures_to_hold(result)
     avoidable = [found for found in bad_lines if not found.hopeless]
     if not avoidable or not result.label.arguments or result.game.cells > _MAX_CELLS_TO_EXPLAIN:
         return None
@@ -129,11 +146,21 @@ def _board_where_it_errs(found: Counterexample) -> str:
     return boards[found.blunder.ply] if found.blunder else boards[-1]
 
 
-def test_to_paste(result: Result, mark: str) -> str:
-    arguments = f'{result.label.python}, game="{result.game}", side="{mark}"'
-    if result.start == "any":
-        arguments += ', start="any"'
-    return (
-        f"import ttt\n\ndef test_never_loses_as_{mark.lower()}():\n"
-        f"    ttt.assert_unbeatable({arguments})"
-    )
+def test_to_paste(result: Result, mark: str, claim: str) -> str:
+    """For a rule, `mark` is empty."""
+    how = f', game="{result.game}", side="{mark}"' if mark else ""
+    how += ', start="any"' if result.start == "any" else ""
+    name = re.sub(r"\W+", "_", claim.rpartition(":")[2] + (f" as {mark}" if mark else "")).lower()
+    call = f"assert_unbeatable({result.label.python}{how})"
+    if claim != NEVER_LOSES.name:
+        is_a_callable = claim.isidentifier() and claim not in ABOUT_MOVES
+        stated = claim if is_a_callable else repr(claim)
+        call = f"assert_holds({_with_claim(result.label.python, stated)}{how})"
+    return f"import ttt\n\ndef test_{name}():\n    ttt.{call}"
+
+
+def _with_claim(arguments: str, claim: str) -> str:
+    """It goes after the engine, and before any keyword."""
+    call = cast(ast.Call, ast.parse(f"verify({arguments})", mode="eval").body)
+    engine = ast.unparse(call.args[0]) if call.args else "None"
+    return ", ".join([engine, claim, *map(ast.unparse, call.keywords)])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ttt._formats.folder import setting_folder
+from ttt._model.claims import about_moves
 from ttt._model.results import EngineLabel, Result
 from ttt._report.words import setting_name
 
@@ -21,6 +22,7 @@ def levels_of(result: Result) -> list[Level]:
     for number, choice in enumerate(result.settings, 1):
         label = _with_menu(result.label, choice.menu)
         alone = result._replace(label=label, sides=choice.sides, settings=(), menus=(choice.menu,))
+        alone = alone._replace(named=tuple(about_moves(result.named)), claims={})
         levels.append(Level(setting_name(choice), alone, setting_folder(number)))
     return levels
 

@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from ttt._model.claims import BEATABLE, RULES
 from ttt._model.game import Game
 from ttt._model.results import Counterexample, Note, Result, Side, Step
 from ttt._model.text import one_line, printable
-from ttt._report import failures, words
+from ttt._report import claims, failures, words
 from ttt._report.boards import WIDTH, draw, draw_game
 from ttt._report.levels import at_worst_level, levels_of
 
@@ -14,6 +15,7 @@ Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's
 _MAX_LINES_OF_A_STEP = 30
 _MOST_LEFT_OUT = 8
 _LEGEND = "  [ ] the move   ?? the one that threw the game away   + would have held"
+_LEGEND_FOR_A_CLAIM = "  [ ] the move   ?? the one that breaks the claim   + would have kept it"
 
 
 def plain(text: str, verdict: str) -> str:
@@ -40,6 +42,8 @@ def first_line(result: Result, paint: Paint = plain) -> str:
 
 def summary(result: Result, paint: Paint = plain) -> str:
     lines = [first_line(result, paint)]
+    for found in claims.broken_rules(result):
+        lines += _wrapped(f"{failures.what_happens(found)} {failures.keys_text(found)}")
     if words.short_name(result) != result.engine:
         lines.append(f"From {one_line(result.engine, 1000)}")
     if result.label.reading:
@@ -52,6 +56,7 @@ def summary(result: Result, paint: Paint = plain) -> str:
         lines += _indented(_side(shown, mark, side, paint))
     for mark, text in words.sides_not_offered(result).items():
         lines += ["", f"As {mark}: not offered", *_indented(_wrapped(text))]
+    lines += _rules(result, paint)
     lines += _left_out(result)
     lines += _notes(words.other_notes(result), result.game)
     lines += _cause(shown)
@@ -77,6 +82,28 @@ def _with_its_loss(side: Side) -> str:
     return words.side_in_brief(side) + moves
 
 
+def _rules(result: Result, paint: Paint) -> Iterator[str]:
+    if rows := claims.rule_rows(result):
+        yield ""
+        yield "Its rules:"
+        yield from _indented(_claim_rows(rows, paint))
+        yield from _indented(claims.last_words(result))
+    for found in claims.broken_rules(result):
+        yield ""
+        yield from _indented(failure_lines(found, result.game))
+        yield from _indented(["", *_test_to_paste(result, "", found.claim)])
+
+
+def _claim_rows(rows: Sequence[claims.ClaimRow], paint: Paint) -> Iterator[str]:
+    width = max(len(one_line(row.name)) for row in rows) + 2
+    for name, claim, remark in rows:
+        verdict = paint(f"{claim.verdict:<13}", claim.verdict)
+        yield f"{one_line(name):<{width}}{verdict} {one_line(remark, 400)}"
+        if name not in RULES:
+            checks = (f"{name} {check.status}" for name, check in claim.checks.items())
+            yield f"{'':<{width + 14}}{', '.join(checks)}"
+
+
 def _left_out(result: Result) -> Iterator[str]:
     lines = words.left_out_lines(result)
     if len(lines) > _MOST_LEFT_OUT:
@@ -90,9 +117,7 @@ def _left_out(result: Result) -> Iterator[str]:
 def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
     if side.lines:
         yield words.lines_text(side.lines, result.start == "any")
-    for name, check in side.checks.items():
-        status = paint(f"{check.status:<13}", check.status)
-        yield f"{name:<11}{status} {one_line(check.detail)}"
+    yield from _checks(result, side, paint)
     yield from _wrapped(words.scope_text(side))
     if side.odds:
         yield f"Against a random opponent it {words.odds_text(side.odds)} (exact)."
@@ -100,12 +125,23 @@ def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
     if board := words.stuck_board(side):
         yield "It was working on this board:"
         yield from _indented(draw(board, result.game))
-    if side.counterexample:
+    for claim, found in claims.games_to_show(side):
         yield ""
-        yield from failure_lines(side.counterexample, result.game)
-        yield ""
-        yield from _how_to_repeat(result, mark, side.counterexample)
+        yield from failure_lines(found, result.game)
+        if claim != BEATABLE.name:
+            yield ""
+            yield from _how_to_repeat(result, mark, found)
+            yield from _test_to_paste(result, mark, claim)
     yield from _notes(side.notes, result.game)
+
+
+def _checks(result: Result, side: Side, paint: Paint) -> Iterator[str]:
+    if claims.are_named(result):
+        yield from _claim_rows(claims.rows_of(side.claims), paint)
+        return
+    for name, check in side.checks.items():
+        status = paint(f"{check.status:<13}", check.status)
+        yield f"{name:<11}{status} {one_line(check.detail)}"
 
 
 def failure_lines(found: Counterexample, game: Game) -> Iterator[str]:
@@ -114,8 +150,8 @@ def failure_lines(found: Counterexample, game: Game) -> Iterator[str]:
     yield from draw_game(found, game)
     if found.blunder:
         yield ""
-        yield _LEGEND
-    if found.detail:
+        yield _LEGEND_FOR_A_CLAIM if found.claim else _LEGEND
+    if found.detail and found.claim not in RULES:
         yield ""
         yield from printable(found.detail).splitlines()
     if found.transcript:
@@ -144,9 +180,12 @@ def _how_to_repeat(result: Result, mark: str, found: Counterexample) -> Iterator
         yield failures.earlier_games_text(found)
     if command := failures.replay_command(result, mark, found):
         yield f"Replay it:  {one_line(command, 10**6)}"
+
+
+def _test_to_paste(result: Result, mark: str, claim: str) -> Iterator[str]:
     yield "A test to paste:"
     yield ""
-    yield from _indented(printable(failures.test_to_paste(result, mark)).splitlines())
+    yield from _indented(printable(failures.test_to_paste(result, mark, claim)).splitlines())
 
 
 def _notes(notes: Sequence[Note], game: Game) -> Iterator[str]:

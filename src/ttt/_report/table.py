@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ttt._formats.folder import subfolder
 from ttt._model.results import Lines, Result, Side, Unjudged
 from ttt._model.text import one_line
-from ttt._report import failures, words
+from ttt._report import claims, failures, words
 from ttt._report.levels import levels_of
 from ttt._report.summary import Paint, plain
 
@@ -87,6 +87,11 @@ def _kind_of(result: Result) -> str:
 
 
 def _remark(result: Result) -> str:
+    broken = [failures.what_happens(found) for found in claims.broken_rules(result)]
+    return " ".join(filter(None, [_remark_on_its_moves(result), *broken]))
+
+
+def _remark_on_its_moves(result: Result) -> str:
     for mark, side in result.sides.items():
         if side.counterexample:
             without_blunder = side.counterexample._replace(blunder=None)

@@ -1,12 +1,14 @@
 """The words of a verdict. The terminal, the pages and the spreadsheet all take theirs from here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
+from ttt._model.claims import RULES
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.obstacles.of_games import NotWalked
 from ttt._model.results import Counterexample, Lines, MenuChoice, Note, Odds, Result, Side, Unjudged
-from ttt._model.text import counted
+from ttt._model.text import counted, listed
+from ttt._report import claims
 
 FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
 NOT_JUDGED = "could not be judged"
@@ -27,12 +29,6 @@ _MERGED_ROLLS = (
 _SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
 
 
-def listed(items: Iterable[object], last_word: str) -> str:
-    """Such as `1, 3 or 5`."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {last_word} {last}" if others else last
-
-
 def short_name(result: Result) -> str:
     """The engine's name without the folders that lead to it."""
     is_command = any(word.startswith("--cmd") for word in result.label.arguments)
@@ -46,7 +42,7 @@ def without_folders(name: str) -> str:
 
 
 def is_a_program(result: Result) -> bool:
-    return any(side.through == "program" for side in result.sides.values())
+    return all(side.through == "program" for side in result.sides.values())
 
 
 def subject(result: Result, the: str = "the") -> str:
@@ -114,7 +110,7 @@ def is_set_up(found: Counterexample) -> bool:
 def headline(result: Result) -> str:
     """What was shown, to follow the engine's name."""
     claim = _claim(result)
-    if not result.settings:
+    if not result.settings or not set(result.named) - set(RULES):
         return claim
     proved = [choice for choice in result.settings if choice.verdict == "proved"]
     if len(proved) == len(result.settings):
@@ -137,6 +133,8 @@ def _menus(choices: Sequence[MenuChoice]) -> str:
 
 
 def _claim(result: Result) -> str:
+    if claims.are_named(result) and result.verdict != "partial":
+        return claims.headline(result) + (f" {_ANY_POSITION}" if result.start == "any" else "")
     if result.verdict == "refuted":
         return _refutation(result)
     if result.verdict == "partial":
@@ -181,6 +179,9 @@ def class_headline(results: Sequence[Result | Unjudged]) -> str:
     proved = [result for result in judged if result.verdict == "proved"]
     verb = "is" if len(proved) == 1 else "are"
     games = listed(sorted({str(result.game) for result in judged}), "or")
+    if claims.are_named(judged[0]):
+        named = listed(judged[0].named, "and")
+        return f"{len(proved)} of {counted(len(results), 'engine')} {verb} proved to keep {named}."
     sides = {" or ".join(result.sides) for result in judged}
     marks = f"as {sides.pop()}" if len(sides) == 1 else "on the sides that each one offers"
     origin = _ANY_POSITION if judged[0].start == "any" else "from the empty board"
@@ -197,7 +198,7 @@ def interrupted_text(names: Sequence[str]) -> str:
 
 def side_verdict(side: Side) -> str:
     """The verdict, or what the engine does if that is not to lose."""
-    if side.counterexample and side.counterexample.kind != "loss":
+    if side.counterexample and side.counterexample.kind in FAULT_VERBS:
         return FAULT_VERBS[side.counterexample.kind]
     return side.verdict
 

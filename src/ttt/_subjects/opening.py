@@ -84,7 +84,7 @@ def _playing(
     watch.begin("starting the program")
     with closing(open_screen(program, arguments)) as screen:
         label = program_label(program, arguments, screen)
-        with open_program(screen, label, arguments.menu, watch, settings.jobs) as subject:
+        with open_program(screen, label, arguments.menu, watch, settings) as subject:
             yield subject
 
 

@@ -1,4 +1,4 @@
-"""Holds what a saved folder claims against its strategies. Only `ttt.checker` judges those."""
+"""Holds what a saved folder claims against its strategies. `ttt.checker` judges never-loses."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 
 from ttt import checker, engine
 from ttt._boards import other
+from ttt._checks.exhaustive import Walk, from_record
 from ttt._formats.folder import setting_folder, subfolder
 from ttt._formats.result import schema
 from ttt._formats.result.reading import in_shape, parse_result, read_saved
 from ttt._formats.strategy import read_strategy
+from ttt._model.claims import BEATABLE, NEVER_LOSES, RULES
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
-from ttt._model.results import Result, Side
+from ttt._model.results import Result, Side, worst
+from ttt._model.strategy import Answer, Strategy
 from ttt._model.text import counted
+from ttt._verifying.built_in_claims import built_in
 
 ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
 
@@ -92,17 +96,30 @@ def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(REJECTED, f"{folder}: result.json {contradiction}.")
     for mark in "XO":
         if mark in result.sides:
-            yield _audit_side(folder, result, mark)
+            for claim in result.sides[mark].claims:
+                is_checkers = claim == NEVER_LOSES.name
+                yield (
+                    _audit_side(folder, result, mark)
+                    if is_checkers
+                    else _audit_claim(folder, result, mark, claim)
+                )
         elif (folder / f"strategy-{mark}.txt").exists():
             omission = f"leaves out {mark}, whose strategy is here"
             yield Finding(REJECTED, f"{folder}: result.json {omission}.")
+    for rule in set(result.named).intersection(RULES):
+        yield Finding(NO_PROOF, f"{folder}: {rule} was not checked: it needs the program.")
     for number, setting in enumerate(saved.get("settings", ()), 1):
-        setting_alone = saved | setting | {"settings": ()}
+        on_its_sides = next(iter(result.sides.values())).claims
+        setting_alone = saved | setting | {"settings": (), "named": tuple(on_its_sides)}
         yield from _audit_result(folder / setting_folder(number), setting_alone)
 
 
 def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
     side, path = result.sides[mark], folder / f"strategy-{mark}.txt"
+    if len(side.claims) > 1:
+        own = side.claims[NEVER_LOSES.name]
+        verdict = worst([own.verdict])
+        side = side._replace(verdict=verdict, checks=own.checks, counterexample=own.counterexample)
     if side.verdict == "refuted" and not path.exists():
         return Finding(REJECTED, f"{folder}: {mark} is refuted, so there is no proof.")
     if side.verdict in ("inconclusive", "partial") or result.start == "any":
@@ -120,6 +137,31 @@ def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
             REJECTED, f"{path} never loses ({_counts(tally)}); result.json says otherwise."
         )
     return _accepted(path, certificate, tally)
+
+
+def _audit_claim(folder: Path, result: Result, mark: str, name: str) -> Finding:
+    """The strategy is walked again, and each of its moves is held to the claim."""
+    saved, path = result.sides[mark].claims[name].verdict, folder / f"strategy-{mark}.txt"
+    claim, game = built_in(name, result.game), result.game
+    if claim is None or saved not in ("proved", "refuted") or not path.exists():
+        why = "is not built in" if claim is None else f"is {saved}, with no strategy to check"
+        return Finding(NO_PROOF, f"{folder}: {name} was not checked as {mark}: it {why}.")
+    try:
+        moves = _certificate_for(path, game, mark, "." * game.cells).moves
+    except checker.Rejected as error:
+        return Finding(REJECTED, f"{path}: {error}.")
+    on_the_board = {board: cells for board, cells in moves.items() if _fit(cells, game)}
+    record = Strategy(game, mark, ((b, Answer(cells)) for b, cells in on_the_board.items()))
+    line = Walk(game, mark, claims=[claim]).run(from_record(record)).bad_line_for(claim)
+    found = "proved" if bool(line) == (claim == BEATABLE) else "refuted"
+    if found != saved:
+        return Finding(REJECTED, f"{path}: {name} is {found}; result.json says otherwise.")
+    is_accepted = result.verdict_on(name) == "proved" or found == "proved"
+    return Finding(ACCEPTED if is_accepted else REJECTED, f"{path}: {name} is {found} as {mark}.")
+
+
+def _fit(cells: tuple[int, ...], game: Game) -> bool:
+    return all(cell in range(game.cells) for cell in cells)
 
 
 def _is_borne_out(side: Side, certificate: checker.Certificate, tally: checker.Tally) -> bool:

@@ -1,16 +1,18 @@
 """The evidence of the walk over games. Where that cannot be finished, a hunt may find a loss."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from ttt._boards import boards_along
 from ttt._checks.every_game import GameWalk, Plan
 from ttt._checks.game_log import GameLog
 from ttt._model.choices import Path
+from ttt._model.claims import Flawed
 from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_games import HashOrder, NotWalked, TooManyGames
-from ttt._model.results import Check, Status
+from ttt._model.results import BadLine, Check
 from ttt._model.subject import RECORD_SEED
 from ttt._model.text import duration
 from ttt._verifying.confirming import confirm_shortest, has_a_shortest_loss, hunt
@@ -27,30 +29,39 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.estimated_games > most_games(run):
         run.log.add_obstacle(TooManyGames())
     if _is_worth_walking(run) and _walk(run) and not run.is_only_sampled:
-        return Evidence({"exhaustive": _check_of_every_game(run)})
+        return _evidence_of_every_game(run)
     if run.ending.is_due and not run.failures:
         run.log.add_obstacle(NotWalked())
     else:
         hunt_hard(run)
-    status: Status = "refuted" if run.failures else "inconclusive"
     detail = "not every line was played"
-    if run.is_settled and not is_long(run) and not run.is_only_sampled:
-        detail = "no shorter loss exists; --count plays every line" if run.failures else detail
-    return Evidence({"exhaustive": Check(status, detail)})
+    if run.is_settled and run.failures and not is_long(run) and not run.is_only_sampled:
+        detail = "no shorter loss exists; --count plays every line"
+    return _for_each_claim(run, run.failures, Check("inconclusive", detail))
+
+
+def _for_each_claim(run: SideRun, flawed: Sequence[Flawed], check: Check) -> Evidence:
+    """The check, but refuted for each claim that one of the lines breaks."""
+    refuted = check._replace(status="refuted")
+    checks = {
+        (claim.name, "exhaustive"): refuted if any(map(claim.is_broken_by, flawed)) else check
+        for claim in run.claims
+    }
+    return Evidence(claim_checks=checks)
 
 
 def hunt_hard(run: SideRun) -> None:
     """For when there can be no proof. In real games, even a loss that cannot be repeated counts."""
-    if not run.failures and not run.subject.function:
+    if not run.is_refuted and not run.subject.function:
         play_sampled_games(run, _LONG_HUNT, stops_at_any_failure=True)
-    if not run.failures:
+    if not run.is_refuted:
         hunt(run, _SHORT_HUNT if run.subject.function else _LONG_HUNT)
 
 
 def _is_worth_walking(run: SideRun) -> bool:
     if run.is_only_sampled:  # there can be no proof and no counts, but a loss may turn up
-        return not run.failures and not is_long(run)
-    if not run.failures:
+        return not run.is_refuted and not is_long(run)
+    if not run.is_refuted:
         return True
     if is_long(run) or (run.is_settled and has_a_shortest_loss(run)):
         return False
@@ -60,7 +71,7 @@ def _is_worth_walking(run: SideRun) -> bool:
 def _walk(run: SideRun) -> bool:
     def has_learned_all_it_can() -> bool:
         confirm_shortest(run)
-        return bool(run.failures) and (run.is_only_sampled or run.merges_rolls)
+        return run.is_refuted and (run.is_only_sampled or run.merges_rolls)
 
     run.announce("playing every game", "games")
     is_finished = walk_games(run, run.log, RECORD_SEED, has_learned_all_it_can)
@@ -106,7 +117,7 @@ def _outlook(run: SideRun, walk: GameWalk, began: float) -> str:
     return f" of about {games:,}, about {duration(seconds)} left"
 
 
-def _check_of_every_game(run: SideRun) -> Check:
+def _evidence_of_every_game(run: SideRun) -> Evidence:
     log, lines = run.log, run.log.lines()
     odd = run.under_another_seed.all_lines() - log.all_lines()
     if run.has_every_game_under_another_seed:
@@ -116,13 +127,23 @@ def _check_of_every_game(run: SideRun) -> Check:
     record = log.record()
     detail = f"{sum(lines):,} lines, {len(record):,} positions"
     games = "\n".join(" ".join(map(str, moves)) for _, moves in sorted(log.games))
-    has_bad_line = lines.loss + lines.fault > 0
     if run.evidence_of_games().obstacles:
-        return Check("refuted" if has_bad_line else "inconclusive", detail, log=games)
+        return _for_each_claim(run, log.bad_lines(), Check("inconclusive", detail, log=games))
     run.take_record_from_games(record)
-    if bool(run.walk.bad_line) != has_bad_line:
+    if bool(run.walk.bad_line) != (lines.loss + lines.fault > 0):
         raise Disagreement(
             f"The games had {lines}, but their record has {run.walk.bad_line}. "
             "This is a fault in ttt; please report it."
         )
-    return Check("refuted" if has_bad_line else "proved", detail, log=games)
+    in_record = list(filter(None, map(run.walk.bad_line_for, run.claims)))
+    _confirm_cells_it_lacks(run, in_record)
+    return _for_each_claim(run, in_record, Check("proved", detail, log=games))
+
+
+def _confirm_cells_it_lacks(run: SideRun, in_record: list[BadLine]) -> None:
+    """That it never takes some cell shows only in the whole record, and in no one game."""
+    for line in in_record:
+        board = boards_along(line.start, line.moves[:-1])[-1]
+        if line.kind == "claim" and (path := run.log.line_to(board, line.moves[-1])):
+            run.log.add_bad_line(path.as_bad_line("claim")._replace(claim=line.claim))
+    confirm_shortest(run)

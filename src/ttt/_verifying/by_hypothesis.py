@@ -1,12 +1,13 @@
 """The evidence of random games against the live engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from ttt._boards import boards_along
-from ttt._checks.games import Games, Mismatch, Play, play_games
+from ttt._checks.games import Games, Mismatch, Play, free_cells, play_games
 from ttt._checks.hunting import VERSION
 from ttt._checks.opponent import Punisher
+from ttt._model.claims import Claim
 from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_functions import AnswerChanged
@@ -27,21 +28,37 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.log.obstacles:
         return Evidence({"games": Check("skipped", "ttt played sampled games of its own instead")})
     run.announce("playing random games", "games")
-    try:
-        games = (
-            _against_a_function(run, so_far) if run.subject.function else _against_a_program(run)
-        )
-    except _LostTrack:
-        return Evidence({"games": Check("inconclusive", "a game could not be followed")})
-    check, finding = check_of(games), games.finding
-    if isinstance(finding, Mismatch):
-        return Evidence({"games": check}, obstacles=(AnswerChanged(*finding, "in a random game"),))
-    if finding and so_far.has_check("proved") and not so_far.obstacles:
+    evidence, unbroken = Evidence(), list(run.claims)
+    while unbroken:  # one hunt serves all the claims, and begins again whenever it breaks some
+        try:
+            games = _hunt(run, so_far, unbroken)
+        except _LostTrack:
+            lost = Check("inconclusive", "a game could not be followed")
+            return evidence.joined(Evidence({"games": lost}))
+        check, finding = check_of(games), games.finding
+        if not isinstance(finding, BadLine):
+            changed = (AnswerChanged(*finding, "in a random game"),) if finding else ()
+            return evidence.joined(Evidence({"games": check}, obstacles=changed))
+        for claim in [claim for claim in unbroken if claim.is_broken_by(finding)]:
+            unbroken.remove(claim)
+            _require_no_proof(so_far.about(claim), finding)
+            found = confirmed_check(run, claim, "games", check, finding, LIVE_SEED)
+            evidence = evidence.joined(found)
+    return evidence
+
+
+def _hunt(run: SideRun, so_far: Evidence, claims: Sequence[Claim]) -> Games:
+    if run.subject.function:
+        return _against_a_function(run, so_far, claims)
+    return _against_a_program(run, claims)
+
+
+def _require_no_proof(so_far: Evidence, finding: BadLine) -> None:
+    if so_far.has_check("proved") and not so_far.obstacles:
         raise Disagreement(
             f"A game ended in {bad_line_text(finding)}, which a complete check missed. "
             "This is a fault in ttt; please report it."
         )
-    return confirmed_check(run, "games", check, finding, LIVE_SEED)
 
 
 def check_of(games: Games) -> Check:
@@ -55,7 +72,8 @@ def check_of(games: Games) -> Check:
     return Check("refuted", bad_line_text(games.finding), log=log, solver=VERSION)
 
 
-def _play(run: SideRun, play: Play, count: int | None) -> Games:
+def _play(run: SideRun, play: Play, count: int | None, claims: Sequence[Claim]) -> Games:
+    seeks_a_loss = any(claim.judge is None for claim in claims)
     return play_games(
         run.game,
         run.side,
@@ -65,11 +83,12 @@ def _play(run: SideRun, play: Play, count: int | None) -> Games:
         run.settings.seed,
         run.admits,
         count=count,
-        opponent=Punisher(run.game),
+        opponent=Punisher(run.game) if seeks_a_loss else free_cells,
+        claims=claims,
     )
 
 
-def _against_a_function(run: SideRun, so_far: Evidence) -> Games:
+def _against_a_function(run: SideRun, so_far: Evidence, claims: Sequence[Claim]) -> Games:
     """All in one process. A slow answer is not asked for over and over."""
     slow: dict[tuple[str, str], Answer] = {}
     if so_far.cross_checked and not run.has_every_game:
@@ -83,12 +102,12 @@ def _against_a_function(run: SideRun, so_far: Evidence) -> Games:
             slow[board, rolls if answer.rolls else ""] = answer
         return answer
 
-    return _play(run, play, run.settings.games)
+    return _play(run, play, run.settings.games, claims)
 
 
-def _against_a_program(run: SideRun) -> Games:
+def _against_a_program(run: SideRun, claims: Sequence[Claim]) -> Games:
     with closing(_Program(run)) as program:
-        games = _play(run, program, run.settings.games or _GAMES_OF_A_PROGRAM)
+        games = _play(run, program, run.settings.games or _GAMES_OF_A_PROGRAM, claims)
     if isinstance(games.finding, BadLine):
         draws = "/".join(program.exact_rolls(games.finding)).split("/")
         return games._replace(finding=games.finding._replace(rolls=tuple(draws)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ttt._checks.exhaustive import Ask, Walk
 from ttt._checks.lookahead import Lookahead
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort
@@ -27,18 +28,21 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     except GaveUp as error:
         reached = f"The walk had reached move {len(walk.ends)}, with {_size_of(walk)}."
         cut_short = Evidence(obstacles=(CutShort(f"{error} {reached}", error.board),))
-        # A loss that it had found before the limit is a loss all the same.
-        if walk.bad_line and not first.confirmed.confirmed_failures:
-            return cut_short.joined(confirm(run, walk.bad_line))
+        # A bad line that it had found before the limit counts all the same.
+        for early in dict.fromkeys(filter(None, map(walk.bad_line_for, run.claims))):
+            if early != first.line or not first.confirmed.confirmed_failures:
+                cut_short = cut_short.joined(confirm(run, early))
         return cut_short.joined(first.confirmed)
     if not run.share_answers:
         run.asked_here.extend(run.record.packed)
-    gaps, check = run.gaps_in_record(), check_of(walk)
-    if first.confirmed.confirmed_failures and first.line == walk.bad_line:
-        found = Evidence({"exhaustive": check})
-    else:
-        found = confirmed_check(run, "exhaustive", check, walk.bad_line)
-    return gaps.joined(found).joined(first.confirmed)
+    evidence = run.gaps_in_record()
+    for claim in run.claims:
+        line = walk.bad_line_for(claim)
+        is_confirmed = first.confirmed.confirmed_failures and first.line == line
+        check = check_of(walk, claim)
+        found = confirmed_check(run, claim, "exhaustive", check, None if is_confirmed else line)
+        evidence = evidence.joined(found)
+    return evidence.joined(first.confirmed)
 
 
 class _NothingMoreToLearn(Exception):
@@ -55,7 +59,8 @@ class _FirstBadLine:
         self.confirmed = Evidence()
 
     def on_answer(self, position: int) -> None:
-        if self.line or self._run.settings.shard:  # the line ahead might be another shard's
+        is_sought = NEVER_LOSES in self._run.claims
+        if self.line or not is_sought or self._run.settings.shard:  # it might be another shard's
             return
         self.line = self._lookahead.bad_line_at(position)
         if not self.line:
@@ -63,7 +68,7 @@ class _FirstBadLine:
         self._run.announce("replaying a bad line")
         failures = confirm(self._run, self.line).confirmed_failures
         self.confirmed = Evidence(confirmed_failures=failures)
-        if failures and self._run.gaps_in_record().obstacles:
+        if failures and len(self._run.claims) == 1 and self._run.gaps_in_record().obstacles:
             raise _NothingMoreToLearn
         self._run.announce("walking")
 
@@ -80,21 +85,22 @@ def asker(run: SideRun) -> Ask:
     return run.share_answers(note_and_ask) if run.share_answers else ask
 
 
-def check_of(walk: Walk) -> Check:
+def check_of(walk: Walk, claim: Claim) -> Check:
     """What a finished walk says of its record."""
     detail = f"{counted(sum(walk.lines), 'line')}, {_size_of(walk)}"
-    return Check("refuted" if walk.bad_line else "proved", detail, log=_log_of(walk))
+    line = walk.bad_line_for(claim)
+    return Check("refuted" if line else "proved", detail, log=_log_of(walk, line))
 
 
 def _size_of(walk: Walk) -> str:
     return counted(len(walk.strategy), "position")
 
 
-def _log_of(walk: Walk) -> str:
+def _log_of(walk: Walk, bad_line: BadLine | None) -> str:
     rows = ["Lines that end at each ply"]
     rows.append(f"{'ply':>4}" + "".join(f"{outcome:>18}" for outcome in Lines._fields))
     for ply, ends in enumerate(walk.ends, 1):
         rows.append(f"{ply:>4}" + "".join(f"{ends[outcome]:>18,}" for outcome in Lines._fields))
-    if walk.bad_line:
-        rows.append(f"A shortest bad line: {bad_line_text(walk.bad_line)}")
+    if bad_line:
+        rows.append(f"A shortest bad line: {bad_line_text(bad_line)}")
     return "\n".join(rows)

@@ -7,6 +7,7 @@ from functools import partial
 from ttt._checks.exhaustive import Walk
 from ttt._checks.smt import solving
 from ttt._checks.smt.solver import VERSION, Undecided
+from ttt._model.claims import Claim
 from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
 from ttt._model.results import BadLine, Check
@@ -26,37 +27,45 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.settings.shard:
         return Evidence({"z3": Check("skipped", "it runs on the whole record, in ttt merge")})
     run.announce("asking Z3")
+    evidence = Evidence()
+    for claim in run.claims:
+        evidence = evidence.joined(_about(claim, run))
+    return evidence
+
+
+def _about(claim: Claim, run: SideRun) -> Evidence:
     is_played = run.is_judged_by_games
     if "exhaustive" not in run.settings.checks and not is_played:
-        check, bad_line = _question_engine(run)
-        return run.gaps_in_record().joined(confirmed_check(run, "z3", check, bad_line))
+        check, bad_line = _question_engine(run, claim)
+        return run.gaps_in_record().joined(confirmed_check(run, claim, "z3", check, bad_line))
     if not (run.has_every_game if is_played else run.has_whole_record):
         return Evidence({"z3": Check("skipped", "the walk made no whole record")})
-    check, bad_line = judge_record(run.walk)
+    check, bad_line = judge_record(run.walk, claim)
     # A record of games joins lines that met on a board, so its bad line may be no real game.
-    return confirmed_check(run, "z3", check, None if is_played else bad_line)
+    return confirmed_check(run, claim, "z3", check, None if is_played else bad_line)
 
 
-def judge_record(walk: Walk) -> tuple[Check, BadLine | None]:
+def judge_record(walk: Walk, claim: Claim) -> tuple[Check, BadLine | None]:
     """The check's status speaks of the record alone; the caller holds it against the engine."""
     size = len(walk.strategy)
     if size > MAX_POSITIONS:
         return Check("skipped", f"{size:,} positions are past its limit of {MAX_POSITIONS:,}"), None
-    check, bad_line = _judge(walk.strategy, walk.starts, solving.no_engine)
-    if check.status != "inconclusive" and bool(bad_line) != bool(walk.bad_line):
+    check, bad_line = _judge(walk.strategy, walk.starts, solving.no_engine, claim)
+    walked = walk.bad_line_for(claim)
+    if check.status != "inconclusive" and bool(bad_line) != bool(walked):
         raise Disagreement(
-            f"The walk found {walk.bad_line or 'no bad line'}, but Z3 found {bad_line or 'none'} "
+            f"The walk found {walked or 'no bad line'}, but Z3 found {bad_line or 'none'} "
             "in the same record. This is a fault in ttt; please report it."
         )
     return check, bad_line
 
 
-def _question_engine(run: SideRun) -> tuple[Check, BadLine | None]:
+def _question_engine(run: SideRun, claim: Claim) -> tuple[Check, BadLine | None]:
     starts = run.starts
     try:
         if run.settings.start == "any":  # each of these must be asked, and would take a round
-            _ask_all(run, starts)
-        return _judge(run.record, starts, partial(_ask, run))
+            _ask_all(run, [board for board in starts if board not in run.record])
+        return _judge(run.record, starts, partial(_ask, run), claim)
     except _TooManyPositions:
         return Check("skipped", f"it asks for at most {MAX_POSITIONS:,} positions"), None
 
@@ -76,11 +85,11 @@ def _ask_all(run: SideRun, boards: Sequence[str]) -> None:
 
 
 def _judge(
-    record: Strategy, starts: Sequence[str], ask: solving.Ask
+    record: Strategy, starts: Sequence[str], ask: solving.Ask, claim: Claim
 ) -> tuple[Check, BadLine | None]:
     began, known = time.monotonic(), len(record)
     try:
-        judgement = solving.judge(record, starts, ask)
+        judgement = solving.judge(record, starts, ask, claim)
     except Undecided as error:
         return Check("inconclusive", str(error), time.monotonic() - began, solver=VERSION), None
     if judgement.bad_line:

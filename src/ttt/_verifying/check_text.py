@@ -11,4 +11,5 @@ def line_text(start: str, moves: Sequence[int]) -> str:
 
 
 def bad_line_text(line: BadLine) -> str:
-    return f"{line.kind} after {line_text(line.start, line.moves)}"
+    kind = "broken" if line.kind == "claim" else line.kind
+    return f"{kind} after {line_text(line.start, line.moves)}"

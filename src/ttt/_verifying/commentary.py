@@ -1,8 +1,8 @@
 """What can be said beyond the verdict, from the true values of positions. It decides nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from ttt import engine
+from ttt import claims, engine
 from ttt._boards import boards_along
 from ttt._model.errors import GaveUp
 from ttt._model.game import Game
@@ -18,6 +18,10 @@ _MAX_NODES, _MAX_NODES_IF_LARGE, _LARGE_BOARD = 200_000, 2_000, 36
 
 def with_blunder(found: Counterexample, game: Game) -> Counterexample:
     """Mark the last move at which the engine could still have held, if that is cheap to find."""
+    if found.claim in claims.BY_NAME:
+        board = boards_along(found.start, found.moves)[-2]
+        kept_by = _cells_that_keep(found.claim, board, game)
+        return found._replace(blunder=Blunder(len(found.moves) - 1, kept_by))
     if found.kind != "loss":
         return found
     boards = boards_along(found.start, found.moves)
@@ -42,22 +46,23 @@ def _holding_moves(board: str, game: Game) -> tuple[int, ...]:
     )
 
 
-def wasted_wins(strategy: Strategy) -> Iterator[Note]:
-    game = strategy.game
-    if game.cells > MAX_CELLS_FOR_NOTES:
+def _cells_that_keep(claim: str, board: str, game: Game) -> tuple[int, ...]:
+    judge, player = claims.BY_NAME[claim], engine.to_move(board)
+    return tuple(cell for cell in engine.free_cells(board) if judge(board, player, cell, game))
+
+
+def wasted_wins(strategy: Strategy, unless_named: Container[str] = ()) -> Iterator[Note]:
+    """The moves that break `wins-fastest`, told apart by whether they break `best-value` too."""
+    game, side = strategy.game, strategy.side
+    if game.cells > MAX_CELLS_FOR_NOTES or "wins-fastest" in unless_named:
         return
     thrown_away: dict[str, int] = {}  # by board, a move that does so
     delayed: dict[str, int] = {}
     for board, answer in strategy.entries():
-        best = engine.score(board, game)
-        if best <= 0:
-            continue
-        for cell in sorted(set(answer.cells) & set(engine.free_cells(board))):
-            score = -engine.score(engine.play(board, cell), game)
-            if score <= 0:
-                thrown_away.setdefault(board, cell)
-            elif score < best:
-                delayed.setdefault(board, cell)
+        for cell in answer.cells:
+            if board[cell] == "." and claims.wins_fastest(board, side, cell, game) is False:
+                keeps_the_win = claims.best_value(board, side, cell, game)
+                (delayed if keeps_the_win else thrown_away).setdefault(board, cell)
     if thrown_away:
         yield _note("win-thrown-away", "It throws away a forced win", "wins", thrown_away, game)
     if delayed:
@@ -66,7 +71,7 @@ def wasted_wins(strategy: Strategy) -> Iterator[Note]:
 
 def _note(kind: str, habit: str, gain: str, moves: dict[str, int], game: Game) -> Note:
     board = list(moves)[-1]  # the fullest board is the easiest to read
-    better = engine.move(board, engine.to_move(board), game)
+    better = _cells_that_keep("wins-fastest", board, game)[0]
     boards = counted(len(moves), "board")
     example = f"Here it may take {moves[board]}, where {better} {gain}."
-    return Note(kind, f"{habit} on {boards}. {example}", board)
+    return Note(kind, f"{habit} on {boards}, which breaks wins-fastest. {example}", board)

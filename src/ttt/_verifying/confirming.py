@@ -1,7 +1,7 @@
 """A bad line refutes an engine only if it is seen in real play: a fresh process, and no copy."""
 
 from ttt._boards import boards_along
-from ttt._checks.game_log import GameLog
+from ttt._model.claims import BEATABLE, Claim
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_functions import RollsNotRepeated
@@ -19,16 +19,21 @@ _SECONDS_FOR_A_HUNT = 20  # of processor time
 
 
 def confirmed_check(
-    run: SideRun, name: str, check: Check, bad_line: BadLine | None, seed: int = RECORD_SEED
+    run: SideRun,
+    claim: Claim,
+    name: str,
+    check: Check,
+    bad_line: BadLine | None,
+    seed: int = RECORD_SEED,
 ) -> Evidence:
     """The evidence of a check, once the engine has been asked to repeat its bad line."""
     if bad_line is None:
-        return Evidence({name: check})
+        return Evidence({name: check}).only_for(claim)
     confirmation = confirm(run, bad_line, seed)
     if not confirmation.confirmed_failures:
         detail = "found a bad line, but it does not count: the engine was not seen to repeat it"
         check = check._replace(status="inconclusive", detail=detail)
-    return confirmation.joined(Evidence({name: check}))
+    return confirmation.joined(Evidence({name: check}).only_for(claim))
 
 
 def confirm(run: SideRun, line: BadLine, seed: int = RECORD_SEED) -> Evidence:
@@ -47,8 +52,14 @@ def evidence_of(
         return Evidence(obstacles=(FailureInDoubt(excuse, failure.kind),))
     if run.subject.function:
         failure = failure._replace(seed=seed)
+    for claim in run.claims:
+        if claim.name == failure.claim and claim.cells_to_take:
+            others = claim.cells_to_take(boards_along(failure.start, failure.moves)[-2])
+            cells = " or ".join(map(str, others))
+            failure = failure._replace(detail=f"There the other engine takes {cells}.")
     run.ending.hear(failure)
-    run.watch.on_failure(run.side, with_blunder(failure, run.game))
+    if any(claim.is_broken_by(failure) for claim in run.claims if claim != BEATABLE):
+        run.watch.on_failure(run.side, with_blunder(failure, run.game))
     return Evidence(confirmed_failures=(failure,))
 
 
@@ -63,7 +74,7 @@ def why_it_differs(run: SideRun, line: BadLine, seed: int) -> Obstacle | None:
 
 def _play_for_real(run: SideRun, line: BadLine, seed: int) -> Replay:
     with run.player.start(seed, real=True) as game:
-        return replay(game, run.game, line.start, line.moves, line.rolls)
+        return replay(game, run.game, line.start, line.moves, line.rolls, line.claim)
 
 
 def _why_not_repeated(run: SideRun, line: BadLine, again: Replay) -> Obstacle:
@@ -76,12 +87,10 @@ def _why_not_repeated(run: SideRun, line: BadLine, again: Replay) -> Obstacle:
 
 
 def confirm_shortest(run: SideRun) -> None:
-    """Of the bad lines in the log, if it is shorter than any failure so far."""
-    for line in run.log.bad_lines():
-        if not _would_be_shortest(run, line) or len(run.not_repeated) >= _MOST_ATTEMPTS:
-            return
-        if line not in run.not_repeated and not _keep(run, confirm(run, line)):
-            run.not_repeated.add(line)
+    """Of the new bad lines in the log, those that are shorter than any failure so far."""
+    for line in run.log.take_new_bad_lines():
+        if _would_be_shortest(run, line) and run.lines_not_repeated < _MOST_ATTEMPTS:
+            run.lines_not_repeated += not _keep(run, confirm(run, line))
 
 
 def hunt(run: SideRun, games: int) -> None:
@@ -92,22 +101,30 @@ def hunt(run: SideRun, games: int) -> None:
         if has_a_shortest_loss(run) or allowance.is_used_up():
             return
         run.watch(1)
-        log = GameLog(run.game, run.side)
+        log = run.new_log()
         with run.player.start(seed, real=True) as game:
             sample = sampler.play(game, log)
         for line in log.bad_lines():
             if _would_be_shortest(run, line):
-                _keep(run, evidence_of(run, *seen_in(line, sample.turns, game), seed))
+                seen = seen_in(line, sample.turns, game)
+                is_cut = line.kind == "claim"  # the game went on after that move
+                _keep(run, confirm(run, line, seed) if is_cut else evidence_of(run, *seen, seed))
 
 
 def has_a_shortest_loss(run: SideRun) -> bool:
     fewest = fewest_moves_to_lose(run.game, run.side)
-    return any(len(failure.moves) <= fewest for failure in run.failures)
+    is_short = any(len(failure.moves) <= fewest for failure in run.failures)
+    return is_short and run.is_refuted
 
 
 def _would_be_shortest(run: SideRun, line: BadLine) -> bool:
-    length = len(line.moves), line.moves
-    return all(length < (len(failure.moves), failure.moves) for failure in run.failures)
+    """For any claim that it breaks."""
+
+    def is_shortest_for(claim: Claim) -> bool:
+        known = filter(claim.is_broken_by, run.failures)
+        return all((len(line.moves), line.moves) < (len(each.moves), each.moves) for each in known)
+
+    return any(claim.is_broken_by(line) and is_shortest_for(claim) for claim in run.claims)
 
 
 def _keep(run: SideRun, found: Evidence) -> bool:

@@ -13,14 +13,17 @@ def count_lines(run: SideRun, evidence: Evidence) -> Evidence:
     run.announce("counting lines")
     try:
         walk = run.walk.run(by_position.asker(run), watch=run.watch)
-        if walk.bad_line and evidence.confirmed_failures:
-            shortest = confirm(run, walk.bad_line).confirmed_failures
-            evidence = Evidence(confirmed_failures=shortest).joined(evidence)
+        lines = {claim: line for claim in run.claims if (line := walk.bad_line_for(claim))}
+        for claim, line in lines.items():
+            if evidence.about(claim).confirmed_failures:
+                shortest = confirm(run, line).confirmed_failures
+                evidence = Evidence(confirmed_failures=shortest).joined(evidence)
     except Exception:  # whatever stops the walk, Z3's verdict stands without the counts
         return evidence
-    if walk.bad_line and evidence.has_check("proved"):
-        raise Disagreement(
-            f"Z3 found no bad line, but counting them met {bad_line_text(walk.bad_line)}. "
-            "This is a fault in ttt; please report it."
-        )
+    for claim, line in lines.items():
+        if evidence.about(claim).has_check("proved"):
+            raise Disagreement(
+                f"Z3 found no bad line, but counting them met {bad_line_text(line)}. "
+                "This is a fault in ttt; please report it."
+            )
     return evidence

@@ -25,12 +25,17 @@ def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
         for other, _ in judged
         if other.side == run.side and other.first_games == run.first_games
     ]
-    if alike and any(side.verdict == "refuted" for _, side in judged):
+    if alike and not run.settings.rules and any(_is_refuted(side) for _, side in judged):
         return REFUTED_ALREADY
     for other in alike:
         if other.player.menu == run.player.same_screen_as and _agrees_with(other, run):
             return CHANGED_NOTHING
     return ""
+
+
+def _is_refuted(side: Side) -> bool:
+    """On every claim, so that no proof of one would rest on a detour that was left out."""
+    return all(each.verdict == "refuted" and each.counterexample for each in side.claims.values())
 
 
 def _agrees_with(verified: SideRun, run: SideRun) -> bool:

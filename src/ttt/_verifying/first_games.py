@@ -33,7 +33,7 @@ def search_for_a_loss(run: SideRun, so_far: Evidence) -> Evidence:
 def play_sampled_games(run: SideRun, most: int, stops_at_any_failure: bool) -> None:
     run.announce("searching for a loss", "games")
     for _ in range(most):
-        if has_a_shortest_loss(run) or (run.failures and stops_at_any_failure):
+        if has_a_shortest_loss(run) or (run.is_refuted and stops_at_any_failure):
             return
         _play_one(run)
         confirm_shortest(run)

@@ -7,7 +7,6 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
-from ttt._checks.game_log import GameLog
 from ttt._checks.sampled_games import Sample
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
@@ -58,7 +57,7 @@ def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Itera
     sampler, allowance = run.new_sampler(), Allowance(seconds)
     with closing(run.player.games_in_a_row(seconds, real)) as games:
         for number, live in enumerate(islice(games, most)):
-            log = GameLog(run.game, live.side)
+            log = run.new_log(live.side)
             sample = sampler.play(live, log)
             yield _Played(number, live, sample, log.bad_lines())
             run.watch(1)
@@ -78,7 +77,7 @@ def _of_a_function(run: SideRun, games: Iterator[_Played]) -> Evidence:
 def _of_a_program(run: SideRun, games: Iterator[_Played]) -> Evidence:
     played = 0
     for played, game in enumerate(games, 1):
-        if any(line.kind == "loss" for line in game.bad_lines):
+        if any(line.kind in ("loss", "claim") for line in game.bad_lines):
             return _repeat(run, played, game.bad_lines[0])
         if game.bad_lines and played > 1:  # ttt may have misread how another game begins
             run.notes.append(_failed_later(played, game.bad_lines[0]))

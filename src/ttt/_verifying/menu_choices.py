@@ -21,15 +21,15 @@ def are_alike(one: Judged, other: Judged) -> bool:
     """Likeness proves nothing: a player shares a proof only once it has its own."""
     return (
         one.run.side == other.run.side
-        and one.side.verdict == other.side.verdict
-        and _moves_of_failure(one.side) == _moves_of_failure(other.side)
+        and _findings(one.side) == _findings(other.side)
         and one.run.first_games == other.run.first_games
         and one.run.all_games() == other.run.all_games()
     )
 
 
-def _moves_of_failure(side: Side) -> tuple[int, ...] | None:
-    return side.counterexample.moves if side.counterexample else None
+def _findings(side: Side) -> list[object]:
+    claims = side.claims.values()
+    return [(each.verdict, each.counterexample and each.counterexample.moves) for each in claims]
 
 
 def menu_choices(judged: Sequence[Judged]) -> list[MenuChoice]:

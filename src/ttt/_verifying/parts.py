@@ -36,6 +36,7 @@ def require_one_run(parts: Sequence[Part]) -> None:
     _require_equal("numbers of shards", {part.name: part.shard.of for part in parts})
     _require_equal("games", {part.name: part.result.game for part in parts})
     _require_equal("--from", {part.name: part.result.start for part in parts})
+    _require_equal("claims", {part.name: set(part.result.named) for part in parts})
     engines = {part.name: part.result.label.fingerprint for part in parts if _was_loaded(part)}
     _require_equal("engines or options", engines)
     _require_each_once(parts)

@@ -1,6 +1,5 @@
 """Tests the games of a finished walk: in real play, and under rolls that the walk merged."""
 
-from ttt._checks.game_log import GameLog
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_games import RollsMatterLater
@@ -53,7 +52,7 @@ def _spread(lines: list[BadLine], count: int) -> list[BadLine]:
 
 
 def _difference_under_other_rolls(run: SideRun) -> Obstacle | None:
-    log, known = GameLog(run.game, run.side), run.log.all_lines()
+    log, known = run.new_log(), run.log.all_lines()
     for _ in range(_GAMES_WITH_OTHER_ROLLS):
         run.watch(1)
         with run.player.start(RECORD_SEED) as game:

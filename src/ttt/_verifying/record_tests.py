@@ -25,7 +25,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
         run.scope = "games"
     elif _are_games_affordable(run) and (tested := _play_every_game(run)) is not None:
         return tested
-    return _test_for_a_proof(run) if so_far.is_clean else Evidence()
+    return _test_for_a_proof(run) if so_far.may_prove(run.claims) else Evidence()
 
 
 def _has_a_record_to_test(run: SideRun, so_far: Evidence) -> bool:

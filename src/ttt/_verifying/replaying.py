@@ -23,8 +23,14 @@ class Replay(NamedTuple):
 
 
 def replay(
-    live: LiveGame, game: Game, start: str, moves: Sequence[int], draws: Sequence[str]
+    live: LiveGame,
+    game: Game,
+    start: str,
+    moves: Sequence[int],
+    draws: Sequence[str],
+    claim: str = "",
 ) -> Replay:
+    """`claim` names one that the last move breaks."""
     boards, draws_left = boards_along(start, moves), list(draws)
     turns: list[tuple[str, Turn]] = []
     for ply, board in enumerate(boards):
@@ -40,9 +46,10 @@ def replay(
         if fault := fault_in(turn.answer, board):
             return Replay(followed, *seen_in(BadLine(fault.kind, start, followed), turns, live))
         return Replay(followed, answer=turn.answer)
-    if engine.winner(boards[-1], game) in (None, live.side):
-        return Replay(tuple(moves))
-    return Replay(tuple(moves), *seen_in(BadLine("loss", start, tuple(moves)), turns, live))
+    line = BadLine("claim" if claim else "loss", start, tuple(moves), claim=claim)
+    if not claim and engine.winner(boards[-1], game) in (None, live.side):
+        return Replay(line.moves)
+    return Replay(line.moves, *seen_in(line, turns, live))
 
 
 def seen_in(
@@ -50,7 +57,7 @@ def seen_in(
 ) -> tuple[Counterexample, Obstacle | None]:
     """A bad line that these turns played, and any reason to think it ttt's doing."""
     last_board, last_turn = turns[-1]
-    fault = None if line.kind == "loss" else fault_in(last_turn.answer, last_board)
+    fault = None if line.kind in ("loss", "claim") else fault_in(last_turn.answer, last_board)
     draws = tuple("/".join(turn.rolls for _, turn in turns).split("/"))
     failure = Counterexample(
         line.kind,
@@ -59,6 +66,7 @@ def seen_in(
         draws if any(draws) else (),
         detail=fault.detail if fault else "",
         transcript=live.transcript,
+        claim=line.claim,
     )
     excuses = [turn.answer.excuse for _, turn in turns if turn.answer.excuse]
     return failure, excuses[0] if excuses else None

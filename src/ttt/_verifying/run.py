@@ -2,23 +2,46 @@
 
 from collections.abc import Iterator
 
+from ttt._model.claims import NEVER_LOSES, by_name
 from ttt._model.errors import BadInput
 from ttt._model.evidence import Evidence
-from ttt._model.results import WORST_FIRST, LeftOut, MenuChoice, Note, Result
+from ttt._model.results import WORST_FIRST, ClaimResult, LeftOut, MenuChoice, Note, Result
 from ttt._model.settings import Settings
 from ttt._model.subject import Player, Subject
 from ttt._processes.watch import Watch
 from ttt._verifying.detours import why_left_out
 from ttt._verifying.ending import Ending
 from ttt._verifying.menu_choices import Judged, are_alike, menu_choices
+from ttt._verifying.rule_games import games_for_two
+from ttt._verifying.rules import NO_PROGRAM, Table, judge_rules, rules_not_tried
 from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 
 
 def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result:
     settings.check(subject.game)
+    result = Result(
+        subject.label,
+        subject.game,
+        {},
+        settings.start,
+        settings.seed,
+        settings.shard,
+        notes=subject.notes,
+        named=tuple(by_name(settings.claims)),
+    )
+    judged: list[Judged] = []
+    if next(iter(subject.players), None):  # else it is a game for two people
+        result, judged = _with_its_players(result, subject, settings, watch)
+    return result._replace(claims=_rules_of(subject, judged, settings, watch))
+
+
+def _with_its_players(
+    result: Result, subject: Subject, settings: Settings, watch: Watch
+) -> tuple[Result, list[Judged]]:
     is_walked = not subject.function and "exhaustive" in settings.checks
-    ending = Ending(subject.game, may_be_early=is_walked and not settings.wants_counts)
+    seeks_a_loss = result.named == (NEVER_LOSES.name,) and not settings.wants_counts
+    ending = Ending(subject.game, may_be_early=is_walked and seeks_a_loss)
     begun, notes = [], []
     for player in players_for(subject, settings.side):
         run = SideRun(subject, player, settings, watch)
@@ -30,19 +53,36 @@ def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result
         notes = _sides_not_offered(subject, settings.side)
     judged, left_out = _judge(begun)
     choices = menu_choices(judged)
-    return Result(
-        subject.label,
-        subject.game,
-        min(choices, key=_badness).sides,
-        settings.start,
-        settings.seed,
-        settings.shard,
+    result = result._replace(
+        sides=min(choices, key=_badness).sides,
         notes=(*subject.notes, *notes),
         output=subject.function.recorded.output if subject.function else "",
         settings=tuple(choices) if len(choices) > 1 else (),
         menus=tuple(dict.fromkeys(each.menu for each in judged if each.menu)),
         left_out=tuple(dict.fromkeys([*subject.left_out(), *left_out])),
     )
+    return result, judged
+
+
+def _rules_of(
+    subject: Subject, judged: list[Judged], settings: Settings, watch: Watch
+) -> dict[str, ClaimResult]:
+    if subject.function:
+        return rules_not_tried(NO_PROGRAM)
+    # Unless a rule is named, a few games are enough: those of one setting for each side.
+    runs = [each.run for each in judged]
+    if not settings.rules:
+        runs = list(
+            {run.side: run for run in sorted(runs, key=lambda r: len(r.log.games))}.values()
+        )
+    tables = [
+        Table.of(run.player.referee, run.log, run.has_every_game)
+        for run in runs
+        if run.player.referee
+    ]
+    if settings.rules:
+        tables += [Table(referee, "", games_for_two()) for referee in subject.for_two_people()]
+    return judge_rules(tables, settings, watch)
 
 
 def _judge(begun: list[tuple[SideRun, Evidence]]) -> tuple[list[Judged], list[LeftOut]]:

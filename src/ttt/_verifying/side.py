@@ -9,7 +9,7 @@ from importlib import import_module
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort, Nondeterminism
 from ttt._model.obstacles.of_runs import NoStart
-from ttt._model.results import Check, Side
+from ttt._model.results import CHECKS, Check, Side
 from ttt._processes.this_process import processor_seconds
 from ttt._verifying import (
     by_games,
@@ -19,7 +19,7 @@ from ttt._verifying import (
     playing_again,
     record_tests,
 )
-from ttt._verifying.conclusion import conclude, with_commentary
+from ttt._verifying.conclusion import NOT_ASKED_FOR, conclude, with_commentary
 from ttt._verifying.counting import count_lines
 from ttt._verifying.side_run import SideRun
 from ttt._verifying.steps import run_check, take_step
@@ -43,10 +43,11 @@ def judge_side(run: SideRun, evidence: Evidence) -> Side:
         evidence = take_step(first_games.search_for_a_loss, run, evidence)
     if not run.starts and not run.settings.shard:
         checks = dict.fromkeys(run.settings.checks, Check("skipped", "no position to start from"))
-        return conclude(Evidence(checks, obstacles=(NoStart(),)), run.game, positions=0)
+        return conclude(Evidence(checks, obstacles=(NoStart(),)), run.game, 0, run.claims)
     evidence = _ask_function(run, evidence) if run.subject.function else _play(run, evidence)
     evidence = _run_if_wanted("games", "by_hypothesis", run, evidence)
-    if evidence.has_check("proved") and evidence.joined(run.evidence_of_games()).is_clean:
+    may_prove = evidence.joined(run.evidence_of_games()).may_prove(run.claims)
+    if evidence.has_check("proved") and may_prove:
         evidence = take_step(later_games.gather, run, evidence)
     return _side_from(run, evidence)
 
@@ -95,9 +96,11 @@ def _run_if_wanted(name: str, module: str, run: SideRun, evidence: Evidence) -> 
 
 
 def _side_from(run: SideRun, evidence: Evidence) -> Side:
-    wanted = {name: check for name, check in evidence.checks.items() if name in run.settings.checks}
-    evidence = evidence._replace(checks=wanted).joined(run.evidence_of_games())
-    side = conclude(evidence, run.game, len(run.record) or len(run.log.record()))
+    unwanted = dict.fromkeys(set(CHECKS) - set(run.settings.checks), NOT_ASKED_FOR)
+    for claim in run.claims:
+        evidence = evidence.joined(Evidence(unwanted).only_for(claim))
+    evidence = evidence.joined(run.evidence_of_games())
+    side = conclude(evidence, run.game, len(run.record) or len(run.log.record()), run.claims)
     if _has_counts(run, evidence):
         lines = run.log.lines() if run.has_every_game else run.walk.lines
         side = side._replace(lines=lines, strategy=run.record)
@@ -117,6 +120,6 @@ def _has_counts(run: SideRun, evidence: Evidence) -> bool:
     if not run.subject.function and evidence.obstacles:
         return False
     record_missed_a_failure = not run.walk.bad_line and any(
-        not failure.earlier_games for failure in evidence.confirmed_failures
+        not failure.earlier_games and not failure.claim for failure in evidence.confirmed_failures
     )
     return not run.record.first_unenumerated() and not record_missed_a_failure

@@ -8,7 +8,7 @@ from ttt._checks.game_log import GameLog, Line
 from ttt._checks.sampled_games import Sampler
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Unenumerated
-from ttt._model.results import BadLine, Counterexample, Note, Scope
+from ttt._model.results import Counterexample, Note, Scope
 from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy
 from ttt._model.subject import Function, Player, Subject
@@ -29,6 +29,7 @@ class SideRun:
     ) -> None:
         """Under xdist, `share_answers` puts a store that other workers fill before the engine."""
         self.subject, self.game = subject, subject.game
+        self.claims = subject.claims
         self.player, self.side = player, player.side
         self.settings, self.watch, self.share_answers = settings, watch, share_answers
         self.starts, self.admits = starts_of(self.game, self.side, settings.start, settings.shard)
@@ -44,7 +45,7 @@ class SideRun:
         self.asked_here: list[int] = []  # the positions that no other worker answered
 
         # What playing games has shown:
-        self.log = GameLog(self.game, self.side)
+        self.log = self.new_log()
         self.is_judged_by_games = subject.function is None
         self.has_every_game = False
         self.first_games: frozenset[object] = frozenset()  # they tell one level from another
@@ -52,8 +53,8 @@ class SideRun:
         self.merges_rolls = False
         self.has_merged_rolls = False
         self.failures: list[Counterexample] = []  # those of the log that were seen in real play
-        self.not_repeated: set[BadLine] = set()
-        self.under_another_seed = GameLog(self.game, self.side)  # those that tested a record
+        self.lines_not_repeated = 0
+        self.under_another_seed = self.new_log()  # those that tested a record
         self.has_every_game_under_another_seed = False
 
     @property
@@ -65,7 +66,7 @@ class SideRun:
     def walk(self) -> Walk:
         """Made on first use, so that the other checks can run without any of its code."""
         if self._walk is None:
-            self._walk = Walk(self.game, self.side, self.starts)
+            self._walk = Walk(self.game, self.side, self.starts, self.claims)
             self._walk.strategy = self.record
         return self._walk
 
@@ -86,6 +87,12 @@ class SideRun:
         return self.evidence_of_games().has_obstacle(Unenumerated)
 
     @property
+    def is_refuted(self) -> bool:
+        """Whether the games have broken every claim, so that none needs the rest of them."""
+        broken = (any(map(claim.is_broken_by, self.failures)) for claim in self.claims)
+        return all(broken) and not self.settings.rules
+
+    @property
     def is_settled(self) -> bool:
         """Whether the run may end early, and nothing but a shorter loss matters any more."""
         return self.ending.may_be_early and (bool(self.failures) or self.ending.is_due)
@@ -94,13 +101,17 @@ class SideRun:
         """For when every game has been played."""
         self.has_every_game = True
         self.scope = "positions" if self.has_merged_rolls else "games"
-        self._walk = Walk(self.game, self.side, self.starts).run(from_record(record))
+        self._walk = Walk(self.game, self.side, self.starts, self.claims)
+        self._walk.run(from_record(record))
         self.record = self._walk.strategy
 
     @cached_property
     def sampler(self) -> Sampler:
         """It prefers moves that it has not tried, so each step goes on where the last one ended."""
         return self.new_sampler()
+
+    def new_log(self, side: str = "") -> GameLog:
+        return GameLog(self.game, side or self.side, self.claims)
 
     def new_sampler(self) -> Sampler:
         return Sampler(self.game, self.starts, self.admits)

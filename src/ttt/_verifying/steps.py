@@ -32,5 +32,12 @@ def run_check(name: str, step: Step, run: SideRun, evidence: Evidence) -> Eviden
         return evidence.joined(Evidence({name: skipped}))
     began = time.monotonic()
     evidence = take_step(step, run, evidence)
-    check = evidence.checks.get(name, Check("inconclusive", "cut short"))
-    return evidence.joined(Evidence({name: check._replace(seconds=time.monotonic() - began)}))
+    seconds = time.monotonic() - began
+    for_all = evidence.checks.get(name, Check("inconclusive", "cut short"))
+    for_each = {
+        key: check._replace(seconds=seconds)
+        for key, check in evidence.claim_checks.items()
+        if key[1] == name
+    }
+    timed = Evidence({name: for_all._replace(seconds=seconds)}, claim_checks=for_each)
+    return evidence.joined(timed)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from ttt._model.arguments import TIMEOUT, Calling, EngineArguments, parse_options
+from ttt._model.claims import clean
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Shard
@@ -22,6 +23,7 @@ from ttt._subjects.functions.loading.load import load_first
 class Plan(NamedTuple):
     engine: Engine
     settings: Settings
+    folder: Path  # from which relative paths are read
 
     @property
     def sides(self) -> str:
@@ -40,7 +42,6 @@ class Plan(NamedTuple):
 
 
 def plan_for(config: pytest.Config, folder: Path) -> Plan:
-    """Relative paths are read from `folder`."""
     flags = config.option
     settings = _settings(flags)
     game = None if flags.ttt_game is None else parse_game(flags.ttt_game)
@@ -53,12 +54,12 @@ def plan_for(config: pytest.Config, folder: Path) -> Plan:
     settings.check(engine.game)
     if settings.side not in ("both", *engine.sides):
         raise BadInput(f"That file holds a strategy for {engine.sides} only. Leave out --ttt-side.")
-    return Plan(engine, settings)
+    return Plan(engine, settings, folder)
 
 
 def _settings(flags: Namespace) -> Settings:
     side = "both" if flags.ttt_side.lower() == "both" else flags.ttt_side.upper()
-    settings = Settings(side, checks=("exhaustive",), jobs=1)
+    settings = Settings(side, checks=("exhaustive",), jobs=1, claims=clean(flags.ttt_claim))
     return settings._replace(max_memory=flags.ttt_max_memory or settings.max_memory)
 
 

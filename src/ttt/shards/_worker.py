@@ -8,18 +8,21 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, chdir, closing, contextmanager
 from pathlib import Path
 
 from ttt._formats.result.reading import parse_result
 from ttt._formats.result.writing import to_json
 from ttt._formats.shard import record_text
+from ttt._model.claims import by_name
 from ttt._model.errors import GaveUp
 from ttt._model.results import Result, Shard
 from ttt._processes.memory import memory_limit
 from ttt._processes.watch import Watch
+from ttt._run import open_claims
 from ttt._subjects.functions.player import open_function
 from ttt._verifying.parts import Part
+from ttt._verifying.rules import NO_PROGRAM, rules_not_tried
 from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 from ttt.shards._plan import Plan
@@ -56,14 +59,19 @@ class Worker:
         stack.enter_context(memory_limit(plan.settings.max_memory))
         self._shared = stack.enter_context(_shared_answers(run_id))
         self._watch = Watch(lambda _: None, plan.settings.max_memory)
-        self._subject = stack.enter_context(open_function(plan.engine, plan.settings, self._watch))
+        subject = stack.enter_context(open_function(plan.engine, plan.settings, self._watch))
+        with chdir(plan.folder):
+            opening = open_claims(plan.settings, subject.game, plan.engine.launch.timeout)
+            self._subject = subject._replace(claims=stack.enter_context(opening))
 
     def run(self, side: str, shard: Shard) -> Result:
         subject, settings = self._subject, self._plan.settings._replace(shard=shard)
         (player,) = [player for player in subject.players if player.side == side]
         run = SideRun(subject, player, settings, self._watch, self._shared.around)
         sides = {side: judge_side(run, first_evidence(run))}
-        return Result(subject.label, subject.game, sides, shard=shard, notes=subject.notes)
+        result = Result(subject.label, subject.game, sides, shard=shard, notes=subject.notes)
+        named = tuple(by_name(settings.claims))
+        return result._replace(named=named, claims=rules_not_tried(NO_PROGRAM))
 
 
 def packed(result: Result) -> str:

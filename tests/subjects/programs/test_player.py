@@ -149,7 +149,7 @@ def test_what_it_does_after_the_end_gets_a_note_and_keeps_its_verdict():
     assert "crash-after-the-end" in notes_of(crashing)
     playing_on = play(STARTS.source.replace("not engine.is_over(board)", "'.' in board"))
     assert (counts(playing_on), playing_on.verdict) == (PROVED, "proved")
-    assert "plays-on" in notes_of(playing_on)
+    assert playing_on.claims["ends-on-time"].verdict == "refuted"
 
 
 def test_second_games_are_played(monkeypatch):

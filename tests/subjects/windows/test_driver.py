@@ -22,7 +22,6 @@ from tests.screens import (
 )
 from tests.workspaces import lay_out
 from ttt._model.errors import BadInput, GaveUp
-from ttt._subjects.windows import toolkits_of
 from ttt._subjects.windows.display import hidden_display
 from ttt._subjects.workspace.workspaces import Workspaces
 

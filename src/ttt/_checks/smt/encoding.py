@@ -2,7 +2,8 @@
 
 The rules let the engine do anything: take any cell, free or not, or fail. Each answer narrows
 that on one board. So `bad` is unsatisfiable only if every board that play can reach has an answer,
-and no answer is illegal or leads to a loss.
+and no answer is illegal or leads to a loss. For a claim about single moves, a move that breaks it
+takes the place of a loss.
 
 Only numbers and fixed words go into the text, never anything that an engine or a user wrote.
 """
@@ -11,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from ttt._model.claims import BEATABLE, NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
 
@@ -19,18 +21,24 @@ _LEGEND = """\
 ; mT_C              move T (from 0) takes cell C
 ; onT               the game is still going after T moves
 ; failsT            the engine is to make move T, and crashes or names no cell
-; stuckT            it fails, or takes a cell that is not empty"""
+; stuckT            it fails, or takes a cell that is not empty
+; breaksT           move T breaks the claim, where that is about single moves"""
+_STATED_HERE = ("takes-wins", "blocks")  # of any other claim, each move's answer is learned
 
 _QUESTIONS = {
-    "bad": "Is there a loss, an illegal move or a board with no answer? unsat: none.",
+    "bad": "Does a line break the claim, or meet a board with no answer? unsat: none.",
     "whole": "Do the same constraints allow a whole game? sat: so they are not vacuous.",
 }
 
 
 class Encoding:
-    def __init__(self, game: Game, side: str, starts: Sequence[str]) -> None:
+    def __init__(
+        self, game: Game, side: str, starts: Sequence[str], claim: Claim = NEVER_LOSES
+    ) -> None:
         """Every start must have the same player to move."""
         self.game, self.side, self._starts = game, side, starts
+        self.claim = claim
+        self.learns_the_claim = claim.judge is not None and claim.name not in _STATED_HERE
         self._cells = range(game.cells)
         self._empty_at_start = {board.count(".") for board in starts}
         self.plies = max(self._empty_at_start)
@@ -42,14 +50,18 @@ class Encoding:
 
     def constraints_of(self, board: str, answer: Answer) -> Iterator[str]:
         """What the engine does on this board, at each ply where some start could lead to it."""
+        legal = [cell for cell in answer.cells if board[cell] == "."]
+        breaking = []
+        if self.learns_the_claim:
+            breaking = self.claim.breaking_cells(board, legal, not answer.unenumerated)
         for ply in range(self.plies):
             is_reachable = board.count(".") + ply in self._empty_at_start
             if self.mover(ply) != self.side or not is_reachable:
                 continue
-            if answer.fault or not answer.cells:
-                does = f"fails{ply}"
-            else:
-                does = _any(f"m{ply}_{cell}" for cell in answer.cells)
+            failing = [f"fails{ply}"] if answer.fault or not answer.cells else []
+            does = _any([*failing, *(f"m{ply}_{cell}" for cell in answer.cells)])
+            if self.learns_the_claim:
+                does = f"(and {does} (= breaks{ply} {_any(f'm{ply}_{c}' for c in breaking)}))"
             yield f"(assert (=> (and on{ply} {_is_board(ply, board)}) {does})) ; {board}"
 
     def query(self, constraints: Iterable[str], goal: str, status: str) -> str:
@@ -68,13 +80,43 @@ class Encoding:
             yield from self._move(ply)
             yield from self._effect(ply)
             yield from self._position(ply + 1)
+            yield from self._claim(ply)
             going_on = f"(and on{ply} (not stuck{ply}) (not over{ply + 1}))"
             yield _define(f"on{ply + 1}", going_on)
         yield "; ---- The end. A finished game stands still, so a short loss is here too"
         opponent = {"X": "o", "O": "x"}[self.side]
         yield _define("lost", f"{opponent}wins{self.plies}")
-        yield _define("bad", _any(["lost", *(f"stuck{ply}" for ply in range(self.plies))]))
-        yield _define("whole", f"(and over{self.plies} (not bad))")
+        plies = range(self.plies)
+        flaws = [f"breaks{ply}" for ply in plies] if self.claim.judge else ["lost"]
+        if self.claim == BEATABLE:  # its opposite: that no game is lost, whatever else happens
+            yield _define("bad", "lost")
+            yield _define("whole", "(not bad)")
+        else:
+            yield _define("bad", _any([*flaws, *(f"stuck{ply}" for ply in plies)]))
+            yield _define("whole", f"(and over{self.plies} (not bad))")
+
+    def _claim(self, ply: int) -> Iterator[str]:
+        if self.claim.judge is None:
+            return
+        moves = f"(and on{ply} (not stuck{ply}))" if self.mover(ply) == self.side else "false"
+        if self.learns_the_claim:
+            yield f"(declare-const breaks{ply} Bool) (assert (=> breaks{ply} {moves}))"
+            return
+        mover, waiter = {"X": ("x", "o"), "O": ("o", "x")}[self.mover(ply)]
+        can_win = _any(self._wins_at(ply, mover, cell) for cell in self._cells)
+        if self.claim.name == "takes-wins":
+            fails_to = f"(and {can_win} (not {mover}wins{ply + 1}))"
+        else:
+            threats = [self._wins_at(ply, waiter, cell) for cell in self._cells]
+            blocks = _any(f"(and m{ply}_{cell} {threats[cell]})" for cell in self._cells)
+            fails_to = f"(and (not {can_win}) {_any(threats)} (not {blocks}))"
+        yield _define(f"breaks{ply}", f"(and {moves} {fails_to})")
+
+    def _wins_at(self, ply: int, mark: str, cell: int) -> str:
+        """The cell is empty, and the mark holds the rest of some streak through it."""
+        through = [streak for streak in streaks(self.game) if cell in streak]
+        rests = (_all(f"{mark}{ply}_{c}" for c in streak if c != cell) for streak in through)
+        return f"(and e{ply}_{cell} {_any(rests)})"
 
     def _start(self) -> Iterator[str]:
         for cell in self._cells:

@@ -24,6 +24,7 @@ class Proposal(NamedTuple):
 
     boards: tuple[str, ...]  # each one on which a player is to move, from the start
     moves: tuple[int, ...]  # one fewer than the boards, if the engine gets stuck on the last
+    breaks_claim: bool = False  # with its last move
 
 
 class Solver:
@@ -74,4 +75,6 @@ class Solver:
             if not holds(f"stuck{ply}"):
                 moves.append(next(cell for cell in cells if holds(f"m{ply}_{cell}")))
                 board[moves[-1]] = self._encoding.mover(ply)
+            if self._encoding.claim.judge and holds(f"breaks{ply}"):
+                return Proposal(tuple(boards), tuple(moves), breaks_claim=True)
         return Proposal(tuple(boards), tuple(moves))

@@ -1,9 +1,9 @@
 """Z3 questions the engine.
 
-Z3 proposes a bad line: one that loses, or in which the engine fails or takes a full cell. On a
-board that has not been asked yet, the engine might do any of these. So it is asked along the line,
-and each new answer becomes a constraint. This repeats until the engine really plays a bad line,
-or Z3 answers `unsat`.
+Z3 proposes a bad line: one that loses or breaks a claim, or in which the engine fails or takes a
+full cell. On a board that has not been asked yet, the engine might do any of these. So it is asked
+along the line, and each new answer becomes a constraint. This repeats until the engine really plays
+a bad line, or Z3 answers `unsat`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ttt._checks.smt.encoding import Encoding
 from ttt._checks.smt.solver import Proposal, Solver
+from ttt._model.claims import BEATABLE, NEVER_LOSES, Claim
 from ttt._model.errors import Disagreement
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Strategy
@@ -35,12 +36,14 @@ def no_engine(board: str) -> Answer:
     return Answer(())
 
 
-def judge(record: Strategy, starts: Sequence[str], ask: Ask = no_engine) -> Judgement:
+def judge(
+    record: Strategy, starts: Sequence[str], ask: Ask = no_engine, claim: Claim = NEVER_LOSES
+) -> Judgement:
     """Begin from the answers in `record`, which may be empty. Only `ask` can add to it."""
-    encoding = Encoding(record.game, record.side, starts)
+    encoding = Encoding(record.game, record.side, starts, claim)
     inquiry = _Inquiry(encoding, record, ask)
     # Lines that end in a loss come first, since they lead to a real one in far fewer rounds.
-    bad_line = inquiry.seek("lost") or inquiry.seek("bad")
+    bad_line = (inquiry.seek("lost") if claim == NEVER_LOSES else None) or inquiry.seek("bad")
     if bad_line:
         queries = {"bad-line": encoding.query(inquiry.constraints, "bad", "sat")}
         return Judgement(bad_line, None, queries, inquiry.rounds)
@@ -78,20 +81,23 @@ class _Inquiry:
 
     def _ask_along(self, proposal: Proposal, learned: dict[str, Answer]) -> BadLine | None:
         """Ask as far as the engine keeps to the line, and put the new answers in `learned`."""
-        start, moves = proposal.boards[0], proposal.moves
+        start, moves, claim = proposal.boards[0], proposal.moves, self._encoding.claim
         for ply, board in enumerate(proposal.boards):
             if self._encoding.mover(ply) != self._encoding.side:
                 continue
             answer = self._known.get(board)
             if answer is None:
                 answer = learned[board] = self._ask(board)
-            if answer.fault:
-                return BadLine(answer.fault.kind, start, moves[:ply])
-            if {board[cell] for cell in answer.cells} != {"."}:
-                return BadLine("illegal", start, moves[:ply])
+            is_legal = {board[cell] for cell in answer.cells} == {"."}
+            if claim != BEATABLE and (answer.fault or not is_legal):
+                return BadLine(answer.fault.kind if answer.fault else "illegal", start, moves[:ply])
             if ply == len(moves) or moves[ply] not in answer.cells:
                 return None
-        return BadLine("loss", start, moves)
+        if not proposal.breaks_claim:
+            return BadLine("loss", start, moves)
+        if self._encoding.learns_the_claim and proposal.boards[-1] in learned:
+            return None  # Z3 has only guessed that it breaks the claim, and is about to be told
+        return BadLine("claim", start, moves, claim=claim.name)
 
     def _learn(self, answers: Mapping[str, Answer]) -> None:
         constraints = [

@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 @click.command("verify", short_help="Prove that an engine never loses, or show how to beat it.")
 @click.argument("engines", nargs=-1, metavar="[ENGINE]...")
 @click.option(
+    "--claim",
+    "claims",
+    multiple=True,
+    metavar="NAME",
+    help="What must hold. It may be given many times.  [default: never-loses]",
+)
+@click.option(
     "--side",
     type=click.Choice(["X", "O", "both"], case_sensitive=False),
     default="both",
@@ -62,6 +69,7 @@ if TYPE_CHECKING:
 def command(
     engines: tuple[str, ...],
     game: Game | None,
+    claims: tuple[str, ...],
     side: str,
     checks: str,
     games: int | None,
@@ -84,16 +92,22 @@ def command(
     out how to play or call it; the flags from --cmd on override that. The engine's code runs with
     your rights.
 
+    The claims about moves are never-loses, takes-wins, blocks, best-value, wins-fastest, beatable,
+    same-as=ENGINE, and FILE.py:NAME for your own NAME(board, player, cell). Those about a
+    program's rules are refuses-taken, ends-on-time and names-result.
+
     Several engines are judged side by side, and get a table.
 
     \b
     Examples:
       ttt verify my_game.py --out proof
+      ttt verify my_game.py --claim blocks --claim beatable
       ttt verify --cmd ./my_engine --game 4x4:4
       ttt verify submissions/*/ --out graded
 
     Exits 0 if proved, 1 if refuted, 2 on bad input and 4 if inconclusive.
     """
+    from ttt._model.claims import clean
     from ttt._model.settings import MAX_MEMORY_MB, Settings
     from ttt._model.shard import parse_shard
 
@@ -107,6 +121,7 @@ def command(
         max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
         games=games,
         scope=scope,
+        claims=clean(claims),
         wants_counts=count or as_json or out is not None,
     )
     settings.check(game or Game())

@@ -3,16 +3,18 @@
 import pickle
 import sys
 from collections.abc import Mapping
-from typing import IO
+from typing import IO, TypeVar
 
 from ttt._cli.grading.messages import Failed, Finished, Task, send
 from ttt._model.errors import TttError
 from ttt._model.obstacle_kinds import Saved
-from ttt._model.results import Check, Counterexample, Result, Side, Unjudged
+from ttt._model.results import Check, ClaimResult, Counterexample, Result, Side, Unjudged
 from ttt._report.class_folder import put_aside
 from ttt._report.folder import last_screenshot
 from ttt._report.words import short_name
 from ttt._run import verify
+
+Judged = TypeVar("Judged", Side, ClaimResult)
 
 
 def serve(tasks: IO[bytes], news: IO[bytes]) -> None:
@@ -54,23 +56,35 @@ def _judge(task: Task, news: IO[bytes]) -> Result:
 def _without_bulk(result: Result) -> Result:
     """Only what the table and the JSON show is kept, for there may be hundreds of results."""
     settings = [choice._replace(sides=_light_sides(choice.sides)) for choice in result.settings]
-    return result._replace(sides=_light_sides(result.sides), settings=tuple(settings), output="")
+    return result._replace(
+        sides=_light_sides(result.sides),
+        settings=tuple(settings),
+        claims=_light_claims(result.claims),
+        output="",
+    )
 
 
 def _light_sides(sides: Mapping[str, Side]) -> dict[str, Side]:
-    return {mark: _light_side(side) for mark, side in sides.items()}
+    return {
+        mark: _light(side)._replace(strategy=None, claims=_light_claims(side.claims))
+        for mark, side in sides.items()
+    }
 
 
-def _light_side(side: Side) -> Side:
-    found = side.counterexample
+def _light_claims(claims: Mapping[str, ClaimResult]) -> dict[str, ClaimResult]:
+    return {name: _light(claim) for name, claim in claims.items()}
+
+
+def _light(judged: Judged) -> Judged:
+    found = judged.counterexample
     if found:
         steps = [step._replace(picture=b"") for step in found.transcript]
         found = found._replace(transcript=tuple(steps))
     checks = {
-        name: Check(check.status, check.detail, queries={}) for name, check in side.checks.items()
+        name: Check(check.status, check.detail, queries={}) for name, check in judged.checks.items()
     }
-    obstacles = tuple(Saved(str(obstacle)) for obstacle in side.obstacles)
-    return side._replace(checks=checks, counterexample=found, obstacles=obstacles, strategy=None)
+    obstacles = tuple(Saved(str(obstacle)) for obstacle in judged.obstacles)
+    return judged._replace(checks=checks, counterexample=found, obstacles=obstacles)
 
 
 if __name__ == "__main__":

@@ -9,12 +9,14 @@ import msgspec
 
 from ttt._formats.files import read_json
 from ttt._formats.result import schema
+from ttt._model.claims import NEVER_LOSES, RULES, about_moves
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import (
     Blunder,
     Check,
+    ClaimResult,
     Counterexample,
     EngineLabel,
     LeftOut,
@@ -24,6 +26,7 @@ from ttt._model.results import (
     Result,
     Side,
     Step,
+    worst,
 )
 from ttt._model.shard import parse_shard
 
@@ -86,7 +89,28 @@ def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Countere
         blunder=blunder,
         hopeless=stored.hopeless,
         transcript=tuple(Step(step.action, step.text) for step in stored.transcript),
+        claim=stored.claim,
     )
+
+
+def _claim(stored: schema.StoredClaim | schema.StoredSide, game: Game) -> ClaimResult:
+    found = stored.counterexample
+    return ClaimResult(
+        stored.verdict,
+        {
+            name: Check(status, stored.details.get(name, ""))
+            for name, status in stored.checks.items()
+        },
+        _counterexample(found, game) if found else None,
+        (Saved(stored.reason),) if stored.reason else (),
+    )
+
+
+def _claims(stored: Mapping[str, schema.StoredClaim], game: Game) -> dict[str, ClaimResult]:
+    return {
+        name: _claim(each, game)._replace(applied=each.applied, says=tuple(each.says.items()))
+        for name, each in stored.items()
+    }
 
 
 def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
@@ -95,27 +119,36 @@ def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
 
 
 def _side(stored: schema.StoredSide, game: Game) -> Side:
-    found = stored.counterexample
+    summed = _claim(stored, game)
+    claims = _claims(stored.claims or {}, game)
+    if list(claims) in ([], [NEVER_LOSES.name]):  # then the side is all that there is to say
+        applied = claims[NEVER_LOSES.name].applied if claims else None
+        claims = {NEVER_LOSES.name: summed._replace(applied=applied)}
+    elif stored.verdict != worst(claim.verdict for claim in claims.values()):
+        raise ValueError("a side's verdict is not that of its claims")
     return Side(
         verdict=stored.verdict,
         positions=stored.positions,
         lines=Lines(*msgspec.structs.astuple(stored.lines)) if stored.lines else None,
-        checks={
-            name: Check(status, stored.details.get(name, ""))
-            for name, status in stored.checks.items()
-        },
-        counterexample=_counterexample(found, game) if found else None,
-        obstacles=(Saved(stored.reason),) if stored.reason else (),
+        checks=summed.checks,
+        counterexample=summed.counterexample,
+        obstacles=summed.obstacles,
+        claims=claims,
         notes=_notes(stored.notes, game),
         through=stored.through,
         scope=stored.scope or ("games" if stored.through == "program" else "positions"),
     )
 
 
-def _sides(stored: Mapping[schema.Mark, schema.StoredSide], game: Game) -> dict[str, Side]:
-    if not stored:
+def _sides(
+    stored: Mapping[schema.Mark, schema.StoredSide], game: Game, named: tuple[str, ...]
+) -> dict[str, Side]:
+    sides: dict[str, Side] = {mark: _side(side, game) for mark, side in stored.items()}
+    if not sides and not set(named) <= set(RULES):
         raise ValueError("it has no side")
-    return {mark: _side(side, game) for mark, side in stored.items()}
+    if any(side.claims.keys() != about_moves(named).keys() for side in sides.values()):
+        raise ValueError("its sides do not have the claims that it names")
+    return sides
 
 
 def _label(stored: schema.StoredResult) -> EngineLabel:
@@ -137,18 +170,22 @@ def parse_result(saved: object, name: str) -> Result:
     stored = in_shape(saved, schema.StoredResult, name)
     with _refusing_damage(name):
         game = parse_game(stored.game)
+        if not stored.named or set(stored.named).intersection(RULES) - stored.claims.keys():
+            raise ValueError("it lacks a claim that it names")
         return Result(
             label=_label(stored),
             game=game,
-            sides=_sides(stored.sides, game),
+            sides=_sides(stored.sides, game, stored.named),
             start=stored.start,
             seed=stored.seed,
             shard=parse_shard(f"{stored.shard.number}/{stored.shard.of}") if stored.shard else None,
             notes=_notes(stored.notes, game),
             settings=tuple(
-                MenuChoice(each.menu, _sides(each.sides, game), each.label)
+                MenuChoice(each.menu, _sides(each.sides, game, stored.named), each.label)
                 for each in stored.settings
             ),
             menus=stored.menus,
             left_out=tuple(LeftOut(each.menu, each.reason) for each in stored.left_out),
+            named=stored.named,
+            claims=_claims(stored.claims, game),
         )

@@ -43,6 +43,17 @@ class StoredCounterexample(Struct, omit_defaults=True):
     blunder: StoredBlunder | None = None
     hopeless: bool = False
     transcript: tuple[StoredStep, ...] = ()
+    claim: str = ""
+
+
+class StoredClaim(Struct):
+    verdict: Status
+    checks: dict[str, Status]
+    counterexample: StoredCounterexample | None
+    applied: int | None = None
+    reason: str | None = None
+    details: dict[str, str] = field(default_factory=dict)
+    says: dict[str, str] = field(default_factory=dict)
 
 
 class StoredNote(Struct):
@@ -63,6 +74,7 @@ class StoredSide(Struct):
     notes: tuple[StoredNote, ...] = ()
     through: Through = "function"
     scope: Scope | None = None  # an older result has none
+    claims: dict[str, StoredClaim] | None = None  # nor these
 
 
 class StoredSetting(Struct):
@@ -103,6 +115,8 @@ class StoredResult(Versioned):
     call: str | None = None
     menus: tuple[tuple[str, ...], ...] = ()
     left_out: tuple[StoredLeftOut, ...] = ()
+    named: tuple[str, ...] = ("never-loses",)
+    claims: dict[str, StoredClaim] = field(default_factory=dict)
 
 
 class StoredError(Versioned):

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ttt._formats.result import schema
-from ttt._model.results import Counterexample, Note, Result, Side, Unjudged
+from ttt._model.results import ClaimResult, Counterexample, Note, Result, Side, Unjudged
 
 
 def draws_text(rolls_by_turn: Sequence[str]) -> str:
@@ -26,7 +26,23 @@ def _counterexample(found: Counterexample, run: Result) -> schema.StoredCountere
         blunder=schema.StoredBlunder(*found.blunder) if found.blunder else None,
         hopeless=found.hopeless,
         transcript=tuple(schema.StoredStep(step.action, step.text) for step in found.transcript),
+        claim=found.claim,
     )
+
+
+def _claims(claims: Mapping[str, ClaimResult], run: Result) -> dict[str, schema.StoredClaim]:
+    return {
+        name: schema.StoredClaim(
+            verdict=claim.verdict,
+            checks={name: check.status for name, check in claim.checks.items()},
+            counterexample=claim.counterexample and _counterexample(claim.counterexample, run),
+            applied=claim.applied,
+            reason=claim.reason or None,
+            details={name: check.detail for name, check in claim.checks.items()},
+            says=dict(claim.says),
+        )
+        for name, claim in claims.items()
+    }
 
 
 def _notes(notes: Sequence[Note]) -> tuple[schema.StoredNote, ...]:
@@ -47,6 +63,7 @@ def _side(side: Side, run: Result) -> schema.StoredSide:
         notes=_notes(side.notes),
         through=side.through,
         scope=side.scope,
+        claims=_claims(side.claims, run) or None,
     )
 
 
@@ -85,6 +102,8 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
         call=result.label.call or None,
         menus=result.menus,
         left_out=tuple(schema.StoredLeftOut(*each) for each in result.left_out),
+        named=result.named,
+        claims=_claims(result.claims, result),
     )
 
 

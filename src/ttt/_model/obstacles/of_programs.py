@@ -106,6 +106,14 @@ class RollsLeadNowhere(Obstacle):
 
 
 @dataclass(frozen=True)
+class RuleNotSettled(Obstacle):
+    why: str
+
+    def __str__(self) -> str:
+        return self.why
+
+
+@dataclass(frozen=True)
 class MayBeOurDoing(Excuse):
     why: str
 

@@ -8,9 +8,8 @@ from ttt._explaining.explanation import Explanation
 from ttt._explaining.fixing.findings import FixSearch
 from ttt._model.game import Game
 from ttt._model.results import Result
-from ttt._model.text import counted, one_line
+from ttt._model.text import counted, listed, one_line
 from ttt._report.failures import square_names
-from ttt._report.words import listed
 
 NO_PATTERN = "No pattern that ttt knows fits its answers."
 NOT_THE_CAUSE = "It is an edit that makes the engine unbeatable, which need not be the true cause."

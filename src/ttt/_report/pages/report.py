@@ -1,13 +1,13 @@
 """`report.html`: for one engine, and the table of several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ttt._boards import boards_along
 from ttt._model.results import CHECKS, Counterexample, Result, Side, Unjudged
-from ttt._report import failures, table
+from ttt._report import claims, failures, table
 from ttt._report.levels import at_worst_level, levels_of
 from ttt._report.pages.excerpt import excerpt
 from ttt._report.pages.openings import openings
@@ -23,13 +23,23 @@ class Link(NamedTuple):
     href: str
 
 
+class _Shown(NamedTuple):
+    id: str  # the mark, with a number from a side's second game on
+    mark: str
+    claim: str
+    found: Counterexample
+
+
+def _bad_lines(mark: str, side: Side) -> Iterator[_Shown]:
+    for number, (claim, found) in enumerate(claims.games_to_show(side), 1):
+        yield _Shown(mark if number == 1 else f"{mark}-{number}", mark, claim, found)
+
+
 def report_page(
     result: Result, files: Sequence[str], links: Sequence[Link] = (), section: str = ""
 ) -> str:
     """`files` lie beside the page. `section` is HTML, and follows the bad lines."""
-    bad_lines = {
-        mark: side.counterexample for mark, side in result.sides.items() if side.counterexample
-    }
+    bad_lines = [line for mark, side in result.sides.items() for line in _bad_lines(mark, side)]
     records = {mark: record for mark, side in result.sides.items() if (record := _record(side))}
     for_scripts = {
         "game": result.game._asdict(),
@@ -37,7 +47,7 @@ def report_page(
         "fromAny": result.start == "any",
         "isShard": result.shard is not None,
         "records": records,
-        "failures": {mark: _to_step_through(found, result) for mark, found in bad_lines.items()},
+        "failures": {line.id: _to_step_through(line, result) for line in bad_lines},
     }
     return render(
         "report",
@@ -45,6 +55,7 @@ def report_page(
         to_replay=at_worst_level(result),
         levels=levels_of(result),
         checks=CHECKS,
+        claims=claims,
         bad_lines=bad_lines,
         openings={mark: openings(result, mark) for mark in result.sides},
         records=records,
@@ -69,12 +80,18 @@ def _record(side: Side) -> dict[str, Any] | None:
     return {**excerpt(side.strategy, along_the_bad_line)._asdict(), "countable": is_countable}
 
 
-def _to_step_through(found: Counterexample, result: Result) -> dict[str, Any]:
-    blunder = None
+def _to_step_through(line: _Shown, result: Result) -> dict[str, Any]:
+    found, blunder = line.found, None
     if found.blunder:
-        text = failures.blunder_text(found.moves, found.blunder, result.game)
+        text = failures.blunder_text(found, found.blunder, result.game)
         blunder = {**found.blunder._asdict(), "text": text}
-    return {"kind": found.kind, "start": found.start, "moves": found.moves, "blunder": blunder}
+    return {
+        "side": line.mark,
+        "kind": found.kind,
+        "start": found.start,
+        "moves": found.moves,
+        "blunder": blunder,
+    }
 
 
 def _example_board(result: Result) -> str:

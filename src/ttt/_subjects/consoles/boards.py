@@ -67,14 +67,24 @@ class Pattern(NamedTuple):
     between: tuple[tuple[int, str], ...]  # the lines between them, by offset
 
     def frames(self, text: str) -> list[Frame]:
+        return [frame for _, frame in self._frames_in(text.split("\n"))]
+
+    def beside(self, text: str) -> list[str]:
+        """The lines that belong to no board, and what stands to the right of one."""
         lines = text.split("\n")
-        frames = []
+        for top, _ in list(self._frames_in(lines)):
+            for row in self.rows:
+                fields = row.cut(lines[top + row.offset])[max(row.cells) + 1 :]
+                lines[top + row.offset] = "".join(fields)
+        return [" ".join(line.split()) for line in lines if line.strip()]
+
+    def _frames_in(self, lines: Sequence[str]) -> Iterator[tuple[int, Frame]]:
+        """Each with the number of its top line."""
         top, height = 0, self.rows[-1].offset + 1
         while top + height <= len(lines):
-            frame = self._frame_at(lines, top)
-            frames += [frame] if frame else []
+            if frame := self._frame_at(lines, top):
+                yield top, frame
             top += height if frame else 1
-        return frames
 
     def _frame_at(self, lines: Sequence[str], top: int) -> Frame | None:
         frame: Frame = ()

@@ -108,4 +108,9 @@ def _view_of(pattern: Pattern) -> View:
     def frames(seen: Seen) -> list[Frame]:
         return pattern.frames(seen.text)
 
-    return View(frames, "a console game", may_omit_last_move=True, shows_whose_mark=True)
+    def beside(seen: Seen) -> list[str]:
+        return pattern.beside(seen.text)
+
+    return View(
+        frames, "a console game", may_omit_last_move=True, shows_whose_mark=True, beside=beside
+    )

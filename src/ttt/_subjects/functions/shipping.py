@@ -52,7 +52,7 @@ def _own_modules() -> list[ModuleType]:
     ]
 
 
-def packed(function: Callable[..., Any]) -> bytes:
+def packed(function: Callable[..., Any], what: str = "engine") -> bytes:
     output = io.BytesIO()
     try:
         with ExitStack() as undo:
@@ -62,7 +62,7 @@ def packed(function: Callable[..., Any]) -> bytes:
             _Pickler(output).dump(function)
     except Exception as error:
         raise BadInput(
-            f"The engine cannot be sent to a child process ({error}). "
+            f"The {what} cannot be sent to a child process ({error}). "
             "Pass its file instead, as 'FILE.py:NAME'."
         ) from None
     return output.getvalue()

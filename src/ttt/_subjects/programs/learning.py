@@ -35,6 +35,7 @@ class Learner:
         self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
         self._menus: set[str] = set()  # questions at which no key made a move
         self.for_two_people: list[FirstMove] = []
+        self.openings_for_two: list[Opening] = []
         self.against_the_rules: list[FirstMove] = []  # it was shown, but no game could be followed
         self.opponent_in_doubt: list[Route] = []  # the reply may be typed, or left to the program
         self.unread: list[FirstMove] = []  # it may have been made, on a board that was not found
@@ -117,6 +118,8 @@ class Learner:
         is_for_two = not is_answered and any(opponent.is_a_person for opponent in opponents)
         found = self.for_two_people if is_for_two else self.against_the_rules
         found.append(FirstMove(route, keypad[_ORDER_OF_TRIALS[0]]))
+        readings = [each.reading for each in opponents if each.reading and is_for_two]
+        self.openings_for_two += [Opening(route, reading, (), "") for reading in readings[:1]]
         return None
 
     def _learn(

@@ -184,12 +184,15 @@ class Menus:
         for route, _ in learner.for_two_people:
             ledger.found_no_game(menu_of(route), FOR_TWO)
 
+    def obstacles(self) -> list[Obstacle]:
+        """Those that stand in the way of every path."""
+        return [*map(MenusUnfinished, self._unfinished), *self.ledger.obstacles()]
+
     def _with_obstacles(self, path: MenuPath) -> MenuPath:
         """If one outcome of a roll leads to this path, each other must lead to some path."""
         everywhere = [opening.route for each in self._paths.values() for opening in each.openings]
         here = [opening.route for opening in path.openings]
-        unfinished = map(MenusUnfinished, self._unfinished)
-        obstacles = [*path.obstacles, *unfinished, *self.ledger.obstacles()]
+        obstacles = [*path.obstacles, *self.obstacles()]
         for outcomes in self._points.random_outcomes:
             lost = [route for route in outcomes if not _leads_to(route, everywhere)]
             if lost and any(_leads_to(route, here) for route in outcomes):

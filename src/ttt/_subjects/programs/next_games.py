@@ -16,14 +16,6 @@ def _play_out(game: ScreenGame) -> bool:
     return not game.is_broken_off
 
 
-def plays_on(runner: Runner, opening: Opening) -> str | None:
-    """A finished board on which it still takes a move, if it is seen to."""
-    with suppress(NotAnOpening, Flooded), opening.begin(runner) as game:
-        if _play_out(game) and game.accepts_another_move():
-            return game.board
-    return None
-
-
 def answers_for_another(runner: Runner, opening: Opening) -> tuple[Action, ...] | None:
     """What to answer when a game is over. It is empty if the next one comes unasked."""
     candidates: list[tuple[Action, ...]] = []

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from ttt._model.game import Game
 from ttt._model.results import EngineLabel
+from ttt._model.settings import Settings
 from ttt._model.subject import Player, Subject
 from ttt._processes.threads import jobs_for
 from ttt._processes.watch import Watch
@@ -15,27 +16,32 @@ from ttt._subjects.programs.player import ProgramPlayer, Starters
 from ttt._subjects.programs.refusals import refusal
 from ttt._subjects.programs.runs import Runner
 from ttt._subjects.programs.screen import Screen
+from ttt._subjects.programs.two_people import referee_for
 
 
 @contextmanager
 def open_program(
-    screen: Screen, label: EngineLabel, menu: Menu, watch: Watch, jobs: int | None = 1
+    screen: Screen, label: EngineLabel, menu: Menu, watch: Watch, settings: Settings
 ) -> Iterator[Subject]:
     """It gives the answers of `menu` first. Raises Unplayable if it finds no game."""
     watch.begin("finding how to play", "tries")
-    quick = Runner(screen, jobs=jobs_for(jobs, screen.most_jobs))
+    quick = Runner(screen, jobs=jobs_for(settings.jobs, screen.most_jobs))
     # A faithful window takes a picture of each move, which is too costly for many games.
     with quick, Runner(screen, faithful=True, forks=screen.is_typed) as faithful:
         menus = Menus(quick, watch)
         paths = menus.explore(menu)
-        first = next(paths, None)
-        if first is None:
+        found = list(islice(paths, 1))
+        for_two = menus.learner.openings_for_two
+        if not found and not (for_two and settings.is_only_about_rules):
             raise refusal(label.name, screen, menus, menu)
+        reading = (found[0].openings if found else for_two)[0].reading
+        starters = Starters(quick, faithful)
         yield Subject(
-            label._replace(reading=str(first.openings[0].reading)),
+            label._replace(reading=str(reading)),
             Game(),
-            _Players(chain([first], paths), Starters(quick, faithful), watch),
+            _Players(chain(found, paths), starters, watch),
             left_out=menus.ledger.left_out,
+            for_two_people=lambda: [referee_for(o, starters, menus.obstacles) for o in for_two],
         )
 
 

@@ -19,6 +19,7 @@ class Opponent(NamedTuple):
 
     mark: str | None = None  # the program's
     is_a_person: bool = False
+    reading: Reading | None = None  # for a game with that person, if their mark is plain
 
 
 class _SecondMove(NamedTuple):
@@ -40,6 +41,9 @@ def find_opponent(runner: Runner, route: Route, first_moves: FirstMoves) -> Oppo
         return Opponent(likely[0])
     is_one_sided = reading.view.shows_whose_mark and reading.persons in second_marks
     is_a_person = not (None in second_marks or is_one_sided or _shows_a_reply(first_moves))
+    marks = second_marks if reading.view.shows_whose_mark else {"theirs"}
+    if is_a_person and len(marks) == 1:
+        return Opponent(None, True, reading.with_programs_mark(str(marks.pop())))
     return Opponent(is_a_person=is_a_person)
 
 

@@ -2,9 +2,10 @@
 
 import copy
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from threading import Lock
 
 from ttt._model.choices import Moves, script_after
 from ttt._model.obstacle_kinds import Obstacle
@@ -16,6 +17,7 @@ from ttt._model.subject import RECORD_SEED, LiveGame, Player, Turn
 from ttt._model.text import one_line
 from ttt._subjects.programs import next_games
 from ttt._subjects.programs.menus import MenuPath
+from ttt._subjects.programs.referee import ScreenReferee
 from ttt._subjects.programs.replies import Exchange
 from ttt._subjects.programs.runs import Runner
 from ttt._subjects.programs.screen import why_unenumerated
@@ -35,13 +37,15 @@ class Starters:
         self.faithful = faithful  # it takes no shortcut, but may be a copy
         self.real = Runner(faithful.screen, faithful=True, forks=False, heir=faithful)
         self._player: Player | None = None
+        self._lock = Lock()
 
     def serve(self, player: Player) -> None:
         """Players take turns, so the one before has no run open any more."""
-        if player is not self._player:
-            self._player = player
-            self.quick.make_room()
-            self.faithful.make_room()
+        with self._lock:
+            if player is not self._player:
+                self._player = player
+                self.quick.make_room()
+                self.faithful.make_room()
 
 
 class ProgramPlayer(Player):
@@ -49,6 +53,7 @@ class ProgramPlayer(Player):
         screen = starters.quick.screen
         self.most_jobs, self.imitates_input = screen.most_jobs, screen.imitates_input
         self._starters = starters
+        self.referee = ScreenReferee(screen, self._begin, self.obstacles)
         self.take(path)
         self._notes: dict[str, tuple[Moves, Note]] = {}  # of each kind, that of the lowest moves
         self._fills_the_last_cell = False
@@ -84,10 +89,15 @@ class ProgramPlayer(Player):
 
     @cached_property
     def _answers_for_another(self) -> tuple[str, ...] | None:
-        runner, opening = self._starters.quick, self.openings[0]
-        if board := next_games.plays_on(runner, opening):
-            self._note((), Note("plays-on", "It takes another move after the game is over.", board))
-        return next_games.answers_for_another(runner, opening)
+        return next_games.answers_for_another(self._starters.quick, self.openings[0])
+
+    def _begin(self, rolls: Sequence[str], real: bool) -> tuple[ScreenGame, list[str]]:
+        self._starters.serve(self)
+        opening = self.opening_with("/".join(rolls))
+        if any(rolls):
+            opening = opening.with_scripts(rolls)
+        game = opening.begin(self._starters.real if real else self._starters.quick)
+        return game, list(rolls[len(opening.route) :])
 
     def opening_with(self, rolls: str) -> Opening:
         """Its marks may be dealt at random, and the board is read by them."""

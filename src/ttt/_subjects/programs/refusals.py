@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ttt._model.claims import RULES
 from ttt._model.errors import GaveUp
 from ttt._model.results import Step
 from ttt._model.text import one_line, printable
@@ -11,7 +12,7 @@ from ttt._subjects.programs.menus import Menus
 from ttt._subjects.programs.runs import Input, Route, Runner
 from ttt._subjects.programs.screen import Screen, Seen
 from ttt._subjects.programs.typed_answers import last_line
-from ttt._subjects.programs.unplayable import InPython2, NeverAsks, Unplayable
+from ttt._subjects.programs.unplayable import ForTwoPeople, InPython2, NeverAsks, Unplayable
 from ttt._subjects.runtimes.python.python_2 import PYTHON_2
 from ttt._subjects.workspace.trouble import FILE_ADVICE, file_trouble_in
 
@@ -42,7 +43,8 @@ def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Un
         )
     for doubt in {each.excuse for each in seen if each.excuse and each.picture}:
         why = f"{why}. {str(doubt).rstrip('.')}"
-    return Unplayable(_message(name, why, transcript), transcript)
+    error = ForTwoPeople if menus.learner.openings_for_two else Unplayable
+    return error(_message(name, why, transcript), transcript)
 
 
 def _why_no_game(learner: Learner, verb: str) -> tuple[str, list[FirstMove]]:
@@ -55,7 +57,8 @@ def _why_no_game(learner: Learner, verb: str) -> tuple[str, list[FirstMove]]:
     if learner.for_two_people:
         why = (
             "it shows the person's move and makes none of its own, so it seems to have no computer "
-            "player. If one is behind a menu, give each answer with --menu"
+            "player. If one is behind a menu, give each answer with --menu. To check its rules, "
+            f"add {' '.join(f'--claim {rule}' for rule in RULES)}"
         )
         return why, learner.for_two_people
     why = (

@@ -72,6 +72,10 @@ class Choice(NamedTuple):
     hinted: bool = False  # the screen shows this word, and the source has it as a string
 
 
+def _lines_in(seen: Seen) -> list[str]:
+    return [" ".join(line.split()) for line in seen.text.splitlines() if line.strip()]
+
+
 class View(NamedTuple):
     """One way to read the board."""
 
@@ -80,6 +84,7 @@ class View(NamedTuple):
     keys_in_order: bool = False  # key i is plainly at place i, so the words need not say where
     may_omit_last_move: bool = False  # a console may print "I win" and no last board
     shows_whose_mark: bool = False  # else any mark that a key makes is shown as the person's
+    beside: Callable[[Seen], Sequence[str]] = _lines_in  # the words that are not of the board
 
 
 class Session(ABC):
@@ -126,6 +131,7 @@ class Screen(ABC):
     # Whether its quick sessions only imitate a person. Each loss is then repeated faithfully.
     imitates_input = False
     pause: Action | None = None  # what gets past "press Enter to go on"
+    wait: Action | None = None  # what lets it come to rest, and has all its words put in `text`
     assumptions: tuple[str, ...] = ()
 
     @property

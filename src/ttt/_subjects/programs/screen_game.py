@@ -72,6 +72,15 @@ class ScreenGame:
             exchanges.append(self.play(next(cell for cell in order if cell not in self.moves)))
         return exchanges
 
+    def mark_of(self, ply: int) -> str:
+        is_the_programs = "XO"[ply % 2] == self.side
+        return self.reading.programs if is_the_programs else self.reading.persons
+
+    def is_overwritten(self, frame: Frame) -> bool:
+        """Whether it shows one player's cell with the other's mark."""
+        marks = {self.reading.persons, self.reading.programs}
+        return any(frame[cell] in marks - {self.mark_of(n)} for n, cell in enumerate(self.moves))
+
     def accepts_another_move(self) -> bool:
         """Tries a free cell, to see whether the program takes the game to be going on."""
         return self._goes_on_with(engine.free_cells(self.board))

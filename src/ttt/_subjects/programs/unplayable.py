@@ -12,6 +12,10 @@ class Unplayable(BadInput):
         self.transcript = transcript
 
 
+class ForTwoPeople(Unplayable):
+    """It has no computer player, so only its rules can be judged."""
+
+
 class InPython2(Unplayable):
     """It fails on this Python as only code for Python 2 does."""
 

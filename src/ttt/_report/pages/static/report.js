@@ -21,8 +21,8 @@ function drawFigure(holder) {
   new Board(holder).show(isFree ? rules.play(board, cell) : board, { last: cell, hints });
 }
 
-for (const [side, failure] of Object.entries(DATA.failures)) {
-  stepThrough(document.getElementById(`failure-${side}`), side, failure, exploreFrom);
+for (const [id, failure] of Object.entries(DATA.failures)) {
+  stepThrough(document.getElementById(`failure-${id}`), failure.side, failure, exploreFrom);
 }
 document.querySelectorAll("[data-board]").forEach(drawFigure);
 for (const holder of document.querySelectorAll("[data-mark]")) {

@@ -4,14 +4,15 @@ const ENDINGS = {
   loss: "The engine has lost.",
   crash: "Here the engine crashes.",
   illegal: "Here the engine plays an illegal move.",
+  claim: "",
 };
 
 /* `heldText` is written on the squares that would have held. */
-function blunderHints(played, held, heldText) {
+function blunderHints(played, held, heldText, harm = "threw the game away") {
   const hints = {};
   for (const cell of held) hints[cell] = { text: heldText, said: "would have held", tone: "held" };
   if (played !== undefined) {
-    hints[played] = { text: "??", said: "the move that threw the game away", tone: "blunder" };
+    hints[played] = { text: "??", said: `the move that ${harm}`, tone: "blunder" };
   }
   return hints;
 }
@@ -26,7 +27,8 @@ function stepThrough(section, side, { kind, start, moves, blunder }, explore) {
 
   function paint(board, step, heldText) {
     const last = moves[step - 1];
-    const hints = isBlunder(step) ? blunderHints(last, blunder.held, heldText) : {};
+    const harm = kind === "claim" ? "breaks the claim" : undefined;
+    const hints = isBlunder(step) ? blunderHints(last, blunder.held, heldText, harm) : {};
     board.show(boardAt(step), { last, hints });
   }
 

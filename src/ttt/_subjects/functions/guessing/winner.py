@@ -32,7 +32,7 @@ def wrong_winners(prober: Prober, call: Call) -> Iterator[Note]:
             asked_about = side if "me" in judge.args else "XO"
             truths = {b: w if w and w in asked_about else None for b, w in winners.items()}
             said = _says(prober, judge, list(winners), side)
-            if board := _first_wrong(truths, said):
+            if board := _first_wrong(truths, said) or _first_swapped(truths, said):
                 fact = f"{winners[board] or 'nobody'} has won"
                 words = f"{judge.function}() gives {shown(said[board])} where {fact}."
                 yield Note("wrong-winner", words, board)
@@ -77,6 +77,14 @@ def _first_wrong(truths: Mapping[str, str | None], said: Mapping[str, Value]) ->
         if usual == nobody or count <= 0.6 * tally.total():
             return None  # it is not about who has won
     return next((b for b, truth in truths.items() if (codes[b] == nobody) != (truth is None)), None)
+
+
+def _first_swapped(truths: Mapping[str, str | None], said: Mapping[str, Value]) -> str | None:
+    """A mark is a code that needs no learning, where the board is written with the same marks."""
+    for board, value in said.items():
+        if {truths[board], value if isinstance(value, str) else ""} == {"X", "O"}:
+            return board
+    return None
 
 
 def _code(value: Value) -> str:
