@@ -8,6 +8,7 @@ import psutil
 import pytest
 from PIL import Image
 
+import ttt
 from tests.processes.test_processes import survivors
 from tests.screens import (
     PROGRAMS,
@@ -20,12 +21,15 @@ from tests.screens import (
     window,
     without_forks,
 )
+from tests.support import SAMPLES
 from tests.workspaces import lay_out
 from ttt._model.errors import BadInput, GaveUp
+from ttt._model.obstacles.of_screens import RaisedInAStandIn
 from ttt._subjects.windows import toolkits_of
 from ttt._subjects.windows.display import hidden_display
 from ttt._subjects.workspace.workspaces import Workspaces
 
+PLAYING = SAMPLES / "playing"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Xvfb or fork")
 
 
@@ -58,6 +62,7 @@ def test_a_canvas_behind_a_question_with_a_thread_and_a_seed_from_the_clock():
         keypad = keypad_at(screen, ["no"])
         assert board(play(screen, keypad, [4, 8], ["no"])) == "ttt.m...m"
         assert keypad_at(screen, ["yes"]) == keypad
+        assert play(screen, keypad, [], ["yes", "any"]).selected == ("any",)
         with without_forks():
             rolled = play(screen, keypad, [4], ["yes", "any"], script="e7")
         assert (board(rolled), rolled.rolls.widths) == ("....m...t", (8,))
@@ -99,16 +104,71 @@ def test_pygame_with_a_drawn_menu_a_timer_and_a_banner_over_the_last_move():
                 assert board(session.act(keypad[8][0], "e")) == "t.......m"
 
 
-def test_whole_rolls_and_times_can_be_passed_to_pygame(tmp_path):
+@pytest.mark.covers_children
+def test_pygame_does_as_it_would_without_ttt(tmp_path):
     code = """\
 import pygame, random, time
+pygame.init()
 surface = pygame.display.set_mode((100, 100))
 pygame.time.wait(int(random.random() * 50))
 pygame.draw.circle(surface, "red", (time.time() % 99, 50), random.randint(1, 2))
+for copy in (surface.convert_alpha(), surface.copy(), surface.subsurface(0, 0, 9, 9)):
+    copy.fill("red")
+    surface.blit(copy.copy(), ((0, 0), (9, 9)))
+sound = pygame.mixer.Sound(buffer=bytes(4 * 44100))
+assert sound.get_length() == 1
+for _ in range(9):
+    sound.play(loops=-1).set_volume(0.5)
+pygame.mixer.find_channel().play(sound)
+assert not pygame.mixer.Channel(0).get_busy() and not pygame.mixer.get_busy()
+pygame.mixer.quit()
+if input("X or O? ") == "X":
+    pygame.draw.circle(surface, "red", (random.uniform(0, 99), 50), random.random())
+    input("X or O? ")
+surface.fill("red", colour="blue")
+"""
+    with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen:
+        with arrive(screen, faithful=True) as run:
+            assert (run.seen.error, run.seen.rolls.unenumerated) == ("", None)
+            confetti = run.act("X", "e")
+            assert (confetti.state, confetti.error) == ("waiting", "")
+            assert "a random float" in str(confetti.rolls.unenumerated)
+            assert run.act("O", "e").excuse == RaisedInAStandIn()
+
+
+@on_linux
+def test_a_fork_of_tkinter_has_its_parents_windows_and_no_later_ones(tmp_path):
+    code = """\
+import tkinter as tk
+from tkinter import ttk
+tk.Tk().destroy()
 input("X or O? ")
+root = tk.Tk()
+level = tk.StringVar(value="1")
+tk.Radiobutton(root, text="Easy", variable=level, value="1").pack()
+ttk.Radiobutton(root, text="Hard", variable=level, value="2").pack()
+tk.Checkbutton(root, text="Sound").pack()
+tk.Button(root, text="More", command=lambda: tk.Button(tk.Toplevel(), text="Less").pack()).pack()
+root.mainloop()
 """
     with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen, arrive(screen) as run:
-        assert (run.seen.state, run.seen.error) == ("waiting", "")
+        with run.fork() as first:
+            assert first.act("X", "e").selected == ("Easy",)
+            second = first.fork()
+            first.act("More", "e")
+            assert first.survey.controls == ("Easy", "Hard", "Sound", "More", "Less")
+        with second:
+            assert second.act("Hard", "e").selected == ("Hard",)
+            assert second.survey.controls == ("Easy", "Hard", "Sound", "More")
+            assert second.seen.rolls.unenumerated is None
+
+
+@on_linux
+@pytest.mark.covers_children
+def test_a_loop_around_update_is_played_as_a_main_loop():
+    with window(PLAYING / "tk_update_loop.py") as screen:
+        keypad = keypad_at(screen)
+        assert board(play(screen, keypad, [4, 8], faithful=True)) == "tt..m...m"
 
 
 @on_linux
@@ -151,24 +211,32 @@ def test_each_run_starts_from_the_users_files_as_they_are(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("files", "toolkit"),
+    ("files", "toolkits"),
     [
-        ({"a.py": "import sys, pygame as pg"}, "pygame"),
-        ({"a.py": "from b import App", "b.py": "import a\nfrom tkinter import *"}, "tkinter"),
-        ({"a.py": "import pygame_helper  # import tkinter", "b.py": "import pygame"}, None),
-        ({"A.java": "new Gui();", "Gui.java": "import javax.swing.*;"}, "Swing"),
+        ({"a.py": "import sys, pygame as pg"}, ["pygame"]),
+        ({"a.py": "from b import App", "b.py": "import a\nfrom tkinter import *"}, ["tkinter"]),
+        ({"a.py": "import pygame_helper  # import tkinter", "b.py": "import pygame"}, []),
+        ({"a.py": "import pygame, tkinter"}, ["tkinter", "pygame"]),
+        ({"a.py": "import pygame, tkinter\npygame.display.set_mode()"}, ["pygame", "tkinter"]),
+        ({"A.java": "new Gui();", "Gui.java": "import javax.swing.*;"}, ["Swing"]),
     ],
 )
-def test_the_toolkit_is_told_from_the_imports(tmp_path, files, toolkit):
+def test_the_toolkit_is_told_from_the_imports(tmp_path, files, toolkits):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    assert toolkit_of(tmp_path / next(iter(files))) == toolkit
+    assert toolkits_of(tmp_path / next(iter(files))) == toolkits
 
 
 def test_another_toolkit_is_refused_with_a_skeleton(tmp_path):
     (tmp_path / "Game.java").write_text("import javax.swing.JFrame;")
     with pytest.raises(BadInput, match=r"(?s)Swing window.*readLine.*--cmd"):
         window(tmp_path / "Game.java")
+
+
+def test_a_folder_with_another_toolkit_is_refused_by_its_name(tmp_path):
+    lay_out(tmp_path, {"main.py": "from game import ui", "game/ui.py": "import sys, pyglet"})
+    with pytest.raises(BadInput, match=r"main\.py opens a pyglet window"):
+        ttt.verify(str(tmp_path))
 
 
 def test_a_toolkit_that_is_not_installed_is_named(tmp_path, monkeypatch):

@@ -33,7 +33,7 @@ class Driver(Toolkit):
     def __init__(self) -> None:
         self._window: Window | None = None
         self._shown = pygame.Surface((1, 1))  # the window as it was last put on the screen
-        self._shown_pixels = b""
+        self._shown_pixels = bytearray()  # which can be compared with a window without a copy
         self._boards: dict[object, tuple[Appearance, ...]] = {}  # of `_shown`, by the areas
         self._is_about_to_be_covered = False
         self._covers: set[object] = set()  # what this frame has put on the window
@@ -122,8 +122,9 @@ class Driver(Toolkit):
 
     def _show(self, *_: object, **__: object) -> None:
         self._earlier_covers, self._covers = self._covers, set()
-        if self._window and (pixels := self._window.get_buffer().raw) != self._shown_pixels:
-            self._shown, self._shown_pixels, self._boards = self._window.copy(), pixels, {}
+        if self._window and self._shown_pixels != self._window.get_buffer():
+            self._shown_pixels = bytearray(self._window.get_buffer())
+            self._shown, self._boards = self._window.copy(), {}
             self._agent.observe()
 
     def _before_rectangle(
