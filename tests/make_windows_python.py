@@ -1,6 +1,6 @@
 """Makes a Windows Python for the tests under Wine: python -m tests.make_windows_python FOLDER.
 
-It needs wine and micromamba. Python and node come from conda-forge, the rest from pip.
+It needs wine and micromamba. Python, node and gcc come from conda-forge, the rest from pip.
 """
 
 import os
@@ -29,7 +29,7 @@ def make(folder):
     if not (folder / "python.exe").exists():
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", folder]
         source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
-        subprocess.run([*create, *source, f"python={VERSION}", "nodejs"], check=True)
+        subprocess.run([*create, *source, f"python={VERSION}", "nodejs", "m2w64-gcc"], check=True)
         shutil.rmtree(folder / "lib")  # under Wine this would hide Lib
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:"]

@@ -13,7 +13,7 @@ from ttt._model.results import EngineLabel
 from ttt._processes.folders import files_in
 from ttt._processes.shell import split_command
 from ttt._subjects import pages, windows
-from ttt._subjects.consoles import building, waiting
+from ttt._subjects.consoles import c, executables, waiting
 from ttt._subjects.consoles.hosted import Host, HostedScreen
 from ttt._subjects.consoles.java import java_host
 from ttt._subjects.consoles.prompts import literals_in
@@ -39,6 +39,7 @@ def _node_host(entry: Path, folder: Path, workshop: Path) -> Host:
 # Each takes the program's file, its folder, and an empty folder for what is built.
 _HOSTS: dict[str, Callable[[Path, Path, Path], Host]] = {
     "python": _python_host,
+    "c": c.c_host,
     "java": java_host,
     "node": _node_host,
 }
@@ -53,13 +54,14 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     if program.entry and program.kind in ("python", "java") and windows.toolkits_of(program.entry):
         return windows.open_window(program.entry, workspaces, arguments)
     literals = {literal for file in sources for literal in literals_in(source_of(file))}
-    if program.entry and program.kind in _HOSTS:
+    needs_a_terminal = program.kind == "c" and c.needs_a_terminal(sources)
+    if program.entry and program.kind in _HOSTS and not needs_a_terminal:
         build = partial(_HOSTS[program.kind], program.entry, program.folder)
         return HostedScreen(build, workspaces, program.entry, literals, arguments)
     if not waiting.can_tell():
         raise BadInput(
-            f"{program.name} cannot be played here: console programs in other languages than "
-            "Python need Linux. Run ttt under WSL or in a container, or use --function or --cmd."
+            f"{program.name} cannot be played here: an executable or a --cmd needs Linux. "
+            "Name its source, or run ttt under WSL or in a container."
         )
     screen = TerminalScreen(workspaces, literals, arguments)
     try:
@@ -74,10 +76,9 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
 def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:
     entry, folder = program.entry, program.folder
     if entry is None:
-        return building.of_command(_words_of(program.name), workshop, is_compiled=False)
-    if program.kind == "executable":
-        return building.of_executable(entry, workshop)
-    return building.build_c(entry, files_in(folder, entry), workshop)
+        return executables.of_command(_words_of(program.name), workshop, is_compiled=False)
+    built = c.build_plainly(entry, folder, workshop) if program.kind == "c" else entry
+    return executables.of_executable(built, workshop)
 
 
 def _words_of(command: str) -> list[str]:

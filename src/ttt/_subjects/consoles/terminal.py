@@ -1,12 +1,9 @@
-"""Plays any program through a pseudo-terminal. C, for one, holds its output back without that.
+"""Plays an executable or a command through a pseudo-terminal, on Linux.
 
-ttt's helper inside the program (`shim.c`, `Watch.java` or `console_host.cjs`) seeds its generators
-from TTT_SEED, or forces their rolls as the file TTT_SCRIPT says. It adds a line to the file
+`shim.c`, which is loaded into it, takes its time of day from TTT_SEED. It adds a line to the file
 TTT_NOTES for each thing that it sees:
 
-    loaded           it is in place, which the shim must say
-    roll 3           a roll with three branches was forced
-    capped           the rolls have too many branches
+    loaded           it is in place
     uses WHAT        a source of chance that cannot be enumerated
     reads WHAT       the same, unless the value only seeds a generator
     seeds            which it has just done
@@ -49,10 +46,7 @@ class Launch(NamedTuple):
 
     command: Sequence[str]
     environment: Mapping[str, str] = MappingProxyType({})
-    faithful_command: Sequence[str] = ()  # if the other takes a shortcut, such as optimising
-    enters_by_itself: bool = False  # the command takes itself into its workspace
     failure_is_a_crash: bool = True  # in C, any status may mean that all went well
-    unseen_source: str = ""  # one that it may use without the helper seeing it
     needs_the_shim: bool = False  # without it, there is no proof
     assumptions: tuple[str, ...] = ()
 
@@ -67,12 +61,12 @@ class TerminalScreen(ConsoleScreen):
         self.launch = Launch(())
         self.trees: set[ProcessTree] = set()
         self._temporary = temporary_folder()
-        self.workshop = Path(self._temporary.name)  # for what is built, and the helper's files
+        self.workshop = Path(self._temporary.name)  # for what is built, and the shim's notes
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
         session = _TerminalSession(self)
         try:
-            session.begin(script, faithful)
+            session.begin(script)
         except BaseException:
             session.close()
             raise
@@ -101,30 +95,23 @@ class _TerminalSession(ConsoleSession):
         self._screen = screen
         self._workspace = screen.workspaces.take()
         self._ours, self._its = _open_terminal()
-        # Only one game runs in a workspace at a time, so the next one there can have these files.
-        self._script_path = f"{screen.workshop}/script-{id(self._workspace)}"
+        # Only one game runs in a workspace at a time, so the next one there can have this file.
         self._notes_path = f"{screen.workshop}/notes-{id(self._workspace)}"
-        self._script = os.open(self._script_path, os.O_WRONLY | os.O_CREAT)
         self._notes = os.open(self._notes_path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
         self._is_watched = not screen.launch.needs_the_shim
         self._tree: ProcessTree | None = None
-        self._descriptors = [self._ours, self._its, self._script, self._notes]
+        self._descriptors = [self._ours, self._its, self._notes]
 
-    def begin(self, script: str, faithful: bool) -> None:
+    def begin(self, script: str) -> None:
         launch = self._screen.launch
-        if faithful and launch.faithful_command:
-            start = self._workspace.start(launch.faithful_command)
-        else:
-            start = self._workspace.start(launch.command, enters_by_itself=launch.enters_by_itself)
+        start = self._workspace.start(launch.command)
         environment = {
             **start.env,
             "TERM": "xterm",
-            "TTT_SCRIPT": self._script_path,
             "TTT_SEED": script.removeprefix("s")[:9] if script.startswith("s") else "0",
             "TTT_NOTES": self._notes_path,
             **launch.environment,
         }
-        self._set_script(script)
         its = self._its
         self._tree = ProcessTree(
             start.command, cwd=start.cwd, env=environment, stdin=its, stdout=its, stderr=its
@@ -136,19 +123,14 @@ class _TerminalSession(ConsoleSession):
     def act(self, action: Action, script: str) -> Seen:
         if self.seen.state != "waiting":
             return self.after_the_end()
-        self._set_script(script)
         os.write(self._ours, action.encode() + b"\n")
         return self._settle(action, script)
-
-    def _set_script(self, script: str) -> None:
-        """Its first line counts. The number tells one action from the next."""
-        os.pwrite(self._script, f"{len(self.texts)} {script}\n".encode(), 0)
 
     def _settle(self, action: Action, script: str) -> Seen:
         printed, status = self._wait_until_at_rest()
         self._workspace.require_nothing_missed()
         text = self._workspace.in_users_terms(plain(printed.decode(errors="replace")))
-        text = text.removeprefix(f"{action}\n") if action else text  # node echoes what is typed
+        text = text.removeprefix(f"{action}\n") if action else text  # it may echo what is typed
         seen = Seen("waiting" if status is None else "ended", text=text, rolls=self._rolls(script))
         if status in KILLED:
             raise GaveUp(f"Its process {describe_status(status)}. It may need more memory.")
@@ -183,13 +165,11 @@ class _TerminalSession(ConsoleSession):
 
     def _rolls(self, script: str) -> Rolls:
         notes = os.read(self._notes, MOST_OUTPUT).decode().splitlines()
-        widths, sources = [], [self._screen.launch.unseen_source]
+        sources: list[str] = []
         readings: list[str] = []  # a seed may be made of one reading of each kind
         for note in notes:
             kind, _, what = note.partition(" ")
-            if kind == "roll":
-                widths.append(int(what))
-            elif kind == "seeds":
+            if kind == "seeds":
                 readings.clear()
             elif kind == "reads" and what not in readings:
                 readings.append(what)
@@ -197,12 +177,10 @@ class _TerminalSession(ConsoleSession):
                 sources.append(what)
         self._is_watched |= "loaded" in notes
         is_a_seed = script.startswith("s") and not self.texts
-        source = next(filter(None, sources + readings), None)
+        source = next(iter(sources + readings), None)
         unseen = UsesUnseenSource(source) if source else None
         return Rolls(
-            tuple(widths) if script.startswith("e") else (),
-            script if widths or is_a_seed else "",
-            capped="capped" in notes,
+            script=script if is_a_seed else "",
             unenumerated=unseen if self._is_watched else NotWatched(),
         )
 

@@ -14,7 +14,6 @@ from ttt._subjects.workspace.inside.entering import VARIABLE, Entrance
 # Python enters its workspace by itself, and node can be shown the way to the files of a copy.
 Language = Literal["python", "node", "other"]
 MOST_CHANGED_MEGABYTES = 10
-ENTERING_IN_C = Path(__file__).parent / "inside" / "entering.c"
 
 
 class Start(NamedTuple):
@@ -45,7 +44,7 @@ class Workspace(ABC):
         self._language = language
 
     def start(self, command: Sequence[str], *, enters_by_itself: bool = False) -> Start:
-        """A compiled program `enters_by_itself` if it was built with ENTERING_IN_C."""
+        """A compiled program `enters_by_itself` if it was built with `inside/entering.c`."""
         if self._language == "python":
             # It enters after its own imports, so that Python can keep those compiled.
             return Start(command, self._folder, {VARIABLE: self.entrance.as_text()})

@@ -1,4 +1,4 @@
-/* Loaded into a compiled program ahead of the C library. It skips sleeps and screen clearing, and
+/* Loaded into an executable ahead of the C library. It skips sleeps and screen clearing, and
  * notes each use of chance or of a clock. terminal.py explains the notes. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -11,6 +11,8 @@
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "cosmetic.h"
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 #define MOST_NOTES 200
@@ -139,8 +141,5 @@ int select(int count, fd_set *reading, fd_set *writing, fd_set *errors, struct t
 }
 
 int system(const char *command) {
-    static const char *cosmetic[] = {"clear", "cls", "color", "title", "mode", "pause", "chcp"};
-    for (size_t i = 0; command && i < sizeof cosmetic / sizeof *cosmetic; i++)
-        if (!strncasecmp(command, cosmetic[i], strlen(cosmetic[i]))) return 0;
-    return REAL(system)(command);
+    return command && is_cosmetic(command) ? 0 : REAL(system)(command);
 }

@@ -1,22 +1,52 @@
-/* Built into a C or C++ program, this takes it into its overlay before any of its own code runs.
- * nsenter does the same for other programs, but that makes a short game a fifth slower. */
+/* Part of the host of a C or C++ program. It does what entering.py does for Python. */
 #include <fcntl.h>
+#include <limits.h>
+#include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
+#include <string.h>
 #include <unistd.h>
 
-static void join(const char *variable) {
-    const char *path = getenv(variable);
-    if (!path || !*path) return;
-    long file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
-    if (syscall(SYS_setns, file, 0) != 0) _exit(1);
-    syscall(SYS_close, file);
-    unsetenv(variable); /* it may start itself again */
+static char copy[PATH_MAX]; /* the root of the one that this process is in */
+
+/* Reads one string of an entrance's JSON. It fails on any with an escape in it. */
+static int read_field(const char *entrance, const char *key, char *value) {
+    char start[32];
+    sprintf(start, "\"%s\": \"", key);
+    const char *found = strstr(entrance, start) + strlen(start);
+    int length = strcspn(found, "\"\\");
+    snprintf(value, PATH_MAX, "%.*s", length, found);
+    return found[length] == '"';
 }
 
-__attribute__((constructor(101))) static void enter(void) {
-    if (!getenv("TTT_MOUNTS")) return;
-    join("TTT_USERS");
-    join("TTT_MOUNTS");
-    if (syscall(SYS_chdir, getenv("PWD")) != 0) _exit(1);
+static int join(const char *namespace) {
+#ifdef __linux__
+    if (!namespace || !*namespace) return 1;
+    int file = openat(AT_FDCWD, namespace, O_RDONLY);
+    return setns(file, 0) == 0 && close(file) == 0;
+#else
+    return 1;
+#endif
+}
+
+/* In a copy, the process is started in the right place already. */
+static void enter_workspace(void) {
+    if (!getenv("TTT_MOUNTS")) {
+        read_field(getenv("TTT_WORKSPACE"), "copy", copy);
+        return;
+    }
+    if (!join(getenv("TTT_USERS")) || !join(getenv("TTT_MOUNTS"))) _exit(1);
+    if (chdir(getenv("PWD")) != 0) _exit(1);
+}
+
+/* A full path that the program has kept would still lead to its parent's copy. */
+static int can_move_on(void) { return !*copy || !*getenv("TTT_ASKS_FOR_PATHS"); }
+
+/* For a fork. Tells whether it got there. */
+static int move_on(const char *entrance) {
+    char folder[PATH_MAX], mounts[PATH_MAX];
+    size_t root = strlen(copy);
+    if (!getcwd(folder, sizeof folder) || strncmp(folder, copy, root) != 0) return 0;
+    if (!root) return read_field(entrance, "mounts", mounts) && join(mounts) && !chdir(folder);
+    return read_field(entrance, "copy", copy) && !chdir(copy) && !chdir(folder + root + 1);
 }
