@@ -1,6 +1,7 @@
 """The program has pygame's real mixer, but each sound is over as soon as it is played."""
 
 import os
+import sys
 from typing import Any
 
 import pygame
@@ -9,12 +10,6 @@ from pygame import mixer
 from ttt._subjects.runtimes.python.chance.patching import replace
 from ttt._subjects.runtimes.python.window_host.pygame_window import replace_class
 
-# SDL's thread for sound falls asleep for good, so that it never holds a lock at a fork.
-_ENVIRONMENT = {
-    "SDL_AUDIODRIVER": "disk",
-    "SDL_DISKAUDIOFILE": os.devnull,
-    "SDL_DISKAUDIODELAY": str(2**31 - 1),
-}
 _RealChannel = mixer.Channel
 
 
@@ -44,7 +39,12 @@ def _then_silence(play: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 def install() -> None:
-    os.environ.update(_ENVIRONMENT)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    if sys.platform == "linux":
+        # SDL's thread for sound falls asleep for good, so that it never holds a lock at a fork.
+        _never_read, pipe = os.pipe()
+        os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=f"/dev/fd/{pipe}")
+        os.environ["SDL_DISKAUDIODELAY"] = str(2**31 - 1)
     replace_class(mixer.Sound, Sound)
     replace_class(mixer.Channel, Channel)
     for holder in (pygame, mixer):

@@ -114,7 +114,9 @@ def appearance_of_area(canvas: tk.Canvas, area: Area) -> Appearance:
     left, top = _canvas_point(canvas, area.left, area.top)
 
     def fits(item: int) -> bool:
-        x1, y1, x2, y2 = canvas.bbox(item)
+        if not (box := canvas.bbox(item)):  # it shows nothing, as a turtle's blank background
+            return False
+        x1, y1, x2, y2 = box
         return x2 - x1 < 1.7 * area.width and y2 - y1 < 2 * area.height
 
     there = canvas.find_overlapping(left, top, left + area.width, top + area.height)
