@@ -21,6 +21,7 @@ from tests.workspaces import OLD_FILES, digest_of, lay_out
 pytestmark = pytest.mark.full
 
 PROGRAMS = ROOT / "examples" / "programs"
+MINGW = "Library/mingw-w64/bin"
 QUICK = ("--side", "X", "--checks", "exhaustive")
 BLIND = [[99, 2, 0, 0], [498, 183, 0, 0]]  # a minimax that is blind to depth
 GREEDY = [[68, 9, 0, 0], [318, 135, 4, 0]]
@@ -53,7 +54,7 @@ class Windows:
             "WINEDEBUG": "-all",
             # A crash must not wait for a debugger, and Z3's timer hangs in Wine's own C++ library.
             "WINEDLLOVERRIDES": "winedbg.exe=d;msvcp140=n",
-            "WINEPATH": windows_path(python.parent),
+            "WINEPATH": ";".join(map(windows_path, (python.parent, python.parent / MINGW))),
             "PYTHONPATH": windows_path(installed),
             "TTT_DEBUG": "1",
             "LC_ALL": "C.UTF-8",  # for Wine to read file names. Python still writes in cp1252
@@ -279,3 +280,8 @@ def test_an_interrupt_leaves_nothing_running(windows, workdir, ending, jobs, exi
 def test_shards_under_xdist(windows, workdir, engine, exit_code, said):
     code, output, errors = windows.pytest("--pyargs", "ttt.shards", "-n2", f"--ttt-engine={engine}")
     assert (code, said in output) == (exit_code, True), output + errors
+
+
+def test_a_random_game_in_c_is_built_played_and_refuted(windows):
+    code, output, errors = windows.ttt("verify", windows_path(SAMPLES / "verdicts/rand_rarely.c"))
+    assert (code, "REFUTED" in output) == (1, True), output + errors

@@ -1,6 +1,7 @@
 """Whole programs as people write them, and some that mislead a verifier."""
 
 import os
+import subprocess
 
 import pytest
 
@@ -67,7 +68,6 @@ def test_a_rare_use_of_rand_is_seen_with_a_space_in_tmpdir(tmp_path, checks):
     need_program("cc")
     (tmp_path / "a b").mkdir()
     environment = {**os.environ, "TMPDIR": str(tmp_path / "a b")}
-    done = run(
-        "verify", VERDICTS / "rand_rarely.c", "--checks", checks, "--games=1", env=environment
-    )
+    subprocess.run(["cc", VERDICTS / "rand_rarely.c", "-o", tmp_path / "game"], check=True)
+    done = run("verify", tmp_path / "game", "--checks", checks, "--games=1", env=environment)
     assert (done.returncode, "uses C's rand" in done.stdout) == (4, True)

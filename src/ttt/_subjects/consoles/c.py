@@ -1,6 +1,7 @@
 """Builds a C or C++ program in a temporary place, with the host of `runtimes/c` inside it."""
 
 import os
+import platform
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -27,14 +28,15 @@ _LENIENT_C = ("-std=gnu11", "-fpermissive", "-fcommon", *(f"-Wno-{each}" for eac
 _LENIENT_CPP = ("-std=gnu++1z", "-fpermissive")
 # Optimising may break a program with these faults, which a plain build gets away with.
 _QUICK = ("-O1", "-Werror=return-type", "-Werror=uninitialized", "-fwrapv", "-fno-strict-aliasing")
-_PREVENTS_FORKS = re.compile(r"j?thread|async|pthread_create|thrd_create|mmap")
+_PREVENTS_FORKS = re.compile(r"j?thread|async|pthread_create|thrd_create|mmap|fork")
 _GIVES_A_FULL_PATH = re.compile(
     r"getenv|environ|envp|getcwd|get_current_dir_name|realpath|wordexp"
     r"|current_path|absolute|(weakly_)?canonical|temp_directory_path"
 )
 _GOES_ROUND_THE_HOST = re.compile(
-    r"\b(wc(in|out)|(w(print|scan)f|f?(get|put)w(c|s|char)|freopen|v?fork|exec[lv]p?|getpass)\s*\()"
-    r'|"/dev/(tty|std)|TIOCGWINSZ'
+    r"\b(wcin|wcout|f?w(print|scan)f|f?(get|put)w(c|s|char))\b"  # glibc's wide streams
+    r'|"/dev/(tty|std)|\b(freopen|getpass|exec[lv]p?)\s*\(|\bfork\(\)'
+    r"|FD_SET|POLLIN|FIONREAD|O_NONBLOCK|TIOCGWINSZ"
 )
 
 
@@ -44,9 +46,11 @@ class _Recipe(NamedTuple):
 
 
 def needs_a_terminal(sources: Sequence[Path]) -> bool:
-    """Whether the host would miss some of its input or output, as with glibc's wide streams."""
-    texts = map(source_of, sources)
-    return sys.platform == "linux" and any(map(_GOES_ROUND_THE_HOST.search, texts))
+    """Whether the host would miss some of its input or output, and a terminal is to be had."""
+    if sys.platform != "linux":
+        return False
+    has_glibc = platform.libc_ver()[0] == "glibc"  # musl's streams cannot be replaced
+    return not has_glibc or any(_GOES_ROUND_THE_HOST.search(source_of(file)) for file in sources)
 
 
 def c_host(entry: Path, folder: Path, workshop: Path) -> Host:
