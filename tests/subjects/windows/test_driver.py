@@ -127,13 +127,13 @@ if input("X or O? ") == "X":
     input("X or O? ")
 surface.fill("red", colour="blue")
 """
-    with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen:
-        with arrive(screen, faithful=True) as run:
-            assert (run.seen.error, run.seen.rolls.unenumerated) == ("", None)
-            confetti = run.act("X", "e")
-            assert (confetti.state, confetti.error) == ("waiting", "")
-            assert "a random float" in str(confetti.rolls.unenumerated)
-            assert run.act("O", "e").excuse == RaisedInAStandIn()
+    game = lay_out(tmp_path, {"game.py": code}) / "game.py"
+    with window(game) as screen, arrive(screen, faithful=True) as run:
+        assert (run.seen.error, run.seen.rolls.unenumerated) == ("", None)
+        confetti = run.act("X", "e")
+        assert (confetti.state, confetti.error) == ("waiting", "")
+        assert "a random float" in str(confetti.rolls.unenumerated)
+        assert run.act("O", "e").excuse == RaisedInAStandIn()
 
 
 @on_linux
@@ -191,6 +191,12 @@ if input("X or O? ") == "X":
         with pytest.raises(GaveUp, match="still busy"):
             stuck.act("X", "e")
     assert not survivors([each.pid for each in started])
+
+
+def test_each_faithful_run_has_a_hash_seed_of_its_own(tmp_path):
+    code = "import pygame\ninput(hash('a'))"
+    with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen:
+        assert play(screen, None, []).text != play(screen, None, [], faithful=True).text
 
 
 def test_each_run_starts_from_the_users_files_as_they_are(tmp_path):

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 import ttt
-from tests.screens import window
+from tests.screens import choices, window
 from tests.support import SAMPLES, need_program
 from tests.workspaces import lay_out
 from ttt._subjects.programs.menus import Menus
@@ -73,6 +73,7 @@ def minimax(board, search=minimax):
     files = {file.name: file.read_text() for file in course.glob("*.py")}
     lay_out(tmp_path, files | {"tictactoe.py": files["tictactoe.py"] + counting})
     with window(tmp_path / "runner.py") as screen, Runner(screen) as runner:
+        assert choices(screen) == ["Play as X", "Play as O"]  # it reads no keys
         sides = {path.side for path in Menus(runner, lambda _: None).explore(["Play as O"])}
     assert sides == {"X"}
     assert log.read_text().count("\n") == 1

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -18,11 +19,13 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_screens import RaisedInAStandIn
 from ttt._processes.process import Silent
+from ttt._subjects.finding import source_of, with_imports
 from ttt._subjects.host_process import HostProcess, host_command
 from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.screen import PointerScreen
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 from ttt._subjects.runtimes.python.window_host.messages import (
+    KEYS_VARIABLE,
     RELAY_VARIABLE,
     Launch,
     Perform,
@@ -37,6 +40,7 @@ from ttt._subjects.workspace.workspaces import Workspaces
 Answer = TypeVar("Answer")
 
 _SECONDS_TO_START = 120
+_READS_KEYS = re.compile(r"KEY|\bK_|TEXTINPUT|\.(key|unicode|scancode)\b|pygame_\w+")
 _ENVIRONMENT = {
     "SDL_VIDEODRIVER": "dummy",
     "OPENBLAS_NUM_THREADS": "1",
@@ -65,6 +69,9 @@ class WindowScreen(PointerScreen):
         self._toolkits = toolkits
         authority = os.environ.get("XAUTHORITY", os.path.expanduser("~/.Xauthority"))
         self._environment = _ENVIRONMENT | {"XAUTHORITY": authority}
+        sources = map(source_of, with_imports(program, program.parent))
+        if any(map(_READS_KEYS.search, sources)):
+            self._environment[KEYS_VARIABLE] = "1"
         self._lock = Lock()
         self._hash_seeds = count(1)
         self._relay: Relay | None = None

@@ -1,6 +1,7 @@
 """Plays a pygame program. Each time that it asks for events, the agent takes a step."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -13,6 +14,7 @@ from ttt._subjects.runtimes.python.chance.floats import FloatRoll
 from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host import pygame_time
 from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
+from ttt._subjects.runtimes.python.window_host.messages import KEYS_VARIABLE
 from ttt._subjects.runtimes.python.window_host.pygame_window import (
     Font,
     Window,
@@ -77,6 +79,8 @@ class Driver(Toolkit):
             Clickable(words, partial(self.click_point, place))
             for place, words in words_by_place.items()
         ]
+        if KEYS_VARIABLE not in os.environ:  # then "Play as X" names no key
+            return found
         sentences = [words for words in words_by_place.values() if len(words) > 3]
         keys = {(long or short).lower() for s in sentences for long, short in _KEYS.findall(s)}
         return found + [Clickable(f"key {key}", partial(self._press, key)) for key in sorted(keys)]
@@ -122,8 +126,8 @@ class Driver(Toolkit):
 
     def _show(self, *_: object, **__: object) -> None:
         self._earlier_covers, self._covers = self._covers, set()
-        if self._window and self._shown_pixels != self._window.get_buffer():
-            self._shown_pixels = bytearray(self._window.get_buffer())
+        if self._window and self._shown_pixels != self._window.get_buffer():  # type: ignore[comparison-overlap]
+            self._shown_pixels = bytearray(self._window.get_buffer().raw)
             self._shown, self._boards = self._window.copy(), {}
             self._agent.observe()
 

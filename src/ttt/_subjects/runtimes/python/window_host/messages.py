@@ -4,6 +4,7 @@ import msgspec
 
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
 
+KEYS_VARIABLE = "TTT_KEYS"  # is set if the program may read the keyboard
 RELAY_VARIABLE = "TTT_RELAY"  # names the display that tkinter is to use, if there is a relay
 
 
