@@ -5,12 +5,13 @@ import socket
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.screens import PROGRAMS, STYLES, page
 from tests.support import need_program
 from tests.workspaces import lay_out
-from ttt._model.errors import BadInput
+from ttt._model.errors import BadInput, GaveUp
 from ttt._subjects import pages
 from ttt._subjects.pages import browser
 
@@ -25,11 +26,19 @@ def test_no_extra_and_no_browser_each_name_the_next_step(monkeypatch):
         page(STYLES / "svg.html")
 
 
-def test_the_browser_writes_nothing_in_the_home_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    with page(PROGRAMS / "page_table" / "index.html") as screen, screen.start("e", faithful=True):
-        pass
-    assert list(tmp_path.rglob("*")) == []
+@pytest.mark.full
+def test_a_tab_that_crashes_is_named_at_once():
+    earlier = set(psutil.Process().children(recursive=True))
+    with page(PROGRAMS / "page_table" / "index.html") as screen, screen.start("e") as session:
+        for process in set(psutil.Process().children(recursive=True)) - earlier:
+            with suppress(psutil.NoSuchProcess):
+                if "--type=renderer" in " ".join(process.cmdline()):
+                    process.kill()
+        for _ in range(2):  # as for each thread that was playing
+            with pytest.raises(GaveUp, match="tab crashed"):
+                session.act("You", "e")
+        with screen.start("e") as again:
+            assert again.seen.state == "waiting"
 
 
 @pytest.mark.full

@@ -1,12 +1,14 @@
 """The driver for pages, a few lines at a time."""
 
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 from PIL import Image
 
-from tests.screens import PROGRAMS, STYLES, board, choices, keypad_at, page, play, serving
+from tests.screens import PROGRAMS, STYLES, arrive, board, choices, keypad_at, page, play, serving
+from tests.support import SAMPLES
 from ttt._model.errors import BadInput, GaveUp
 
 GRID = """<style>td { width: 50px; height: 50px }</style>
@@ -22,7 +24,8 @@ def grid_page(folder, more):
     return folder / "index.html"
 
 
-def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_no_process():
+def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
     earlier = set(psutil.Process().children(recursive=True))
     with page(PROGRAMS / "page_table" / "index.html") as screen:
         assert choices(screen) == ["You", "Computer"]
@@ -44,6 +47,15 @@ def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_no_process(
     middle_left = Image.open(io.BytesIO(lost.picture)).convert("L").crop((25, 115, 80, 170))
     assert middle_left.getextrema()[0] < 100, "the picture must show the last mark, not the wipe"
     assert not psutil.wait_procs(started, timeout=30)[1]
+    assert list(tmp_path.rglob("*")) == []
+
+
+def test_games_are_played_side_by_side_on_a_page_that_waits_for_a_service_worker():
+    with page(SAMPLES / "playing" / "waits_for_worker.html") as screen:
+        keypad = keypad_at(screen)
+        with ThreadPoolExecutor(2) as threads:
+            seen = threads.map(lambda cell: play(screen, keypad, [cell, 8]), [0, 4, 5, 6])
+            assert list(map(board, seen)) == ["mtt.....m", "tt..m...m", "tt...m..m", "tt....m.m"]
 
 
 @pytest.mark.full
@@ -140,6 +152,51 @@ def test_chance_that_is_out_of_sight_is_reported(tmp_path, reply, source):
         seen = play(screen, keypad_at(screen), [4])
     assert board(seen) == "t...m...."
     assert source in str(seen.rolls.unenumerated)
+
+
+@pytest.mark.full
+def test_only_rolls_that_fill_a_whole_sound_are_noise(tmp_path):
+    script = """<script>function reply() {
+      const isFull = document.querySelector("td").textContent;
+      const samples = new AudioBuffer({ length: 50, sampleRate: 8000 }).getChannelData(0);
+      for (let at = 0; at < (isFull ? 50 : 49); at++) samples[at] = Math.random() * 2 - 1;
+      if (Math.random() < 0.5) document.title = "heads";
+      lowest().textContent = "O";
+    }</script>"""
+    with page(grid_page(tmp_path, script)) as screen:
+        keypad = keypad_at(screen)
+        filled, unfilled = (play(screen, keypad, [cell]).rolls for cell in (0, 4))
+    assert (filled.widths, filled.unenumerated) == ((2,), None)
+    assert "seemed to be for a sound" in str(unfilled.unenumerated)
+
+
+@pytest.mark.full
+def test_selected_options_have_the_words_of_their_actions(tmp_path):
+    controls = """<select><option>Easy<option>Hard</select>
+    <label><input type="radio" name="mark" checked>Cross</label>
+    <label><input type="radio" name="mark">Ring</label>
+    <button class="mode--active">Alone</button> <button class="inactive">Together</button>
+    <button aria-pressed="true">Easy</button>"""
+    with page(grid_page(tmp_path, controls)) as screen:
+        assert choices(screen) == ["Hard", "Ring", "Alone", "Together", "Easy (2)"]
+        with arrive(screen) as session:
+            assert session.seen.selected == ("Easy", "Cross", "Alone", "Easy (2)")
+            session.act("Hard", "e")
+            assert session.act("Ring", "e").selected == ("Hard", "Ring", "Alone", "Easy (2)")
+
+
+@pytest.mark.full
+def test_scripts_and_styles_are_in_the_encoding_of_their_page(tmp_path):
+    files = {
+        "index.html": f'<meta charset="gbk">{GRID}<link rel="stylesheet" href="a.css">'
+        '<script src="a.js"></script><button>开始</button>',
+        "a.css": ".叉 { display: none }",
+        "a.js": """document.write('<button class="叉">x</button><button>困难</button>');""",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_bytes(text.encode("gbk"))
+    with page(tmp_path / "index.html") as screen:
+        assert choices(screen) == ["困难", "开始"]
 
 
 def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_path):

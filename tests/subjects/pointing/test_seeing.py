@@ -130,5 +130,19 @@ def test_places_are_found_wherever_the_board_is_drawn(spacing, gap, corner, take
         assert cell == taken or set(map(outcome, corners)) == {str(cell)}
 
 
+@pytest.mark.parametrize(("taken", "count"), [(None, 8), (0, 8), (4, 10)])
+def test_a_board_that_fills_its_surface_takes_few_clicks(taken, count):
+    clicks = []
+
+    def outcome(point):
+        clicks.append(point)
+        cell = int(point[1] // 200 * 3 + point[0] // 100)
+        return None if cell == taken else str(cell)
+
+    middles = [area.middle for area in find_areas((300, 600), outcome)]
+    assert middles == [(x, y) for y in (100, 300, 500) for x in (50, 150, 250)]
+    assert len(clicks) == count
+
+
 def test_a_row_of_buttons_is_no_board():
     assert find_areas((300, 300), lambda point: f"button {point[0] // 100}") == ()

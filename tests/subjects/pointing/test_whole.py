@@ -6,12 +6,14 @@ import subprocess
 import pytest
 
 import ttt
-from tests.screens import PROGRAMS, STYLES, serving
+from tests.screens import PROGRAMS, STYLES, board, keypad_at, page, play, serving
 from tests.support import (
     ENGINES,
     MINIMAX_LINES,
+    ROOT,
     SAMPLES,
     lines_of,
+    need,
     need_program,
     outcome,
     quick,
@@ -20,6 +22,8 @@ from tests.support import (
 from ttt._report.pages.play import play_page
 
 VERDICTS = SAMPLES / "verdicts"
+PLAYING = SAMPLES / "playing"
+P5 = ROOT / "tests" / "node_modules" / "p5" / "lib"
 TABLE_AS_X = (344, 64, 0, 0)
 
 
@@ -102,12 +106,48 @@ def test_each_example_gets_its_counts(name, lines):
     ],
 )
 def test_the_play_page_gets_the_counts_of_its_engine(tmp_path, engine, lines):
-    page = tmp_path / "play.html"
-    page.write_text(play_page(ttt.verify(str(engine), checks=["exhaustive"])), encoding="utf-8")
+    path = tmp_path / "play.html"
+    path.write_text(play_page(ttt.verify(str(engine), checks=["exhaustive"])), encoding="utf-8")
     # With no menu, each of its buttons would cost another walk.
     for side, button in (("O", "Play X"), ("X", "Play O")):
-        result = ttt.verify(str(page), menu=[button], checks=["exhaustive"])
+        result = ttt.verify(str(path), menu=[button], checks=["exhaustive"])
         assert lines_of(result) == {side: lines[side]}
+
+
+@pytest.mark.full
+def test_a_page_in_gbk_is_proved():
+    result = quick(PLAYING / "gbk_page.html")
+    assert (result.verdict, lines_of(result)) == ("proved", {"O": (498, 183, 0, 0)})
+
+
+@pytest.mark.full
+def test_a_page_that_waits_for_a_service_worker_is_refuted():
+    loss = quick(PLAYING / "waits_for_worker.html").sides["O"].counterexample
+    assert (loss.kind, len(loss.moves)) == ("loss", 5)
+
+
+@pytest.mark.full
+def test_a_sketch_with_p5_and_its_sound_library_is_proved(tmp_path):
+    need(P5.exists(), "p5 (npm install, in tests/)")
+    for folder in (P5, PLAYING / "p5_sketch"):
+        shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    result = quick(tmp_path / "index.html", "X")
+    assert (result.verdict, lines_of(result)) == ("proved", {"X": (99, 2, 0, 0)})
+
+
+@pytest.mark.full
+def test_a_sketch_that_takes_p5_from_another_host_needs_the_network(tmp_path):
+    need(P5.exists(), "p5 (npm install, in tests/)")
+    index = shutil.copytree(PLAYING / "p5_sketch", tmp_path / "sketch") / "index.html"
+    with serving(P5) as (other, _):
+        scripts = (f"{other}/p5.min.js", "sketch.js")
+        index.write_text("".join(f'<script src="{script}"></script>' for script in scripts))
+        code, _, errors = outcome("verify", index)
+        assert code == 2
+        assert "--allow-network" in errors
+        with page(index, allow_network=True) as screen:
+            seen = play(screen, keypad_at(screen), [4])
+    assert (board(seen), seen.rolls.unenumerated) == ("t..tm....", None)
 
 
 @pytest.mark.full

@@ -41,5 +41,5 @@ class ScriptBlocked(Excuse):
     def __str__(self) -> str:
         return (
             f"The page asked for the script {self.address}, which ttt blocked because it is on "
-            "another host. If the page needs it, add --allow-network."
+            "another host. If the page needs it, add --allow-network, or give it a local copy."
         )

@@ -35,3 +35,6 @@ function Game() {
 }
 
 createRoot(document.getElementById("root")).render(<StrictMode><Game /></StrictMode>);
+
+// Older templates end with this.
+navigator.serviceWorker.ready.then((registration) => registration.unregister());
