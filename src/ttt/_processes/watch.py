@@ -9,7 +9,8 @@ from ttt._processes.memory import limit_reached, megabytes_of
 
 Progress = Callable[[str], None]
 OnFailure = Callable[[str, Counterexample], None]  # the side, and a failure just confirmed
-_EVERY_SECONDS = 0.25
+_EVERY_SECONDS, _LONGEST_PAUSE = 0.25, 1
+_PAUSE_FOR_EACH_CHECK = 50  # times as long as it took, since weighing many forks is slow
 
 
 class Watch:
@@ -40,8 +41,10 @@ class Watch:
             return
         if self._done:
             self._progress(f"{self._task}: {self._done:,} {self._unit}{outlook()}")
+        began = time.monotonic()
         self._keep_to_the_limit()
-        self._next_check = time.monotonic() + _EVERY_SECONDS
+        pause = (time.monotonic() - began) * _PAUSE_FOR_EACH_CHECK
+        self._next_check = time.monotonic() + min(max(_EVERY_SECONDS, pause), _LONGEST_PAUSE)
 
     def _keep_to_the_limit(self) -> None:
         if self._megabytes() <= self._max_memory_mb:

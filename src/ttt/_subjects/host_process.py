@@ -26,6 +26,16 @@ def host_command(name: str) -> tuple[str, ...]:
     return sys.executable, "-P", "-m", f"ttt._subjects.runtimes.python.{name}"
 
 
+def _line_from(channel: socket.socket, timeout: float) -> bytes:
+    """A fork sends one line for each request, so nothing follows it."""
+    if channel.gettimeout() != timeout:
+        channel.settimeout(timeout)
+    line = b""
+    while not line.endswith(b"\n") and (more := channel.recv(1 << 16)):
+        line += more
+    return line
+
+
 class _Tree:
     """A freshly started host and its forks. It ends when the last of them is closed."""
 
@@ -95,9 +105,7 @@ class HostProcess:
             if self._channel is None:
                 self._lines.extend(() if self._lines else self._tree.process.receive(timeout))
                 return self._lines.popleft()
-            self._channel.settimeout(timeout)
-            with self._channel.makefile("rb") as replies:
-                return replies.readline()
+            return _line_from(self._channel, timeout)
         except TimeoutError:
             raise Silent from None
         except (Ended, OSError):
@@ -111,7 +119,7 @@ class HostProcess:
         twin = copy.copy(self)
         twin.workspace = self._workspaces.take(written)
         with self._tree.lock:
-            self.send(FORK + twin.workspace.entrance.as_text().encode())
+            self.send(FORK + twin.workspace.entrance_text)
             try:
                 pid, descriptors, *_ = socket.recv_fds(self._tree.forks, 16, 1)
             except OSError:

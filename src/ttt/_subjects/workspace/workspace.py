@@ -39,6 +39,7 @@ class Workspace(ABC):
     def __init__(self, root: Path, folder: Path, language: Language, entrance: Entrance) -> None:
         """ttt finds the workspace's files below `root`. The engine starts in `folder`."""
         self.entrance = entrance
+        self.entrance_text = entrance.as_text().encode()
         self._root = root
         self._folder = folder
         self._language = language
