@@ -32,7 +32,7 @@ ENUMERATED = {
     "shuffled()": "abc acb bac bca cab cba",
     "Set.of(1, 2).contains(1) && List.of(1, 2).containsAll(Set.of(1, 2))": "true",
     "Map.of(1, 2, 3, 4).get(3)": "4",
-    '"Math.random()"': "Math.random()",
+    '"Random" + Level.Random + "Math.random()"': "RandomRandomMath.random()",
     # These are the numbers of the real generator.
     "numbers(new Random(7))": "36,63,false",
     "numbers(reseeded(new Random(), 7))": "36,63,false",
@@ -81,6 +81,7 @@ import java.util.concurrent.*; import java.util.stream.*;
 public class Main {
     static final Locale ODD = new Locale("xx");
     static int games;
+    enum Level { Random }
     static void say(Object value) { System.out.print(value); }
     static Random reseeded(Random dice, long seed) { dice.setSeed(seed); return dice; }
     static String numbers(Random dice) {

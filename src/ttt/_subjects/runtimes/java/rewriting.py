@@ -27,6 +27,7 @@ _NEW_OWNERS = {
 }
 _SALTED = re.compile(r"(Set|Map)\.(of|ofEntries|copyOf)")
 _FRACTION = re.compile(r"(Strict)?Math\.random\(\)|.+\.nextDouble\(\)")
+_TYPES = ("type_identifier", "scoped_type_identifier", "scoped_identifier")
 _PACKAGE = re.compile(r"^java\.([a-z]+\.)+")
 _TIME = r"(?:System\.(?:currentTimeMillis|nanoTime)\(\)|new Date\(\)\.getTime\(\))"
 _SEEDING = r"(?:new (?:java\.util\.)?Random|\.setSeed)\( *"
@@ -42,12 +43,11 @@ def redirected(source: str, code: str, own_classes: Collection[str]) -> str:
     root = Parser(Language(tree_sitter_java.language())).parse(source.encode()).root_node
     edits = Edits(source)
     for node in walk(root):
-        name = _name(node)
         if node.type == "catch_clause":
             edits.replace(field(node, "body").children[0], "{ttt_host.Host.unwindIfOver();")
-        elif name == "containsAll" and not has_own_contains_all and node.next_sibling:
-            edits.wrap(node.next_sibling, "(ttt_host.Salted.unwatched", ")")
-        elif node.parent and _name(node.parent) != name and name not in own_classes:
+        elif _is_a_call_of(node, "containsAll") and not has_own_contains_all:
+            edits.wrap(field(node, "arguments"), "(ttt_host.Salted.unwatched", ")")
+        elif node.parent and _may_be_a_class(node, node.parent) and _name(node) not in own_classes:
             _redirect(node, node.parent, edits)
     return edits.applied()
 
@@ -64,12 +64,25 @@ def _name(node: Node) -> str:
     return _PACKAGE.sub("", re.sub(r"\s", "", text(node)))
 
 
+def _is_a_call_of(node: Node, method: str) -> bool:
+    return node.type == "method_invocation" and text(field(node, "name")) == method
+
+
+def _is_an_owner(node: Node) -> bool:
+    """As in `owner.method(...)` or `owner::method`."""
+    return node.next_sibling is not None and node.next_sibling.type in (".", "::")
+
+
+def _may_be_a_class(node: Node, parent: Node) -> bool:
+    is_a_whole_type = node.type in _TYPES and parent.type not in _TYPES
+    return is_a_whole_type or _is_an_owner(node)
+
+
 def _redirect(node: Node, parent: Node, edits: Edits) -> None:
-    """The node may name a class, or be the owner in `owner.method(...)` or `owner::method`."""
     name = _name(node)
     if name in _STAND_INS:
         edits.replace(node, f"ttt_host.{_STAND_INS[name]}")
-    if not node.next_sibling or node.next_sibling.type not in (".", "::"):
+    if not _is_an_owner(node):
         return
     method = parent.child_by_field_name("name") or parent.children[-1]
     member = f"{name}.{text(method)}"
