@@ -1,6 +1,7 @@
 """Plays a pygame program. Each time that it asks for events, the agent takes a step."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -13,6 +14,7 @@ from ttt._subjects.runtimes.python.chance.floats import FloatRoll
 from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host import pygame_time
 from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
+from ttt._subjects.runtimes.python.window_host.messages import KEYS_VARIABLE
 from ttt._subjects.runtimes.python.window_host.pygame_window import (
     Font,
     Window,
@@ -33,7 +35,7 @@ class Driver(Toolkit):
     def __init__(self) -> None:
         self._window: Window | None = None
         self._shown = pygame.Surface((1, 1))  # the window as it was last put on the screen
-        self._shown_pixels = b""
+        self._shown_pixels = bytearray()  # which can be compared with a window without a copy
         self._boards: dict[object, tuple[Appearance, ...]] = {}  # of `_shown`, by the areas
         self._is_about_to_be_covered = False
         self._covers: set[object] = set()  # what this frame has put on the window
@@ -77,6 +79,8 @@ class Driver(Toolkit):
             Clickable(words, partial(self.click_point, place))
             for place, words in words_by_place.items()
         ]
+        if KEYS_VARIABLE not in os.environ:  # then "Play as X" names no key
+            return found
         sentences = [words for words in words_by_place.values() if len(words) > 3]
         keys = {(long or short).lower() for s in sentences for long, short in _KEYS.findall(s)}
         return found + [Clickable(f"key {key}", partial(self._press, key)) for key in sorted(keys)]
@@ -122,8 +126,9 @@ class Driver(Toolkit):
 
     def _show(self, *_: object, **__: object) -> None:
         self._earlier_covers, self._covers = self._covers, set()
-        if self._window and (pixels := self._window.get_buffer().raw) != self._shown_pixels:
-            self._shown, self._shown_pixels, self._boards = self._window.copy(), pixels, {}
+        if self._window and self._shown_pixels != self._window.get_buffer():  # type: ignore[comparison-overlap]
+            self._shown_pixels = bytearray(self._window.get_buffer().raw)
+            self._shown, self._boards = self._window.copy(), {}
             self._agent.observe()
 
     def _before_rectangle(
