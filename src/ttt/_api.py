@@ -32,6 +32,7 @@ def verify(
     program: bool = False,
     function: bool = False,
     menu: Iterable[str] = (),
+    level: str = "all",
     allow_network: bool = False,
     timeout: float = TIMEOUT,
     games: int | None = None,
@@ -60,6 +61,7 @@ def verify(
         program=program,
         function=function,
         menu=(menu,) if isinstance(menu, str) else tuple(map(str, menu)),
+        level=level,
         allow_network=allow_network,
     )
     names = tuple(checks.split(",") if isinstance(checks, str) else checks)

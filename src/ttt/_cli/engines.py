@@ -26,6 +26,12 @@ _OPTIONS = (
         metavar="TEXT",
         help="What to type or click before the game. Repeat it for each answer.",
     ),
+    click.option(
+        "--level",
+        default="all",
+        metavar="all|best|NAME",
+        help="Whether the worst level decides, the best, or the one of that name.  [default: all]",
+    ),
     click.option("--allow-network", is_flag=True, help="Let a page load from other hosts."),
     click.option(
         "--option", multiple=True, metavar="KEY=VALUE", help="A keyword argument for the engine."
@@ -80,6 +86,7 @@ def engine_arguments(engine: str | None, flags: dict[str, Any]) -> "EngineArgume
         program=flags["program"],
         function=flags["function"],
         menu=flags["menu"],
+        level=flags["level"],
         allow_network=flags["allow_network"],
         **limits,
     )

@@ -40,6 +40,7 @@ class EngineArguments(NamedTuple):
     program: bool = False  # play the whole program, and never call a function
     function: bool = False  # call a function, and never start the program
     menu: tuple[str, ...] = ()  # what to type or click before the game
+    level: str = "all"  # or "best", or the name of the only one to play
     allow_network: bool = False
     edits: tuple[tuple[Path, str], ...] = ()  # files, each with the text to run in its place
 

@@ -160,6 +160,12 @@ def worst_verdict(sides: Mapping[str, Side]) -> Verdict:
     return worst(verdict_on(claim, sides) for claim in claims)
 
 
+def shortest_failure(sides: Mapping[str, Side]) -> int:
+    """In moves. 0 if there is none."""
+    failures = [side.counterexample for side in sides.values() if side.counterexample]
+    return min((len(failure.moves) for failure in failures), default=0)
+
+
 class MenuChoice(NamedTuple):
     """One way through a program's menus that plays differently from the others, such as a level."""
 
@@ -224,6 +230,7 @@ class Result(NamedTuple):
     left_out: tuple[LeftOut, ...] = ()
     named: tuple[str, ...] = (NEVER_LOSES.name,)  # the claims that decide the verdict
     claims: Mapping[str, ClaimResult] = MappingProxyType({})  # those about a program's rules
+    best_level: str = ""  # under --level best, the one that `sides` describes
 
     @property
     def engine(self) -> str:
@@ -245,10 +252,10 @@ class Result(NamedTuple):
         return worst(verdicts)
 
     def verdict_on(self, claim: str) -> Status:
-        """Over all its settings."""
+        """Over all the settings that decide."""
         if claim in self.claims:
             return self.claims[claim].verdict
-        settings = [choice.sides for choice in self.settings] or [self.sides]
+        settings = [choice.sides for choice in self.settings if not self.best_level] or [self.sides]
         return worst(verdict_on(claim, sides) for sides in settings)
 
     @property

@@ -130,3 +130,4 @@ class Subject(NamedTuple):
     left_out: Callable[[], Iterable[LeftOut]] = tuple  # call it once the players are found
     for_two_people: Callable[[], Iterable[Referee]] = tuple  # and this too
     claims: Sequence[Claim] = (NEVER_LOSES,)  # those about moves
+    best_level_decides: bool = False

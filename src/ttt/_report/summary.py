@@ -9,7 +9,7 @@ from ttt._model.results import Counterexample, Note, Result, Side, Step
 from ttt._model.text import one_line, printable
 from ttt._report import claims, failures, words
 from ttt._report.boards import WIDTH, draw, draw_game
-from ttt._report.levels import at_worst_level, levels_of
+from ttt._report.levels import level_to_show, levels_of
 
 Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's colour
 _MAX_LINES_OF_A_STEP = 30
@@ -44,12 +44,12 @@ def summary(result: Result, paint: Paint = plain) -> str:
     lines = [first_line(result, paint)]
     for found in claims.broken_rules(result):
         lines += _wrapped(f"{failures.what_happens(found)} {failures.keys_text(found)}")
+    shown = level_to_show(result)
+    lines += _levels(result, shown, paint)
     if words.short_name(result) != result.engine:
         lines.append(f"From {one_line(result.engine, 1000)}")
     if result.label.reading:
         lines.append(f"{words.how_it_was_run(result)} {one_line(result.label.reading, 400)}")
-    lines += _levels(result, paint)
-    shown = at_worst_level(result)
     for mark, side in shown.sides.items():
         verdict = paint(side.verdict, side.verdict)
         lines += ["", f"As {mark}: {verdict}"]
@@ -64,16 +64,19 @@ def summary(result: Result, paint: Paint = plain) -> str:
     return "\n".join(lines)
 
 
-def _levels(result: Result, paint: Paint) -> Iterator[str]:
+def _levels(result: Result, shown: Result, paint: Paint) -> Iterator[str]:
     if not result.settings:
         return
     yield ""
-    yield "Its settings, with lines won/drawn/lost. The worst is shown in full below."
     for level in levels_of(result):
         verdict = paint(f"{level.result.verdict:<13}", level.result.verdict)
         sides = level.result.sides.items()
         counts = "; ".join(f"as {mark} {_with_its_loss(side)}" for mark, side in sides)
         yield f"  {verdict}{one_line(level.name)}: {counts}"
+    names = [level.name for level in levels_of(result) if level.result.sides == shown.sides]
+    name = one_line(result.best_level or names[0])
+    yield f"Counts are lines won/drawn/lost. The setting {name} is shown in full below."
+    yield ""
 
 
 def _with_its_loss(side: Side) -> str:

@@ -112,11 +112,15 @@ def headline(result: Result) -> str:
     claim = _claim(result)
     if not result.settings or not set(result.named) - set(RULES):
         return claim
+    if result.best_level:
+        return f'{claim}, at its best level, "{result.best_level}"'
     proved = [choice for choice in result.settings if choice.verdict == "proved"]
     if len(proved) == len(result.settings):
         return f"{claim}, at each setting: {_menus(proved)}"
     worst = [choice for choice in result.settings if choice.sides == result.sides]
     at_worst = f" at the setting {_menus(worst)}" if worst else ""
+    if too := [c for c in result.settings if c.verdict == "refuted" and c not in worst]:
+        at_worst += f", and is refuted at {_menus(too)} too"
     others = f"it is proved at {_menus(proved)}" if proved else "no setting is proved"
     if untested := [choice for choice in result.settings if _is_not_walked(choice)]:
         others = f"{others}; --count would finish {_menus(untested)}"

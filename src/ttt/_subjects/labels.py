@@ -7,7 +7,7 @@ from ttt._model.arguments import EngineArguments
 from ttt._model.results import EngineLabel
 
 _SWITCHES = ("program", "function", "allow_network")
-_LIMITS = ("timeout", "max_reruns")
+_VALUES = ("level", "timeout", "max_reruns")
 
 
 def _changed(arguments: EngineArguments, names: tuple[str, ...]) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def _as_arguments(arguments: EngineArguments) -> tuple[str, ...]:
         *arguments.calling.arguments(),
         *map(_flag, _changed(arguments, _SWITCHES)),
         *(f"--menu={answer}" for answer in arguments.menu),
-        *(f"{_flag(name)}={value}" for name, value in _changed(arguments, _LIMITS).items()),
+        *(f"{_flag(name)}={value}" for name, value in _changed(arguments, _VALUES).items()),
     )
 
 
@@ -41,7 +41,7 @@ def _as_python(arguments: EngineArguments, name: str) -> str:
         "options": dict(arguments.options),
         "calling": {flag: value for flag, value in calling.items() if value not in (None, ())},
         "menu": list(arguments.menu),
-        **_changed(arguments, _SWITCHES + _LIMITS),
+        **_changed(arguments, _SWITCHES + _VALUES),
     }
     given = [f"{key}={value!r}" for key, value in keywords.items() if value]
     if arguments.cmd:

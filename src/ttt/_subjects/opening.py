@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
+from ttt._model.levels import at_level
 from ttt._model.results import Note
 from ttt._model.settings import Settings
 from ttt._model.subject import Subject
@@ -44,9 +45,10 @@ def open_subject(
                 raise
             chosen = play(found.page)
         if isinstance(chosen, Engine):
-            yield Opened(stack.enter_context(open_function(chosen, settings, watch)), chosen)
+            subject = stack.enter_context(open_function(chosen, settings, watch))
+            yield Opened(at_level(subject, arguments.level), chosen)
         else:
-            yield Opened(chosen, None)
+            yield Opened(at_level(chosen, arguments.level), None)
 
 
 def _program_or_function(

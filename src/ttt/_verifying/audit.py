@@ -108,7 +108,8 @@ def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(REJECTED, f"{folder}: result.json {omission}.")
     for rule in set(result.named).intersection(RULES):
         yield Finding(NO_PROOF, f"{folder}: {rule} was not checked: it needs the program.")
-    for number, setting in enumerate(saved.get("settings", ()), 1):
+    that_decide = () if result.best_level else saved.get("settings", ())
+    for number, setting in enumerate(that_decide, 1):
         on_its_sides = next(iter(result.sides.values())).claims
         setting_alone = saved | setting | {"settings": (), "named": tuple(on_its_sides)}
         yield from _audit_result(folder / setting_folder(number), setting_alone)

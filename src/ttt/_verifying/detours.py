@@ -25,7 +25,8 @@ def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
         for other, _ in judged
         if other.side == run.side and other.first_games == run.first_games
     ]
-    if alike and not run.settings.rules and any(_is_refuted(side) for _, side in judged):
+    may_be_refuted = not run.settings.rules and not run.subject.best_level_decides
+    if alike and may_be_refuted and any(_is_refuted(side) for _, side in judged):
         return REFUTED_ALREADY
     for other in alike:
         if other.player.menu == run.player.same_screen_as and _agrees_with(other, run):

@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ttt._model.results import MenuChoice, Side
+from ttt._model.levels import levels_among
+from ttt._model.results import (
+    WORST_FIRST,
+    ClaimResult,
+    MenuChoice,
+    Side,
+    shortest_failure,
+    verdict_on,
+    worst_verdict,
+)
 from ttt._verifying.side_run import SideRun
 
 
@@ -39,6 +48,36 @@ def menu_choices(judged: Sequence[Judged]) -> list[MenuChoice]:
     shared = set(words[0]).intersection(*words)
     labels = [", ".join(word for word in own if word not in shared) for own in words]
     return [choice._replace(label=label) for choice, label in zip(choices, labels, strict=True)]
+
+
+def best_level(judged: Sequence[Judged]) -> tuple[str, dict[str, Side]] | None:
+    """Its name, and for each mark the worst of its sides. None if no levels can be told apart."""
+    levels = {
+        name: _worst_sides([each for each in judged if each.run.player in players])
+        for name, players in levels_among([each.run.player for each in judged]).items()
+    }
+
+    def merit(name: str) -> tuple[int, int, int]:
+        sides = levels[name]
+        kept = sum(
+            verdict_on(claim, sides) == "proved" for claim in next(iter(sides.values())).claims
+        )
+        return WORST_FIRST.index(worst_verdict(sides)), kept, shortest_failure(sides)
+
+    name = max(reversed(levels), key=merit, default="")  # menus tend to end with the strongest
+    return (name, levels[name]) if name else None
+
+
+def _worst_sides(judged: Sequence[Judged]) -> dict[str, Side]:
+    def rank(each: Side | ClaimResult) -> int:
+        return WORST_FIRST.index(each.verdict)
+
+    worst = {}
+    for mark in "XO":
+        if sides := [each.side for each in judged if each.run.side == mark]:
+            claims = {c: min((side.claims[c] for side in sides), key=rank) for c in sides[0].claims}
+            worst[mark] = min(sides, key=rank)._replace(claims=claims)
+    return worst
 
 
 def _words_for(menu: tuple[str, ...], judged: Sequence[Judged]) -> list[str]:

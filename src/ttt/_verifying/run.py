@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from ttt._model.claims import NEVER_LOSES, by_name
 from ttt._model.errors import BadInput
 from ttt._model.evidence import Evidence
-from ttt._model.results import WORST_FIRST, ClaimResult, LeftOut, MenuChoice, Note, Result
+from ttt._model.results import (
+    WORST_FIRST,
+    ClaimResult,
+    LeftOut,
+    MenuChoice,
+    Note,
+    Result,
+    shortest_failure,
+)
 from ttt._model.settings import Settings
 from ttt._model.subject import Player, Subject
 from ttt._processes.watch import Watch
 from ttt._verifying.detours import why_left_out
 from ttt._verifying.ending import Ending
-from ttt._verifying.menu_choices import Judged, are_alike, menu_choices
+from ttt._verifying.menu_choices import Judged, are_alike, best_level, menu_choices
 from ttt._verifying.rule_games import games_for_two
 from ttt._verifying.rules import NO_PROGRAM, Table, judge_rules, rules_not_tried
 from ttt._verifying.side import first_evidence, judge_side
@@ -45,9 +53,11 @@ def _with_its_players(
     begun, notes = [], []
     for player in players_for(subject, settings.side):
         run = SideRun(subject, player, settings, watch)
+        if subject.best_level_decides:  # then one level's loss settles nothing about the others
+            ending = Ending(subject.game, ending.may_be_early)
         run.ending = ending
         begun.append((run, first_evidence(run)))
-        if ending.has_come:
+        if ending.has_come and not subject.best_level_decides:
             break
     else:
         notes = _sides_not_offered(subject, settings.side)
@@ -61,6 +71,8 @@ def _with_its_players(
         menus=tuple(dict.fromkeys(each.menu for each in judged if each.menu)),
         left_out=tuple(dict.fromkeys([*subject.left_out(), *left_out])),
     )
+    if subject.best_level_decides and (best := best_level(judged)):
+        result = result._replace(best_level=best[0], sides=best[1])
     return result, judged
 
 
@@ -130,6 +142,4 @@ def _sides_not_offered(subject: Subject, asked_for: str) -> list[Note]:
 
 
 def _badness(choice: MenuChoice) -> tuple[int, int]:
-    failures = [side.counterexample for side in choice.sides.values() if side.counterexample]
-    shortest = min((len(failure.moves) for failure in failures), default=0)
-    return WORST_FIRST.index(choice.verdict), shortest
+    return WORST_FIRST.index(choice.verdict), shortest_failure(choice.sides)

@@ -19,8 +19,8 @@ from ttt._subjects.consoles.options import words_of_option
         ("[E]asy or [H]ard: ", {"e": "Easy", "H": "Hard"}),
         ("easy or hard? ", {"hard": "hard", "Z": "any other key", "": "Enter"}),
         ("X or O? ", {"X": "X", "o": "o"}),
-        ("Go first (y/n)? ", {"y": "y", "n": "n"}),
-        ("Level, 1 to 3: ", {"1": "1", "2": "2", "3": "3"}),
+        ("Go first (y/n)? ", {"y": "Go first y"}),
+        ("Level (1 to 3): ", {"1": "Level 1", "3": "Level 3"}),
     ],
 )
 def test_an_answer_gets_the_words_beside_it(menu, expected):

@@ -12,11 +12,12 @@ from ttt._formats.files import claim_file, write_file
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
+from ttt._model.levels import ALL, BEST, levels_among
 from ttt._model.results import Result
 from ttt._model.settings import MAX_MEMORY_MB, Settings
 from ttt._model.strategy import Answer
 from ttt._model.subject import RECORD_SEED, Player, Subject
-from ttt._model.text import one_line
+from ttt._model.text import listed, one_line
 from ttt._processes.watch import Progress, Watch
 from ttt._report.levels import levels_of
 from ttt._run import verify
@@ -38,6 +39,10 @@ def play_in_terminal(arguments: EngineArguments, game: Game | None, you: str | N
     if is_default and game and game.cells > MAX_CELLS_FOR_MINIMAX:
         click.echo(f"{game} is too large for minimax, so search plays.")
         arguments = arguments._replace(engine="search")
+    if arguments.level.casefold() == BEST:
+        with showing_progress("finding its best level") as progress:
+            best = verify(arguments, game, Settings(wants_counts=False), progress).best_level
+        arguments = arguments._replace(level=best or ALL)
     with ExitStack() as stack:
         with showing_progress("loading"):
             watch = Watch(lambda _: None, MAX_MEMORY_MB)
@@ -58,13 +63,23 @@ def _require_it_to_load(engine: Engine) -> None:
             child.loaded()
 
 
+def _which_level(own: list[str], names: list[str]) -> str:
+    others = listed([repr(name) for name in names if name not in own] or ["best"], "or")
+    return one_line(
+        f"It plays at the level {', '.join(own)}. For another, add --level {others}.", 400
+    )
+
+
 def _play(subject: Subject, player: Player) -> int:
     from ttt._cli.playing.terminal import TerminalGame
 
     name, you = one_line(subject.label.name), other(player.side)
     if player.menu:
-        answers = one_line(", ".join(map(repr, player.menu)))
+        answers = one_line(", ".join(map(repr, player.words)))
         click.echo(f"Its menus were answered with {answers}. Choose others with --menu.")
+    levels = levels_among([each for each in subject.players if not each.is_a_detour])
+    if own := [name for name, players in levels.items() if player in players]:
+        click.echo(_which_level(own, list(levels)))
     click.echo(f"You are {you} against {name}. {subject.game.k} in a row wins.")
     with closing(Opponent(player, real=subject.function is not None)) as opponent:
 
@@ -114,7 +129,8 @@ def _recorded(
 
 def _at_a_recorded_setting(result: Result, you: str | None) -> Result:
     """A page plays one level. An easy one that moves at random may have no record."""
-    for level in reversed(levels_of(result)):
+    for level in [] if result.best_level else reversed(levels_of(result)):
         if any(side.strategy and mark != you for mark, side in level.result.sides.items()):
+            click.echo(f"The page plays at {one_line(level.name)}. Choose another with --level.")
             return level.result
     return result

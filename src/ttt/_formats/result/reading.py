@@ -187,5 +187,6 @@ def parse_result(saved: object, name: str) -> Result:
             menus=stored.menus,
             left_out=tuple(LeftOut(each.menu, each.reason) for each in stored.left_out),
             named=stored.named,
+            best_level=stored.best_level or "",
             claims=_claims(stored.claims, game),
         )

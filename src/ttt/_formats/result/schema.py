@@ -116,6 +116,7 @@ class StoredResult(Versioned):
     menus: tuple[tuple[str, ...], ...] = ()
     left_out: tuple[StoredLeftOut, ...] = ()
     named: tuple[str, ...] = ("never-loses",)
+    best_level: str | None = None
     claims: dict[str, StoredClaim] = field(default_factory=dict)
 
 

@@ -103,6 +103,7 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
         menus=result.menus,
         left_out=tuple(schema.StoredLeftOut(*each) for each in result.left_out),
         named=result.named,
+        best_level=result.best_level or None,
         claims=_claims(result.claims, result),
     )
 

@@ -2,7 +2,9 @@
 
 import re
 
-from ttt._subjects.programs.typed_answers import NONSENSE
+from ttt._subjects.programs.typed_answers import NONSENSE, last_line
+
+_LONGEST_QUESTION = 40
 
 # They begin with a letter, and end at a number, a sign, a gap, or an "or" before the next number.
 _WORDS = r"[^\W\d](?:(?! or \d| and \d|  )[^\d,;:|/?!.()\[\]\t\n>=])*"
@@ -24,4 +26,5 @@ def words_of_option(answer: str, menu: str) -> str:
         found = [words.strip(" -'\"") for words in re.findall(form, menu)]
         if found := [words for words in found if not re.match(r"(or|and|to)\b", words)]:
             return str(found[-1])
-    return answer
+    question = re.sub(r"\s*[\[(].*", "", last_line(menu))[:_LONGEST_QUESTION]
+    return f"{question} {answer}".strip()
