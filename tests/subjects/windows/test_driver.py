@@ -44,8 +44,7 @@ def test_buttons_are_read_before_a_message_box_wipes_them():
         keypad = keypad_at(screen)
         won = play(screen, keypad, [2, 7, 1])
         assert (board(won), won.text) == ("tmm.t..mt", "O wins")
-        with without_forks():
-            lost = play(screen, keypad, [0, 8, 6, 3], faithful=True)
+        lost = play(screen, keypad, [0, 8, 6, 3], faithful=True)
         assert board(lost) == "m.tmt.mtm"
         width, height = Image.open(io.BytesIO(lost.picture)).size
         last_mark = (0.1 * width, 0.35 * height, 0.25 * width, 0.5 * height)
@@ -76,12 +75,15 @@ def test_pictures_on_labels_and_each_way_to_break_the_rules():
         assert {"crash", "Volume 2", "Go"} < set(choices(screen))
         assert choices(screen, ["Go"]) == ["Leave"]
         keypad = keypad_at(screen, ["Go"])
+        plain, chosen = (play(screen, keypad, [], menu) for menu in (["Go"], ["twice", "Go"]))
+        assert chosen.selected == ("twice",)
+        assert chosen.question != plain.question  # though the two look alike by now
         assert board(play(screen, keypad, [4, 8], ["Go"])) == "tt..m...m"
         assert board(play(screen, keypad, [4, 8], ["twice", "Go"])) == "ttt.m...m"
         assert board(play(screen, keypad, [4, 8], ["overwrite", "Go"])) == "t...t...m"
         with without_forks():
             crashed = play(screen, keypad, [4, 8], ["crash", "Go"])
-            assert play(screen, keypad, [], ["Go", "Leave"]).state == "ended"
+        assert play(screen, keypad, [], ["Go", "Leave"]).state == "ended"
         assert (board(crashed), crashed.state) == ("t...m...m", "crashed")
         assert 'File "tk_labels.py"' in crashed.error
 
@@ -93,9 +95,8 @@ def test_pygame_with_a_drawn_menu_a_timer_and_a_banner_over_the_last_move():
         keypad = keypad_at(screen, ["Play"])
         won = play(screen, keypad, [4, 3, 8], ["Play"])
         assert (board(won), won.state) == ("tttmm...m", "ended")
-        with without_forks():
-            assert board(play(screen, keypad, [4], ["key c"])) == "tt..m...."
-            lost = play(screen, keypad, [3, 4, 5], ["Play"], faithful=True)
+        assert board(play(screen, keypad, [4], ["key c"])) == "tt..m...."
+        lost = play(screen, keypad, [3, 4, 5], ["Play"], faithful=True)
         assert board(lost) == "tt.mmm..."
         assert Image.open(io.BytesIO(lost.picture)).size == (300, 260)
         if sys.platform == "linux":
@@ -137,6 +138,7 @@ surface.fill("red", colour="blue")
 
 
 @on_linux
+@pytest.mark.usefixtures("copies")
 def test_a_fork_of_tkinter_has_its_parents_windows_and_no_later_ones(tmp_path):
     code = """\
 import tkinter as tk
@@ -164,7 +166,7 @@ root.mainloop()
 
 
 @on_linux
-@pytest.mark.covers_children
+@pytest.mark.full
 def test_a_loop_around_update_is_played_as_a_main_loop():
     with window(PLAYING / "tk_update_loop.py") as screen:
         keypad = keypad_at(screen)
@@ -193,6 +195,7 @@ if input("X or O? ") == "X":
     assert not survivors([each.pid for each in started])
 
 
+@pytest.mark.full
 def test_each_faithful_run_has_a_hash_seed_of_its_own(tmp_path):
     code = "import pygame\ninput(hash('a'))"
     with window(lay_out(tmp_path, {"game.py": code}) / "game.py") as screen:

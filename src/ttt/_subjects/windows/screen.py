@@ -116,8 +116,8 @@ class WindowScreen(PointerScreen):
                 owned.pop_all()
                 return process
         raise BadInput(
-            f"It needs {' and '.join(self._toolkits)}, which cannot be imported by "
-            f"{sys.executable}. Install it for that Python."
+            f"It needs {self._toolkits[0]}, which cannot be imported by {sys.executable}. "
+            "Install it for that Python."
         )
 
 

@@ -1,6 +1,7 @@
 """Imports the toolkits that its arguments name, and waits to be told which program to run."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from ttt._subjects.runtimes.python.chance import installing
@@ -13,7 +14,8 @@ line = Line()
 discard_output()
 module = import_module(f"{__package__}.for_{sys.argv[1]}")
 if "pygame" in sys.argv:  # a tkinter program may use it for sound
-    import_module(f"{__package__}.pygame_sound").install()
+    with suppress(ImportError):
+        import_module(f"{__package__}.pygame_sound").install()
 entering.enter()
 toolkit = module.Driver()
 installing.install()

@@ -56,6 +56,7 @@ class Agent:
         self._error = ""
         self._error_may_be_ours = False
         self._has_ended = False
+        self._selected: tuple[str, ...] = ()  # it still holds once its menu has gone
         self._threads_before_the_game: set[threading.Thread] = set()
         self._last_cell: int | None = None  # the one whose mark ends the game
         self._last_cell_when_free: Appearance = frozenset()
@@ -200,12 +201,15 @@ class Agent:
         states = [(words, clickable.state) for words, clickable in clickables.items()]
         # A drawn board is in the drawing, which is the same whether or not its places are known.
         board = [] if self.areas else list(map(sorted, self._observations[-1].board))
+        selected = tuple(words for words, each in clickables.items() if each.is_selected)
+        self._selected = selected or self._selected
+        state = (states, board, self._dialogs.answered, self._selected)
         return Survey(
             controls=tuple(clickables),
-            state=str(zlib.crc32(repr((states, board, self._dialogs.answered)).encode())),
+            state=str(zlib.crc32(repr(state).encode())),
             surface=None if self._dialogs.is_open else self._toolkit.surface(),
             drawing=str(zlib.crc32(self._toolkit.drawing())),
-            selected=tuple(words for words, each in clickables.items() if each.is_selected),
+            selected=self._selected,
         )
 
     def _report(self, command: Command) -> WindowReport:

@@ -152,7 +152,8 @@ class Waits:
 
     def _message_box(self, _real: object, box: Any, **options: Any) -> str:
         options = box.options | options
-        return self._agent.ask(options.get("message", ""), _ANSWERS.get(options["type"], ["ok"]))
+        answers = _ANSWERS.get(options.get("type", ""), ["ok"])
+        return self._agent.ask(options.get("message", ""), answers)
 
     def _question(self, convert: type, _real: object, title: str, prompt: str, **_: Any) -> Any:
         answers = likely_answers(prompt)
