@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 import ttt
-from tests.program_driver import counts
+from tests.program_driver import counts, opened
+from tests.screens import page
 from tests.subjects.consoles.running import write
 from tests.support import SAMPLES, need_program, outcome
 
@@ -84,3 +85,29 @@ def test_python_2_is_used_where_it_is_installed(tmp_path):
         pytest.skip("python2 is not installed")
     code, out, _ = outcome("verify", write(tmp_path, "my old.py", PYTHON_2))
     assert (code, "python2" in out.splitlines()[0]) == (1, True)
+
+
+HIDES_ITS_LEVEL = """\
+<style>td { width: 60px; height: 60px; border: 1px solid }</style>
+<div id="menu">
+  <p id="says">Choose</p>
+  <button onclick="says.textContent = 'Gently, then'; weak = true">Easy</button>
+  <button onclick="menu.remove(); grid.hidden = false">Start</button>
+</div>
+<table id="grid" hidden><tr><td><td><td><tr><td><td><td><tr><td><td><td></table>
+<script>
+var weak = false;
+const cells = [...document.querySelectorAll("td")];
+for (const cell of cells) cell.onclick = () => {
+  if (cell.textContent) return;
+  cell.textContent = "X";
+  const free = cells.filter((each) => !each.textContent);
+  if (free.length) free.at(weak ? 0 : -1).textContent = "O";
+};
+</script>
+"""
+
+
+def test_a_level_that_leaves_no_trace_on_the_screen_of_the_game_is_still_found(tmp_path):
+    with page(write(tmp_path, "game.html", HIDES_ITS_LEVEL)) as screen, opened(screen) as subject:
+        assert [player.menu for player in subject.players] == [("Start",), ("Easy", "Start")]

@@ -1,7 +1,7 @@
 """Single games against the live engine. They can find a failure, but prove nothing."""
 
 import random
-from collections import Counter
+import zlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -19,9 +19,10 @@ class Sample(NamedTuple):
 
 
 class Sampler:
-    """Plays as a person who takes any forced win, and else prefers the moves least tried.
+    """Plays as a person who takes any forced win. Else the game's number chooses the moves.
 
-    Its seed is fixed, so that no verdict depends on --seed.
+    Its digits pick them in turn, so the first 9 games have each first move, the first 63 each pair
+    of moves, and so on. No game depends on another, or on --seed.
     """
 
     def __init__(
@@ -30,12 +31,11 @@ class Sampler:
         self._starts = starts
         self._admits = admits
         self._punisher = Punisher(game)
-        self._chance = random.Random(0)
-        self._tried: Counter[tuple[str, int]] = Counter()
 
-    def play(self, game: LiveGame, log: GameLog, first_rolls: bool = False) -> Sample:
+    def play(self, number: int, game: LiveGame, log: GameLog, first_rolls: bool = False) -> Sample:
         """One game to its end. With `first_rolls`, each roll takes its first branch."""
-        start = self._chance.choice(self._starts)
+        chance = random.Random(number)
+        start = chance.choice(self._starts)
         path = Path(start, start)
         turns: list[tuple[str, Turn]] = []
         while True:
@@ -43,23 +43,19 @@ class Sampler:
                 cells = self._cells_for(path.board)
                 if not cells:  # every line from here is another shard's
                     return Sample(path, turns)
-                path = path.after(self._least_tried(path.board, cells))
-            script = "e" if first_rolls else f"s{self._chance.getrandbits(20)}"
+                number, digit = divmod(number, len(cells))
+                offset = zlib.crc32(path.board.encode())
+                path = path.after(cells[(digit + offset) % len(cells)])
+            script = "e" if first_rolls else f"s{chance.getrandbits(20)}"
             turn = game.play(path.board, script)
             turns.append((path.board, turn))
             path = path.with_choice(script, turn.rolls, turn.answer.cells)
             onward = log.add(path, turn)
             if not onward:
                 return Sample(path, turns)
-            path = self._chance.choice(onward)
+            path = chance.choice(onward)
 
     def _cells_for(self, board: str) -> list[int]:
         free = engine.free_cells(board)
         admitted = [cell for cell in free if not self._admits or self._admits(board, cell)]
         return [cell for cell in self._punisher(board) if cell in admitted] or admitted
-
-    def _least_tried(self, board: str, cells: list[int]) -> int:
-        self._chance.shuffle(cells)
-        cell = min(cells, key=lambda cell: self._tried[board, cell])
-        self._tried[board, cell] += 1
-        return cell

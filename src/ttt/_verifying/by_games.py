@@ -20,6 +20,7 @@ from ttt._verifying.side_run import SideRun
 
 _TURNS_FOR_EACH_GAME = 5
 _SHORT_HUNT, _LONG_HUNT = 40, 200  # games
+_GAMES_TO_JUDGE_BY = 20  # the first ones may wait for a slow opening
 _SHARE_TO_JUDGE_BY = 0.05  # of a walk. Before that, the first games tell more about its length
 
 
@@ -99,7 +100,7 @@ def _outlook(run: SideRun, walk: GameWalk, began: float) -> str:
     games = run.estimated_games
     if walk.share_done > _SHARE_TO_JUDGE_BY and not (walk.has_merged and games > walk.games):
         games = round(walk.games / walk.share_done)
-    if games <= walk.games:
+    if games <= walk.games or walk.games < _GAMES_TO_JUDGE_BY:
         return ""
     to_come = 0 if run.is_settled else run.games_of_later_players
     seconds = (games - walk.games + to_come) * (time.monotonic() - began) / walk.games

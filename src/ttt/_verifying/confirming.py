@@ -87,14 +87,14 @@ def confirm_shortest(run: SideRun) -> None:
 def hunt(run: SideRun, games: int) -> None:
     """Real games with sampled rolls. A failure there needs no repeat."""
     run.announce("searching for a loss in real games", "games")
-    sampler, allowance = run.new_sampler(), Allowance(_SECONDS_FOR_A_HUNT)
+    allowance = Allowance(_SECONDS_FOR_A_HUNT)
     for seed in range(games):
         if has_a_shortest_loss(run) or allowance.is_used_up():
             return
         run.watch(1)
         log = GameLog(run.game, run.side)
         with run.player.start(seed, real=True) as game:
-            sample = sampler.play(game, log)
+            sample = run.sampler.play(seed, game, log)
         for line in log.bad_lines():
             if _would_be_shortest(run, line):
                 _keep(run, evidence_of(run, *seen_in(line, sample.turns, game), seed))

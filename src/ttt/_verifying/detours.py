@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ttt._checks.game_log import GameLog
 from ttt._model.errors import GaveUp
 from ttt._model.results import Side
-from ttt._model.subject import RECORD_SEED
 from ttt._verifying.side_run import SideRun
 
 GAMES_TO_AGREE = 30
@@ -34,11 +33,9 @@ def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
 
 
 def _agrees_with(verified: SideRun, run: SideRun) -> bool:
-    sampler, log = run.new_sampler(), GameLog(run.game, run.side)
+    log = GameLog(run.game, run.side)
     try:
-        for _ in range(GAMES_TO_AGREE):
-            with run.player.start(RECORD_SEED) as game:
-                sampler.play(game, log)
+        run.play_samples(GAMES_TO_AGREE, log)
     except GaveUp:
         return False
     return not log.obstacles and not log.faults and log.games.keys() <= verified.all_games()

@@ -2,12 +2,12 @@
 
 from ttt._checks.sampled_games import Sample
 from ttt._model.evidence import Evidence
-from ttt._model.subject import RECORD_SEED
 from ttt._verifying import game_limits
 from ttt._verifying.confirming import confirm_shortest, has_a_shortest_loss
 from ttt._verifying.side_run import SideRun
 
 _FIRST_GAMES = 9
+_GAMES_AT_A_TIME = 6  # whatever --jobs is, so that the same loss is found
 _GAMES_OF_A_SEARCH = 54  # with the first games, one for each way to make two moves as X
 _SHARE_FOR_A_SEARCH = 8  # it plays at most one game in so many, since the walk repeats them
 
@@ -15,7 +15,7 @@ _SHARE_FOR_A_SEARCH = 8  # it plays at most one game in so many, since the walk 
 def gather(run: SideRun, so_far: Evidence) -> Evidence:
     """A few fixed games, which tell one level from another, and how many games there may be."""
     run.announce("playing first games", "games")
-    samples = [_play_one(run, first_rolls=True) for _ in range(_FIRST_GAMES)]
+    samples = run.play_samples(_FIRST_GAMES, run.log, first_rolls=True)
     games = [(sample.path.moves, _widths_in(sample)) for sample in samples]
     run.first_games = frozenset([*games, *run.log.obstacles])
     game_limits.estimate(run, samples)
@@ -32,17 +32,11 @@ def search_for_a_loss(run: SideRun, so_far: Evidence) -> Evidence:
 
 def play_sampled_games(run: SideRun, most: int, stops_at_any_failure: bool) -> None:
     run.announce("searching for a loss", "games")
-    for _ in range(most):
+    for _ in range(most // _GAMES_AT_A_TIME):
         if has_a_shortest_loss(run) or (run.failures and stops_at_any_failure):
             return
-        _play_one(run)
+        run.play_samples(_GAMES_AT_A_TIME, run.log)
         confirm_shortest(run)
-
-
-def _play_one(run: SideRun, first_rolls: bool = False) -> Sample:
-    run.watch(1)
-    with run.player.start(RECORD_SEED) as game:
-        return run.sampler.play(game, run.log, first_rolls)
 
 
 def _widths_in(sample: Sample) -> tuple[int, ...]:

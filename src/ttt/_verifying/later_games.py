@@ -55,11 +55,11 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
 
 
 def _games(run: SideRun, most: int, seconds: float, real: bool = False) -> Iterator[_Played]:
-    sampler, allowance = run.new_sampler(), Allowance(seconds)
+    allowance = Allowance(seconds)
     with closing(run.player.games_in_a_row(seconds, real)) as games:
         for number, live in enumerate(islice(games, most)):
             log = GameLog(run.game, live.side)
-            sample = sampler.play(live, log)
+            sample = run.sampler.play(number, live, log)
             yield _Played(number, live, sample, log.bad_lines())
             run.watch(1)
             if number > 0 and allowance.is_used_up():

@@ -5,7 +5,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_games import RollsMatterLater
 from ttt._model.results import BadLine
-from ttt._model.subject import LIVE_SEED, RECORD_SEED
+from ttt._model.subject import LIVE_SEED
 from ttt._processes.this_process import Allowance
 from ttt._processes.threads import side_by_side
 from ttt._verifying.by_games import hunt_hard
@@ -54,10 +54,7 @@ def _spread(lines: list[BadLine], count: int) -> list[BadLine]:
 
 def _difference_under_other_rolls(run: SideRun) -> Obstacle | None:
     log, known = GameLog(run.game, run.side), run.log.all_lines()
-    for _ in range(_GAMES_WITH_OTHER_ROLLS):
-        run.watch(1)
-        with run.player.start(RECORD_SEED) as game:
-            run.sampler.play(game, log)
+    run.play_samples(_GAMES_WITH_OTHER_ROLLS, log)
     for line in log.bad_lines()[:1]:
         run.failures += confirm(run, line).confirmed_failures
     if new := log.all_lines() - known:

@@ -112,10 +112,10 @@ def _play_a_sample(run: SideRun) -> Evidence:
     """A game from each opening, if there are few, each from a fresh start."""
     run.announce("playing games from a fresh start")
     openings = len(run.starts) if run.side == "X" else run.game.cells
-    sampler = run.new_sampler()
-    for _ in range(max(_FEWEST_FRESH_GAMES, min(openings, _MOST_FRESH_GAMES)) if run.starts else 0):
+    games = max(_FEWEST_FRESH_GAMES, min(openings, _MOST_FRESH_GAMES))
+    for number in range(games if run.starts else 0):
         with run.player.start(LIVE_SEED) as game:
-            turns = sampler.play(game, run.under_another_seed).turns
+            turns = run.sampler.play(number, game, run.under_another_seed).turns
         if changed := first_change(run, turns, "in a game from a fresh start"):
             return Evidence(obstacles=(changed,))
     met = run.under_another_seed.obstacles.values()

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from ttt._checks.exhaustive import Ask, Walk, from_record
 from ttt._checks.game_log import GameLog, Line
-from ttt._checks.sampled_games import Sampler
+from ttt._checks.sampled_games import Sample, Sampler
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import Unenumerated
 from ttt._model.results import BadLine, Counterexample, Note, Scope
 from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy
-from ttt._model.subject import Function, Player, Subject
-from ttt._processes.threads import jobs_for
+from ttt._model.subject import RECORD_SEED, Function, Player, Subject
+from ttt._processes.threads import jobs_for, side_by_side
 from ttt._processes.watch import Watch
 from ttt._verifying.ending import Ending
 from ttt._verifying.starts import starts_of
@@ -49,6 +49,7 @@ class SideRun:
         self.has_every_game = False
         self.first_games: frozenset[object] = frozenset()  # they tell one level from another
         self.estimated_games = 0
+        self._samples_played = 0
         self.merges_rolls = False
         self.has_merged_rolls = False
         self.failures: list[Counterexample] = []  # those of the log that were seen in real play
@@ -99,11 +100,19 @@ class SideRun:
 
     @cached_property
     def sampler(self) -> Sampler:
-        """It prefers moves that it has not tried, so each step goes on where the last one ended."""
-        return self.new_sampler()
-
-    def new_sampler(self) -> Sampler:
         return Sampler(self.game, self.starts, self.admits)
+
+    def play_samples(self, count: int, log: GameLog, first_rolls: bool = False) -> list[Sample]:
+        """Quick games, side by side. Each call goes on where the last one ended."""
+
+        def play(number: int) -> Sample:
+            with self.player.start(RECORD_SEED) as game:
+                sample = self.sampler.play(number, game, log, first_rolls)
+            self.watch(1)
+            return sample
+
+        first, self._samples_played = self._samples_played, self._samples_played + count
+        return side_by_side(play, range(first, first + count), self.jobs)
 
     def all_games(self) -> set[Line]:
         """Empty unless every one was played."""

@@ -38,9 +38,9 @@ def test_every_style_is_learned_and_its_games_obey_the_rules(style):
         assert {player.side for player in subject.players} == set(style.counts)
         for player in subject.players:
             sampler, log = Sampler(subject.game, ["." * 9]), GameLog(subject.game, player.side)
-            for _ in range(9):
+            for number in range(9):
                 with player.start(0) as game:
-                    sampler.play(game, log)
+                    sampler.play(number, game, log)
             assert not any([player.obstacles(), log.obstacles, log.faults])
             assert bool(log.bad_lines()) == (style.engine == "first-free")
 

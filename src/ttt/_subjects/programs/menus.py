@@ -44,6 +44,7 @@ class Menus:
         self._typed = TypedMenus(runner, self.ledger, watch)
         self._paths: dict[tuple[Menu, str], MenuPath] = {}
         self._visited: list[Point] = []
+        self._controls: dict[str, list[Action]] = {}  # by question
         self._unfinished: list[str] = []  # why the search stopped
 
     def explore(self, given: Sequence[Action] = ()) -> Iterator[MenuPath]:
@@ -102,6 +103,7 @@ class Menus:
         if len(point.menu) >= MOST_ANSWERS:
             return self._stop(f"one takes over {MOST_ANSWERS} answers")
         choices = self._choices(point, openings)
+        self._controls[point.seen.question] = [choice.action for choice in choices]
         if self._is_an_unread_game(point, choices):
             return self._stop("one leads to a game that ttt cannot read")
         return [each for choice in choices for each in self._onward(point, choice, len(choices))]
@@ -111,12 +113,16 @@ class Menus:
         return []
 
     def _is_visited(self, point: Point) -> bool:
-        """Clicks lead to the same place in any order, and with any detour."""
+        """Clicks lead to the same place in any order, and with others that the screen shows undone.
+
+        A control that is no longer in sight may have chosen a level, however the screen looks.
+        """
         if self._is_typed or point.has_returned:
             return False
+        in_sight = {*self._controls.get(point.seen.question, ()), *point.seen.selected}
         return any(
             earlier.seen.question == point.seen.question
-            and set(earlier.menu) <= set(point.menu)
+            and set(earlier.menu) <= set(point.menu) <= {*earlier.menu, *in_sight}
             and earlier.menu != point.menu
             for earlier in self._visited
         )

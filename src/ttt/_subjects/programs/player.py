@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import cached_property
+from threading import Lock
 
 from ttt._model.choices import Moves, script_after
 from ttt._model.obstacle_kinds import Obstacle
@@ -35,13 +36,15 @@ class Starters:
         self.faithful = faithful  # it takes no shortcut, but may be a copy
         self.real = Runner(faithful.screen, faithful=True, forks=False, heir=faithful)
         self._player: Player | None = None
+        self._lock = Lock()
 
     def serve(self, player: Player) -> None:
         """Players take turns, so the one before has no run open any more."""
-        if player is not self._player:
-            self._player = player
-            self.quick.make_room()
-            self.faithful.make_room()
+        with self._lock:
+            if player is not self._player:
+                self._player = player
+                self.quick.make_room()
+                self.faithful.make_room()
 
 
 class ProgramPlayer(Player):
