@@ -117,7 +117,10 @@ def test_its_streaks_are_the_engines(game):
 def test_a_sound_strategy_has_a_witness_and_two_saved_queries():
     bad_line, witness, queries, rounds = judged(WINNING)
     assert (bad_line, rounds) == (None, [])
-    assert witness in [(("...", ".X.", "OX."), (1, 0, 2)), (("...", ".X.", ".XO"), (1, 2, 0))]
+    assert witness in [
+        (("...", ".X.", "OX."), (1, 0, 2), False),
+        (("...", ".X.", ".XO"), (1, 2, 0), False),
+    ]
     assert {
         name: re.findall(r":status (\w+)|assert (\w+)\)", q) for name, q in queries.items()
     } == {

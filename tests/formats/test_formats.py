@@ -74,6 +74,8 @@ sides = st.builds(
     strategy=st.none(),
     through=st.sampled_from(["function", "program"]),
     scope=st.sampled_from(["games", "positions"]),
+    by_claim=st.just({}),
+    applied=st.none() | counts,
 )
 menus = st.lists(st.lists(texts, max_size=2).map(tuple), max_size=2).map(tuple)
 sides_by_mark = st.dictionaries(marks, sides, min_size=1)

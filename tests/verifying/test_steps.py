@@ -81,7 +81,7 @@ def test_a_blind_walk_cannot_undo_z3s_refutation(monkeypatch):
 
 def test_a_proof_is_never_shown_beside_a_counted_loss(monkeypatch):
     def finds_a_loss(walk, *_, **__):
-        walk.bad_line = BadLine("loss", ".....", (1,))
+        walk.bad_line_for = lambda claim: BadLine("loss", ".....", (1,))
         return walk
 
     monkeypatch.setattr(Walk, "run", finds_a_loss)

@@ -135,7 +135,16 @@ class Side(NamedTuple):
     strategy: Strategy | None = None  # the record, if it is whole and describes the engine
     through: Through = "function"
     scope: Scope = "positions"
-    claims: Mapping[str, ClaimResult] = MappingProxyType({})  # the fields above sum them up
+    # Empty if `never-loses` is the only claim. Else the fields above are the worst of these.
+    by_claim: Mapping[str, ClaimResult] = MappingProxyType({})
+    applied: int | None = None  # the moves to which that only claim applied
+
+    @property
+    def claims(self) -> Mapping[str, ClaimResult]:
+        alone = ClaimResult(
+            self.verdict, self.checks, self.counterexample, self.obstacles, self.applied
+        )
+        return self.by_claim or {NEVER_LOSES.name: alone}
 
     @property
     def reason(self) -> str:

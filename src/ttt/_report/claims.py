@@ -79,6 +79,4 @@ def games_to_show(side: Side) -> list[tuple[str, Counterexample]]:
     for name, claim in side.claims.items():
         if claim.counterexample:
             shown.setdefault(claim.counterexample, name)
-    if not side.claims and side.counterexample:
-        shown[side.counterexample] = NEVER_LOSES.name
     return [(name, found) for found, name in shown.items()]

@@ -117,7 +117,7 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
 
 def _failures_to_hold(result: Result) -> list[Counterexample]:
     """Those that refute `never-loses`, where that is the only claim about moves."""
-    sides = [side for side in result.sides.values() if side.claims.keys() <= {NEVER_LOSES.name}]
+    sides = [side for side in result.sides.values() if not side.by_claim]
     return [side.counterexample for side in sides if side.counterexample]
 
 

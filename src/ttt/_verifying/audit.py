@@ -117,7 +117,7 @@ def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
 
 def _audit_side(folder: Path, result: Result, mark: str) -> Finding:
     side, path = result.sides[mark], folder / f"strategy-{mark}.txt"
-    if len(side.claims) > 1:
+    if side.by_claim:
         own = side.claims[NEVER_LOSES.name]
         verdict = worst([own.verdict])
         side = side._replace(verdict=verdict, checks=own.checks, counterexample=own.counterexample)

@@ -29,7 +29,7 @@ def conclude(
         checks={name: _over_all_claims(name, results) for name in CHECKS},
         counterexample=min(filter(None, broken), key=lambda each: len(each.moves), default=None),
         obstacles=tuple(dict.fromkeys(obstacles)),
-        claims=results,
+        by_claim={} if list(results) == [NEVER_LOSES.name] else results,
     )
 
 
@@ -91,10 +91,11 @@ def with_commentary(side: Side, walk: Walk, start: Start) -> Side:
     applied = {**walk.applied, NEVER_LOSES.name: moves, BEATABLE.name: None}
     claims = {
         name: each._replace(applied=applied.get(name, 0)) if each.verdict == "proved" else each
-        for name, each in side.claims.items()
+        for name, each in side.by_claim.items()
     }
     return side._replace(
         notes=tuple(commentary.wasted_wins(walk.strategy, unless_named=claims)),
         odds=odds_against_random(walk) if start == "start" else None,
-        claims=claims,
+        by_claim=claims,
+        applied=moves if side.verdict == "proved" and not claims else None,
     )

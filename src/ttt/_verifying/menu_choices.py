@@ -75,8 +75,11 @@ def _worst_sides(judged: Sequence[Judged]) -> dict[str, Side]:
     worst = {}
     for mark in "XO":
         if sides := [each.side for each in judged if each.run.side == mark]:
-            claims = {c: min((side.claims[c] for side in sides), key=rank) for c in sides[0].claims}
-            worst[mark] = min(sides, key=rank)._replace(claims=claims)
+            claims = {
+                name: min((side.claims[name] for side in sides), key=rank)
+                for name in sides[0].by_claim
+            }
+            worst[mark] = min(sides, key=rank)._replace(by_claim=claims)
     return worst
 
 

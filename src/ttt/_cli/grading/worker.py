@@ -66,7 +66,7 @@ def _without_bulk(result: Result) -> Result:
 
 def _light_sides(sides: Mapping[str, Side]) -> dict[str, Side]:
     return {
-        mark: _light(side)._replace(strategy=None, claims=_light_claims(side.claims))
+        mark: _light(side)._replace(strategy=None, by_claim=_light_claims(side.by_claim))
         for mark, side in sides.items()
     }
 

@@ -121,10 +121,10 @@ def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
 def _side(stored: schema.StoredSide, game: Game) -> Side:
     summed = _claim(stored, game)
     claims = _claims(stored.claims or {}, game)
-    if list(claims) in ([], [NEVER_LOSES.name]):  # then the side is all that there is to say
-        applied = claims[NEVER_LOSES.name].applied if claims else None
-        claims = {NEVER_LOSES.name: summed._replace(applied=applied)}
-    elif stored.verdict != worst(claim.verdict for claim in claims.values()):
+    applied = None
+    if list(claims) == [NEVER_LOSES.name]:  # then the side is all that there is to say
+        applied = claims.pop(NEVER_LOSES.name).applied
+    if claims and stored.verdict != worst(claim.verdict for claim in claims.values()):
         raise ValueError("a side's verdict is not that of its claims")
     return Side(
         verdict=stored.verdict,
@@ -133,7 +133,8 @@ def _side(stored: schema.StoredSide, game: Game) -> Side:
         checks=summed.checks,
         counterexample=summed.counterexample,
         obstacles=summed.obstacles,
-        claims=claims,
+        by_claim=claims,
+        applied=applied,
         notes=_notes(stored.notes, game),
         through=stored.through,
         scope=stored.scope or ("games" if stored.through == "program" else "positions"),

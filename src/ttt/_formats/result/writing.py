@@ -63,7 +63,7 @@ def _side(side: Side, run: Result) -> schema.StoredSide:
         notes=_notes(side.notes),
         through=side.through,
         scope=side.scope,
-        claims=_claims(side.claims, run) or None,
+        claims=_claims(side.claims, run),
     )
 
 
