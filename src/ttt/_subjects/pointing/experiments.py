@@ -11,10 +11,9 @@ from ttt._subjects.pointing.marks import Appearances, Marks
 from ttt._subjects.pointing.places import find_areas
 from ttt._subjects.pointing.session import MOVE_PATIENCE, PointerSession
 from ttt._subjects.programs.screen import Session
-from ttt._subjects.runtimes.pointer_messages import Area, Command, Point, Report
+from ttt._subjects.runtimes.pointer_messages import NOWHERE, Area, Command, Point, Report
 
 _LOWEST_ROLLS = "e"
-_NOWHERE = (-1, -1)
 _SLOW = 5  # times as long as a click that does nothing
 
 
@@ -52,7 +51,7 @@ class Experiments:
         if self._surface is None:
             return ()
         began = time.monotonic()
-        untouched = self._drawing_after(_NOWHERE)
+        untouched = self._drawing_after(NOWHERE)
         slow_seconds = _SLOW * (time.monotonic() - began)
         self._discard()
 

@@ -74,7 +74,7 @@ class Marks:
         if any(board[cell] == self.blank[cell] for cell in (*self.mine, *self.theirs)):
             return False
         # A highlight changes some marks. Only something that covers the board changes them all.
-        kept = [_share(added, board[cell]) for cell, added in self.mine.items()]
+        kept = [share(added, board[cell]) for cell, added in self.mine.items()]
         return max(kept, default=1) >= 1 / 4
 
     def _replies_in(self, board: Appearances) -> tuple[int, ...] | None:
@@ -95,14 +95,14 @@ class Marks:
     ) -> tuple[int, ...]:
         if not self.their_mark:
             return ()
-        shares = {cell: _share(self.their_mark, board[cell] & changes[cell]) for cell in changes}
+        shares = {cell: share(self.their_mark, board[cell] & changes[cell]) for cell in changes}
         best = max(shares.values())
         return tuple(cell for cell in shares if shares[cell] == best > 1 / 2)
 
     def _like_my_mark(self, changes: dict[int, Appearance]) -> tuple[int, ...]:
         """The place that changed in the same respects, such as its text, as the person's did."""
         respects = _respects(frozenset().union(*self.mine.values()))
-        shares = {cell: _share(respects, _respects(change)) for cell, change in changes.items()}
+        shares = {cell: share(respects, _respects(change)) for cell, change in changes.items()}
         best = max(shares.values())
         likest = tuple(cell for cell in shares if shares[cell] == best)
         return likest if len(likest) == 1 else ()
@@ -114,10 +114,10 @@ class Marks:
     def _shows_their_mark(self, appearance: Appearance) -> bool:
         """Goes by the features that the program's mark has, and the person's has not."""
         telling = self.their_mark.difference(*self.mine.values())
-        return bool(telling) and _share(telling, appearance) > 3 / 4
+        return bool(telling) and share(telling, appearance) > 3 / 4
 
 
-def _share(features: Appearance, appearance: Appearance) -> float:
+def share(features: Appearance, appearance: Appearance) -> float:
     """How much of `features` is in `appearance`."""
     return len(features & appearance) / len(features) if features else 1
 

@@ -8,12 +8,14 @@ from ttt._subjects.pointing.experiments import Experiments
 from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.layout import Layout
 from ttt._subjects.pointing.session import PointerSession
-from ttt._subjects.programs.screen import Keypad, Screen, Seen, Session, View
+from ttt._subjects.pointing.watched import WatchedSession
+from ttt._subjects.programs.screen import WAIT, Keypad, Screen, Seen, Session, View
 from ttt._subjects.runtimes.pointer_messages import Setup
 
 
 class PointerScreen(Screen):
     verb = "click"
+    wait = WAIT
 
     def __init__(self, most_branches: int) -> None:
         self._most_branches = most_branches
@@ -27,7 +29,7 @@ class PointerScreen(Screen):
         layout = self._layouts[keypad] if keypad else self._of_elements
         instance = self.new_instance(Setup(self._most_branches, faithful))
         try:
-            return PointerSession(instance, layout, script, faithful)
+            return WatchedSession(instance, layout, script, faithful)
         except BaseException:
             instance.close()
             raise

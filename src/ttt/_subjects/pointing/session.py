@@ -32,6 +32,7 @@ class PointerSession(Session):
         self._reports: list[Report] = []  # since the latest action
         self._marks: Marks | None = None
         self._has_thrown = False
+        self._is_for_two = False
         self.survey = Survey()
         self._before_the_game(Command("start", MENU_PATIENCE, script=script))
 
@@ -94,7 +95,7 @@ class PointerSession(Session):
         if marks is None or cell not in marks.free:
             self.seen = Seen(shown=(self._frame(),), question=self.seen.question)
             return
-        ends_game = _is_over({*marks.mine, cell}, marks.theirs)
+        ends_game = is_over({*marks.mine, cell}, marks.theirs)
         if not self._click(marks, cell, script, ends_game):
             self._conclude([self._frame()], self.observations[-1].rolls)
         elif ends_game:
@@ -104,7 +105,7 @@ class PointerSession(Session):
 
     def _click(self, marks: Marks, cell: int, script: str, ends_game: bool) -> bool:
         """A program may ignore clicks for a while after its move, so a person clicks again."""
-        for attempt in range(_MOST_CLICKS if marks.theirs else 1):
+        for attempt in range(_MOST_CLICKS if marks.theirs or self._is_for_two else 1):
             patience = MENU_PATIENCE if attempt else MOVE_PATIENCE
             report = self._perform(
                 Command("cell", patience, script=script, cell=cell, ends_game=ends_game)
@@ -132,7 +133,7 @@ class PointerSession(Session):
             return
         marks.note_reply(reply)
         # Rolls after the end of the game, as for confetti, cannot change it.
-        last_that_counts = reply.observation if _is_over(set(marks.mine), marks.theirs) else at_rest
+        last_that_counts = reply.observation if is_over(set(marks.mine), marks.theirs) else at_rest
         self._conclude([*frames, self._frame()], last_that_counts.rolls)
 
     def _frame(self) -> Frame:
@@ -149,7 +150,7 @@ class PointerSession(Session):
     ) -> None:
         errors = [report.error for report in self._reports if report.error]
         source = OutOfSight(rolls.unseen_source) if rolls.unseen_source else None
-        words = [dialog for report in self._reports for dialog in report.dialogs]
+        words = list(dict.fromkeys(line for report in self._reports for line in report.dialogs))
         self._has_thrown |= bool(errors)
         withheld = self.instance.withheld()
         if withheld and self._has_thrown:
@@ -181,7 +182,7 @@ def _why_no_reply_was_seen(marks: Marks, at_rest: Observation) -> Obstacle | Non
     return OutOfSight(source) if source else None
 
 
-def _is_over(mine: set[int], theirs: set[int]) -> bool:
+def is_over(mine: set[int], theirs: set[int]) -> bool:
     """Only tells when to stop watching. The learner applies the rules for itself."""
     marks = dict.fromkeys(mine, "X") | dict.fromkeys(theirs, "O")
     return engine.is_over("".join(marks.get(cell, ".") for cell in range(9)))

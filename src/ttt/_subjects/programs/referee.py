@@ -12,8 +12,9 @@ from ttt._model.claims import ENDS_ON_TIME, REFUSES_TAKEN
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_programs import EndedEarly, RuleNotSettled
 from ttt._model.referee import Breach, KnownGame, Referee, Trial
+from ttt._model.results import Step
 from ttt._subjects.programs.reading import CELLS
-from ttt._subjects.programs.screen import Flooded, Screen, Seen
+from ttt._subjects.programs.screen import WAIT, WATCH, WATCH_TWO, Flooded, Screen, Seen
 from ttt._subjects.programs.screen_game import NotAnOpening, ScreenGame
 from ttt._subjects.programs.typed_answers import last_line
 
@@ -21,6 +22,8 @@ from ttt._subjects.programs.typed_answers import last_line
 Begin = Callable[[Sequence[str], bool], tuple[ScreenGame, list[str]]]
 _SHORTEST_TELLING_PROMPT = 6  # one such as "> " may belong to any menu
 _NOT_FOLLOWED = RuleNotSettled("A game went another way when it was played again.")
+_BY_THE_CLOCK = RuleNotSettled("Its game changes while the person waits, so no click is to blame.")
+_MAY_BE_MODAL = RuleNotSettled("After a taken cell it shows a message, and ttt got no further.")
 
 
 class ScreenReferee(Referee):
@@ -41,6 +44,10 @@ class ScreenReferee(Referee):
         plain = self._play(game, (), real, pauses=False)
         if plain.obstacle or len(plain.moves) <= len(trial.moves):  # no taken cell is to blame
             return plain
+        if self._screen.wait:  # it may limit the time for a move
+            idle = self._play(game, try_taken_on, real, pauses=True)
+            if len(idle.moves) <= len(trial.moves):
+                return trial._replace(breach=None, obstacle=_BY_THE_CLOCK)
         if self._screen.pause is not None:
             other = self._play(game, try_taken_on, real, not self._pauses)
             if not other.obstacle and (not other.breach or other.breach.rule != REFUSES_TAKEN):
@@ -59,10 +66,12 @@ class ScreenReferee(Referee):
 
 class _Trial:
     def __init__(self, screen: Screen, game: ScreenGame, rolls: list[str], pauses: bool) -> None:
+        """If it `pauses`, Enter follows each taken cell, or a wait takes the place of its click."""
         self._screen, self._rolls, self._pauses = screen, rolls, pauses
         self._game, self._run, self._reading = game, game.run, game.reading
         self._prompts: set[str] = set()  # with which it asks for a move
         self._last_move = 0  # where it begins, among the run's inputs
+        self._first_try = 0  # and where the latest tries of taken cells do
         self._tried = 0
 
     def play(self, known: KnownGame, try_taken_on: Container[str]) -> Trial:
@@ -73,19 +82,35 @@ class _Trial:
             if self._run.latest.state == "waiting" and len(game.moves) < 8:
                 self._prompts.add(_prompt_in(self._run.latest))
             has_tried = bool(game.moves) and game.board in try_taken_on and self._has_a_turn()
-            if has_tried and (breach := self._try_taken_cells()):
-                return self._so_far(breach)
+            if has_tried or len(game.moves) > 1:  # so a slow first reply may still be recalled
+                self._watch()
+            if has_tried and (stop := self._try_taken_cells()):
+                return stop
             if stop := self._move(known.moves[len(game.moves)], has_tried):
                 return stop
         return self._after_the_end()
 
     def _so_far(self, breach: Breach | None = None, obstacle: Obstacle | None = None) -> Trial:
-        return Trial(self._game.moves, self._run.transcript, breach, obstacle, self._tried)
+        steps: list[Step] = []
+        for step in self._run.transcript:
+            if step.action == WAIT:
+                before = steps.pop()
+                lines = dict.fromkeys([*before.text.splitlines(), *step.text.splitlines()])
+                steps.append(Step(before.action, "\n".join(lines), step.picture))
+            elif step.action not in (WATCH, WATCH_TWO):
+                steps.append(step)
+        return Trial(self._game.moves, tuple(steps), breach, obstacle, self._tried)
+
+    def _watch(self) -> None:
+        is_watched = any(done.action in (WATCH, WATCH_TWO) for done in self._run.route)
+        if self._screen.wait and not is_watched:
+            self._run.act(WATCH, "e")
 
     def _has_a_turn(self) -> bool:
         """It may have stopped, or have filled the last cell for the person."""
         is_filled = self._reading.frames_with(set(CELLS), self._run.seen[self._last_move :])
-        return self._run.latest.state == "waiting" and not is_filled
+        goes_on = ("waiting",) if self._run.is_typed else ("waiting", "crashed")
+        return self._run.latest.state in goes_on and not is_filled
 
     def _move(self, cell: int, has_tried: bool) -> Trial | None:
         """None if the game goes on as it should."""
@@ -94,11 +119,17 @@ class _Trial:
         del self._rolls[: len(exchange.seen)]
         self._last_move = before if exchange.seen else self._last_move
         is_taken = self._reading.frames_with({*moves, cell}, exchange.seen)
-        if has_tried and (exchange.fault or exchange.obstacle or self._is_unseen(is_taken)):
+        is_ignored = not self._run.is_typed and bool(exchange.seen) and not is_taken
+        if is_ignored and exchange.seen[-1].excuse:
+            return self._so_far(obstacle=exchange.seen[-1].excuse)
+        if is_ignored and has_tried and self._has_new_words(self._first_try, before):
+            return self._so_far(obstacle=_MAY_BE_MODAL)
+        is_unseen = is_ignored or self._is_unseen(is_taken)
+        if has_tried and (exchange.fault or exchange.obstacle or is_unseen):
             what = f"After a taken cell was tried, the game did not go on with {cell} as it should."
             return self._so_far(Breach(REFUSES_TAKEN, what))._replace(moves=moves)
         is_called_early = not exchange.seen and not self._shows_a_full_board()
-        if isinstance(exchange.obstacle, EndedEarly) or is_called_early:
+        if isinstance(exchange.obstacle, EndedEarly) or is_called_early or is_ignored:
             what = "It stops, though nobody has won and the board is not full."
             stop = self._so_far(Breach(ENDS_ON_TIME, what))
             return stop if is_taken else stop._replace(moves=moves)
@@ -123,24 +154,46 @@ class _Trial:
             self._run.is_typed and latest.state == "waiting" and _prompt_in(latest) in self._prompts
         )
 
-    def _try_taken_cells(self) -> Breach | None:
+    def _has_new_words(self, since: int, until: int | None = None) -> bool:
+        earlier, later = (
+            {_without_numbers(line) for seen in part for line in self._reading.view.beside(seen)}
+            for part in (self._run.seen[:since], self._run.seen[since:until])
+        )
+        return bool(later - earlier)
+
+    def _new_crash(self, since: int) -> Seen | None:
+        """A page or a window outlives its errors, and may have the same one at every click."""
+        known = {seen.error for seen in self._run.seen[:since] if seen.error}
+        crashes = (seen for seen in self._run.seen[since:] if seen.state == "crashed")
+        return next((seen for seen in crashes if seen.error not in known), None)
+
+    def _try_taken_cells(self) -> Trial | None:
+        self._first_try = len(self._run.seen)
         for cell in reversed(self._game.moves):
             self._tried += 1
             try:
                 what = self._what_it_changes(cell)
             except Flooded:
                 what = "makes it print without end"
+            if not self._run.is_typed and self._run.latest.excuse:
+                return self._so_far(obstacle=self._run.latest.excuse)
             if what:
-                return Breach(REFUSES_TAKEN, f"A move on {cell}, which is taken, {what}.")
+                what = f"A move on {cell}, which is taken, {what}."
+                return self._so_far(Breach(REFUSES_TAKEN, what))
         return None
 
     def _what_it_changes(self, cell: int) -> str:
         pause, game = self._screen.pause, self._game
         key = [action for action in self._reading.keys[cell] if action != pause]
-        key += [pause] if self._pauses and pause is not None else []
+        if self._pauses:
+            key = [WAIT] if pause is None else [*key, pause]
         seen = [self._run.act(action, "e") for action in key]
-        if seen[-1].state != "waiting" and self._run.is_typed:
-            return "crashes it" if seen[-1].state == "crashed" else "ends the game"
+        if self._new_crash(self._first_try):
+            return "crashes it"
+        if seen[-1].state == "ended":
+            return "ends the game"
+        if not self._run.is_typed and not self._reading.frames_with(set(game.moves), seen):
+            return "wipes a mark"
         for frame in self._reading.frames_with(set(game.moves), seen)[-1:]:
             if game.is_overwritten(frame):
                 return "changes its mark"
@@ -154,7 +207,9 @@ class _Trial:
             run.act(self._screen.wait, "e")
         earlier = tuple(line for seen in run.seen[: self._last_move] for line in beside(seen))
         last = tuple(line for seen in run.seen[self._last_move :] for line in beside(seen))
-        has_new_words = bool(set(map(_without_numbers, last)) - set(map(_without_numbers, earlier)))
+        if not run.is_typed:  # a line that stays on show is there each time that ttt looks
+            last = tuple(dict.fromkeys(last))
+        has_new_words = self._has_new_words(self._last_move)
         trial, what = self._so_far(), ""
         after_enter: tuple[str, ...] = ()
         with suppress(Flooded):
@@ -165,6 +220,7 @@ class _Trial:
         if what:
             return self._so_far(Breach(ENDS_ON_TIME, what))
         return trial._replace(
+            obstacle=None if run.is_typed else run.latest.excuse,
             marks=self._reading.persons,
             earlier_words=earlier,
             last_words=last,
@@ -172,14 +228,13 @@ class _Trial:
         )
 
     def _how_it_overruns(self, has_new_words: bool) -> str:
-        latest, moves = self._run.latest, set(self._game.moves)
+        crash, moves = self._new_crash(self._last_move), set(self._game.moves)
         marks = (self._reading.persons, self._reading.programs)
         for frame in self._reading.frames_with(moves, self._run.seen[self._last_move :]):
             if sum(frame[cell] in marks for cell in CELLS if cell not in moves) == 1:
                 return "The game is over, but it makes another move."
-        has_crashed = latest.state == "crashed" and not latest.only_a_status and not latest.excuse
-        if has_crashed and not has_new_words:
-            return f"The game is over, but it goes on and crashes: {last_line(latest.error)}"
+        if crash and not crash.only_a_status and not crash.excuse and not has_new_words:
+            return f"The game is over, but it goes on and crashes: {last_line(crash.error)}"
         return ""
 
     def _how_it_plays_on(self, has_new_words: bool) -> str:

@@ -24,6 +24,9 @@ Keypad = tuple[Key, ...]
 # The symbol on each of the nine places, row by row. Symbols are only compared, so a mark must be
 # the same everywhere. Hover effects, highlights and half-drawn marks should not show in them.
 Frame = tuple[str, ...]
+# A referee's actions, for a screen that has a `wait`. Once a session is told to watch, it really
+# clicks taken cells and puts all words in `text`. With two people, it tells their marks apart.
+WATCH, WATCH_TWO, WAIT = "(watch)", "(watch two people)", "(wait)"
 
 
 class Flooded(GaveUp):

@@ -9,6 +9,7 @@ from ttt._model.referee import Referee
 from ttt._subjects.programs.player import Starters
 from ttt._subjects.programs.referee import ScreenReferee
 from ttt._subjects.programs.replies import Exchange, misread
+from ttt._subjects.programs.screen import WATCH_TWO
 from ttt._subjects.programs.screen_game import Opening, ScreenGame
 
 
@@ -16,20 +17,21 @@ class _GameForTwo(ScreenGame):
     """In its reading, the person is the first player."""
 
     def mark_of(self, ply: int) -> str:
-        is_second = ply % 2 and self.reading.view.shows_whose_mark
-        return self.reading.programs if is_second else self.reading.persons
+        return self.reading.programs if ply % 2 else self.reading.persons
 
     def _take_turn(self, cell: int, script: str) -> Exchange:
         ends_game = engine.is_over(engine.play(self.board, cell))
         if self.board.count(".") == 1 and self._is_spared(cell, would_win=False):
             self._add(cell)
             return Exchange(())
-        if self.run.latest.state != "waiting":
+        if self.run.is_typed and self.run.latest.state != "waiting":
             return Exchange((), obstacle=EndedEarly(self.moves))
         seen = self.reading.press(self.run, cell, script)
         frames = self.reading.frames_with({*self.moves, cell}, seen)
         self._add(cell)
-        if ends_game:  # so the board may be decorated, or not shown
+        if not self.run.is_typed and seen[-1].excuse:
+            return Exchange(seen, obstacle=seen[-1].excuse)
+        if ends_game and self.run.is_typed:  # so the board may be decorated, or not shown
             return Exchange(seen)
         if not frames:
             return Exchange(seen, obstacle=EndedEarly(self.moves))
@@ -44,6 +46,8 @@ def referee_for(
     def begin(rolls: Sequence[str], real: bool) -> tuple[ScreenGame, list[str]]:
         runner = starters.real if real else starters.quick
         run = runner.follow(opening.route, opening.reading.keypad)
+        if runner.screen.wait:
+            run.act(WATCH_TWO, "e")
         return _GameForTwo(run, opening.reading, since=len(run.seen)), []
 
     return ScreenReferee(starters.quick.screen, begin, obstacles)

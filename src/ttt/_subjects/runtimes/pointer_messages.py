@@ -12,6 +12,7 @@ Point = tuple[float, float]
 # All that can be seen of one place, as features such as "text:X", "class:ring" or "pixel:7:f00".
 Appearance = frozenset[str]
 
+NOWHERE = (-1, -1)  # to click there is only to wait
 PIXEL_BLOCKS = 6  # a drawn place is seen as this many blocks across and down
 SURFACE_BLOCKS = 36  # and so is the whole surface
 
@@ -38,6 +39,7 @@ class Command(Struct, frozen=True):
     cell: int = 0
     point: Point = (0, 0)
     ends_game: bool = False  # stop as soon as the click shows, before the board can be wiped
+    reads_words: bool = False
 
 
 class Setup(Struct, frozen=True):
@@ -74,7 +76,7 @@ class Survey(Struct, frozen=True):
 class Report(Struct, frozen=True):
     observations: tuple[Observation, ...]  # oldest first. The last shows the program at rest
     survey: Survey | None = None
-    dialogs: tuple[str, ...] = ()
+    dialogs: tuple[str, ...] = ()  # and all other words that were shown, if it `reads_words`
     error: str = ""
     is_idle: bool = False  # no timer is set, so waiting longer is of no use
     has_ended: bool = False

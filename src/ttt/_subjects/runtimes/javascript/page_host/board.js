@@ -122,6 +122,20 @@ function boardElement(places) {
   return ancestor;
 }
 
+/** One line for each block of text that can be seen. */
+function wordsBesideTheBoard() {
+  const lines = new Map();
+  const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    let block = texts.currentNode.parentElement;
+    const isSeen = block.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (!isSeen || grid?.some((cell) => cell.contains(block))) continue;
+    while (getComputedStyle(block).display === "inline") block = block.parentElement;
+    lines.set(block, (lines.get(block) ?? "") + texts.currentNode.data);
+  }
+  return [...lines.values()].map((line) => line.replace(/\s+/g, " ").trim());
+}
+
 function featuresOf(element) {
   const style = getComputedStyle(element);
   const isSeen =

@@ -20,6 +20,7 @@ function sizeInPixels(pen, [, , width, height]) {
 
 function noteStroke(pen, name, options) {
   if (name === "fillText" && !isInGame) noteDrawnWords(pen, options);
+  if (readsWords && /^(fill|stroke)Text$/.test(name)) noteWords(String(options[0]));
   const isRectangle = name === "fillRect" || name === "clearRect";
   const [width, height] = isRectangle ? sizeInPixels(pen, options) : [0, 0];
   if (width * height >= pen.canvas.width * pen.canvas.height * 0.9) drawnWords.clear();

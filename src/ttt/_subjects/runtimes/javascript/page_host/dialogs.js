@@ -9,6 +9,10 @@ const dialogs = [];
 const questions = []; // of the dialogs since the latest command: their words and the other answers
 const errors = [];
 
+function noteWords(...lines) {
+  for (const line of lines) if (line && !dialogs.includes(line)) dialogs.push(line);
+}
+
 function answersTo(question, suggested) {
   const listed =
     question.match(/\b\d\b|\b[XO]\b|\p{L}+(?=\s*[/,)]|\s+or\b)|(?<=[/,]\s*|\bor\s+)\p{L}+/gu) ?? [];
@@ -20,7 +24,7 @@ function answersTo(question, suggested) {
 
 function showDialog(message, answers) {
   const words = tidy(String(message ?? ""));
-  dialogs.push(words);
+  dialogs.push(readsWords ? String(message ?? "") : words);
   observe();
   if (isFrozen) throw FROZEN;
   if (isInGame) return null;

@@ -5,6 +5,7 @@ const pageLoad = () => window.top.tttPageLoad;
 
 let areas = []; // the places on the surface, as the latest command gave them
 let isInGame = false;
+let readsWords = false;
 let isFrozen = false;
 let awaitedCell = null; // the cell whose mark ends the game, and how it looked before
 let observations = [];
@@ -24,6 +25,7 @@ mutations.observe(document, {
 function observe() {
   beginFirstScript();
   const board = readBoard();
+  if (readsWords) noteWords(document.title, ...wordsBesideTheBoard());
   const text = JSON.stringify(board);
   if (observations.at(-1)?.text !== text) observations.push({ text, board, rolls: rollsTaken() });
   if (awaitedCell && String(board[awaitedCell.cell]) !== awaitedCell.appearance) isFrozen = true;
@@ -86,6 +88,7 @@ function survey() {
 
 /** Gets ready for a command. Gives the point to click, or else answers to start again with. */
 function aim(command) {
+  readsWords = command.reads_words;
   areas = command.areas;
   if (command.kind === "wait" || command.kind === "start") return {};
   beginScript(command.script);

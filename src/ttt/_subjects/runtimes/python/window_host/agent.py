@@ -46,6 +46,7 @@ class Agent:
     def __init__(self, line: Line, toolkit: Toolkit) -> None:
         self.areas: tuple[Area, ...] = ()
         self.is_in_game = False
+        self._reads_words = False
         self._line = line
         self._toolkit = toolkit
         request = self._answer(toolkit.can_fork, may_fork=True)
@@ -89,6 +90,10 @@ class Agent:
         self.observe()
         return self._dialogs.show(str(question), answers[-1:] if self.is_in_game else answers)
 
+    def note_words(self, *lines: str) -> None:
+        if self._reads_words:
+            self._dialogs.words += [line for line in lines if line not in self._dialogs.words]
+
     def note_error(self, error: BaseException) -> None:
         if not isinstance(error, SystemExit):
             folder = f"{Path(self._launch.program).parent}{os.sep}"
@@ -99,6 +104,8 @@ class Agent:
     def observe(self) -> None:
         """Looks at the board, and keeps what it sees if that is new."""
         board = self._board()
+        if self._reads_words:
+            self.note_words(*self._toolkit.words())
         if not self._observations or self._observations[-1].board != board:
             self._observations.append(Observation(board, _rolls_taken()))
         if self._last_cell is None or self._last_picture is not None or not board:
@@ -133,7 +140,7 @@ class Agent:
             return self._line.receive(may_fork and sys.platform == "linux") or self._line.leave()
 
     def _begin(self, command: Command) -> None:
-        self.areas = command.areas
+        self.areas, self._reads_words = command.areas, command.reads_words
         if command.kind == "wait":
             return
         watcher.begin(command.script, self._launch.setup.most_branches)

@@ -20,7 +20,7 @@ class Dialogs:
     def __init__(self, take_step: Callable[[], None]) -> None:
         self.answered: dict[str, str] = {}  # where there was a choice
         self._take_step = take_step
-        self._words: list[str] = []
+        self.words: list[str] = []
         self._question = ""
         self._answers: list[str] = []
 
@@ -29,7 +29,7 @@ class Dialogs:
         return bool(self._answers)
 
     def show(self, question: str, answers: list[str]) -> str:
-        self._words.append(question)
+        self.words.append(question)
         if len(answers) == 1:
             return answers[0]
         self._question, self._answers = question, answers
@@ -44,7 +44,7 @@ class Dialogs:
         ]
 
     def take_words(self) -> tuple[str, ...]:
-        words, self._words = self._words, []
+        words, self.words = self.words, []
         return tuple(words)
 
     def _steps_to_give(self, answer: str) -> list[Step]:

@@ -85,6 +85,9 @@ class Driver(Toolkit):
         keys = {(long or short).lower() for s in sentences for long, short in _KEYS.findall(s)}
         return found + [Clickable(f"key {key}", partial(self._press, key)) for key in sorted(keys)]
 
+    def words(self) -> Iterable[str]:
+        return pygame.display.get_caption()[:1]
+
     def surface(self) -> Point | None:
         return self._shown.get_size() if self._window else None
 
@@ -142,6 +145,7 @@ class Driver(Toolkit):
         self._words = {at: old for at, old in self._words.items() if not place.collidepoint(at)}
         if words:
             self._words[place.center] = words
+            self._agent.note_words(words)
         cover = (len(self._covers), *place, words)
         self._covers.add(cover)
         areas = self._agent.areas

@@ -60,6 +60,15 @@ class Driver(Toolkit):
                 found += tk_controls.clickables_of(widget)
         return found
 
+    def words(self) -> Iterable[str]:
+        for widget in filter(is_shown, (*self._roots, *self._widgets())):
+            if isinstance(widget, tk.Canvas):
+                yield from (each.words for each in tk_controls.words_on(widget))
+            elif isinstance(widget, tk.Wm):
+                yield widget.wm_title()
+            elif widget not in self._grid and not isinstance(widget, tk.Entry):
+                yield tk_board.option_of(widget, "text")
+
     def surface(self) -> Point | None:
         canvas = tk_board.find_surface(self._shown())
         return (canvas.winfo_width(), canvas.winfo_height()) if canvas else None

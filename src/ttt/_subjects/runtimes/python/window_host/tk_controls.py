@@ -46,7 +46,7 @@ def clickables_of(widget: Any) -> Iterator[Clickable]:
         for value in [*range(low, high, (high - low) // _MOST_STEPS_OF_A_SLIDER + 1), high]:
             yield Clickable(f"{words} {value}", _one_step(widget.set, value), str(widget.get()))
     elif isinstance(widget, tk.Canvas):
-        yield from _words_on(widget)
+        yield from words_on(widget)
     elif isinstance(widget, _BUTTONS) or (option_of(widget, "text") and _takes_clicks(widget)):
         when_chosen = option_of(widget, "value") or option_of(widget, "onvalue") or None
         yield Clickable(words, partial(click, widget), state, _value_of(widget) == when_chosen)
@@ -97,7 +97,7 @@ def _variable(widget: tk.Misc, name: object) -> str:
         return ""
 
 
-def _words_on(canvas: Any) -> Iterator[Clickable]:
+def words_on(canvas: Any) -> Iterator[Clickable]:
     for item in canvas.find_all():
         options = options_of_item(canvas, item)
         if options.get("text", "").strip() and options["state"] != "hidden":

@@ -152,6 +152,7 @@ class Waits:
 
     def _message_box(self, _real: object, box: Any, **options: Any) -> str:
         options = box.options | options
+        self._agent.note_words(str(options.get("title") or ""))
         answers = _ANSWERS.get(options.get("type", ""), ["ok"])
         return self._agent.ask(options.get("message", ""), answers)
 

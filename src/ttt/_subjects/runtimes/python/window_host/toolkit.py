@@ -31,6 +31,8 @@ class AgentCalls(Protocol):
 
     def ask(self, question: str, answers: list[str]) -> str: ...
 
+    def note_words(self, *lines: str) -> None: ...
+
     def note_error(self, error: BaseException) -> None: ...
 
 
@@ -52,6 +54,10 @@ class Toolkit(ABC):
     @abstractmethod
     def clickables(self) -> list[Clickable]:
         """All but the board."""
+
+    @abstractmethod
+    def words(self) -> Iterable[str]:
+        """Those on show, but for any that the agent has been told of."""
 
     @abstractmethod
     def surface(self) -> Point | None:
