@@ -15,6 +15,7 @@ from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import CHECKS, Check, MenuChoice, Side, Step
 from ttt._model.settings import Settings
 from ttt._report.class_folder import put_aside, save_class
+from ttt._report.scores import Graded
 from ttt._run import verify
 
 GREEDY = str(ENGINES / "greedy.py")
@@ -33,8 +34,8 @@ def result_of(target, game="3x3:3", **settings):
 def save_as_class(folder, results, unfinished=()):
     aside = [folder.with_name(f"aside-{number}") for number in range(len(results))]
     for place, result in zip(aside, results, strict=True):
-        put_aside(place, result, result.engine)
-    save_class(folder, results, aside, unfinished)
+        put_aside(place, Graded(result), result.engine)
+    save_class(folder, [*map(Graded, results)], aside, unfinished)
 
 
 @cache

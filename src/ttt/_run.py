@@ -9,13 +9,15 @@ from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import CHECKS, Check, EngineLabel, Result
+from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Result
 from ttt._model.settings import Settings
+from ttt._processes.budget import within_budget
 from ttt._processes.memory import memory_limit
 from ttt._processes.watch import OnFailure, Progress, Watch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.player import open_function
 from ttt._subjects.opening import open_subject
+from ttt._subjects.submission import source_digest
 from ttt._verifying.built_in_claims import built_in
 from ttt._verifying.conclusion import conclude
 from ttt._verifying.rules import rules_not_tried
@@ -31,21 +33,37 @@ def verify(
 ) -> Result:
     settings.check(game or Game())
     progress("loading")
-    watch = Watch(progress, settings.max_memory, on_failure)
+    confirmed: list[tuple[str, Counterexample]] = []
+
+    def hear(side: str, found: Counterexample) -> None:
+        confirmed.append((side, found))
+        on_failure(side, found)
+
+    watch = Watch(progress, settings.max_memory, hear)
     try:
-        with memory_limit(settings.max_memory), ExitStack() as for_the_claims:
+        with memory_limit(settings.max_memory), ExitStack() as stack:
+            stack.enter_context(within_budget(settings.budget, watch))
             with open_subject(arguments, game, settings, watch) as (subject, engine):
                 if engine and settings.shard:
                     require_one_call(engine)
                 opening = open_claims(settings, subject.game, arguments.timeout)
-                claims = for_the_claims.enter_context(opening)
-                result = verify_subject(subject._replace(claims=claims), settings, watch)
+                claims = stack.enter_context(opening)
+                try:
+                    result = verify_subject(subject._replace(claims=claims), settings, watch)
+                except GaveUp as error:  # as when it looks for more settings
+                    is_open = subject.best_level_decides or (engine and engine.guessed)
+                    decisive = [] if is_open else confirmed
+                    return _cut_short(
+                        subject.label, subject.game, settings, error, claims, decisive
+                    )
             if engine:
                 _require_rivals_to_agree(engine, result, settings, claims, progress)
             return result
     except GaveUp as error:
         name = str(arguments.engine or arguments.cmd)
-        return _without_a_verdict(name, game or Game(), settings, error)
+        label = EngineLabel(name, source_digest=source_digest(name))
+        claims = [Claim(name) for name in about_moves(settings.claims)]
+        return _cut_short(label, game or Game(), settings, error, claims, [])
 
 
 @contextmanager
@@ -92,14 +110,23 @@ def _which_call(engines: list[Engine], difference: str) -> BadInput:
     return BadInput("\n  ".join([words, *(engine.command for engine in engines)]))
 
 
-def _without_a_verdict(name: str, game: Game, settings: Settings, error: GaveUp) -> Result:
+def _cut_short(
+    label: EngineLabel,
+    game: Game,
+    settings: Settings,
+    error: GaveUp,
+    claims: list[Claim],
+    confirmed: list[tuple[str, Counterexample]],
+) -> Result:
+    """Only the failures that were confirmed by then settle anything."""
     evidence = Evidence(
         dict.fromkeys(CHECKS, Check("skipped", "the engine was not played")),
         obstacles=(CutShort(str(error), error.board),),
     )
-    marks = "XO" if settings.side == "both" else settings.side
-    claims = [Claim(name) for name in about_moves(settings.claims)]
-    sides = dict.fromkeys(marks, conclude(evidence, game, 0, claims))
-    result = Result(EngineLabel(name), game, sides, settings.start, settings.seed, settings.shard)
+    sides = {}
+    for mark in "XO" if settings.side == "both" else settings.side:
+        failures = tuple(found for side, found in confirmed if side == mark)
+        sides[mark] = conclude(evidence._replace(confirmed_failures=failures), game, 0, claims)
+    result = Result(label, game, sides, settings.start, settings.seed, settings.shard)
     rules = rules_not_tried(evidence.obstacles[0])
     return result._replace(named=tuple(by_name(settings.claims)), claims=rules)

@@ -11,14 +11,15 @@ import msgspec
 
 from ttt._explaining.call_tree import TreeRow, call_tree
 from ttt._explaining.choices import Choice
+from ttt._explaining.functions import text_of
 from ttt._explaining.trace import Trace
+from ttt._formats.notebook import place_in
 from ttt._model.errors import TttError
 from ttt._model.subject import RECORD_SEED
 from ttt._processes.process import Ended, Silent
 from ttt._processes.temporary import temporary_folder
 from ttt._subjects.functions.child import Child
 from ttt._subjects.functions.engine import Engine
-from ttt._subjects.runtimes.python.function_host.source_text import source_of
 
 _MOST_BOARDS = 150  # of blunders, and of sound moves
 _MOST_FREE_CELLS = 5  # tracing slows a search down, so emptier boards are left out where possible
@@ -27,8 +28,8 @@ _MOST_LINES = 6  # a longer list would tell nothing apart
 
 class Inside(NamedTuple):
     calls: Sequence[TreeRow] = ()
-    only_on_blunders: Sequence[tuple[int, str]] = ()  # lines, by number
-    never_run: Sequence[tuple[int, str]] = ()
+    only_on_blunders: Sequence[tuple[str, str]] = ()  # lines, each after its place
+    never_run: Sequence[tuple[str, str]] = ()
     boards_watched: int = 0
 
 
@@ -43,7 +44,7 @@ def look_inside(engine: Engine, path: Path, smallest: Choice, choices: Sequence[
     failing, passing = _trace(engine, path, blunders), _trace(engine, path, sound)
     if failing is None or passing is None:
         return Inside()
-    source = source_of(str(path))
+    source = text_of(path)
     run = {*failing.lines_run, *passing.lines_run}
     return Inside(
         call_tree(failing.calls, smallest.board, engine.game),
@@ -94,8 +95,8 @@ def _in_functions_that_ran(source: str, run: set[int]) -> set[int]:
     return lines
 
 
-def _quoted(numbers: set[int], source: str) -> list[tuple[int, str]]:
+def _quoted(numbers: set[int], source: str) -> list[tuple[str, str]]:
     if len(numbers) > _MOST_LINES:
         return []
     lines = source.split("\n")
-    return [(number, lines[number - 1].strip()) for number in sorted(numbers)]
+    return [(place_in(source, number), lines[number - 1].strip()) for number in sorted(numbers)]

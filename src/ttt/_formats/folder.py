@@ -3,8 +3,9 @@
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Final, Literal
 
@@ -29,6 +30,7 @@ _USUAL_NAMES = re.compile(
     r"result\.json|results\.csv|report\.html|engine\.log"
     r"|(strategy|shard)-[XO]\.txt|(exhaustive|games|z3)-[XO].*"
 )
+_ENDING = re.compile(r"(?i)\.(pyw?|[cm]?js|c|cc|cpp|java|html?|ipynb|zip|txt|json|exe)$")
 Digests = dict[str, list[str]]  # by file name, the digests under which ttt knows it as its own
 
 
@@ -74,6 +76,18 @@ def claim_folder(folder: Path, names: Iterable[str] = ()) -> Digests:
     return ours
 
 
+def whole_subfolders(folder: Path, holding: str) -> dict[Path, list[str]]:
+    """Those that hold a file of that name, and all else as ttt wrote it. Each with its files."""
+    listed, ours = _read_list(folder), claim_folder(folder)
+    homes = [name.removesuffix(holding) for name in listed if name.endswith(f"/{holding}")]
+    files = {home: [name for name in listed if name.startswith(home)] for home in homes}
+    return {
+        folder / home: [name.removeprefix(home) for name in names]
+        for home, names in files.items()
+        if ours.keys() >= set(names)
+    }
+
+
 def write_folder(folder: Path, files: Mapping[str, Content], engines: Iterable[str] = ()) -> None:
     """Replace the last run's files with these, so that nothing stale is left beside them.
 
@@ -99,13 +113,16 @@ def write_folder(folder: Path, files: Mapping[str, Content], engines: Iterable[s
         for name in sorted(new, key=lambda name: name == "result.json"):
             temporaries[name].replace(folder / name)
         _write_list(folder, kept | new)
+    for place in sorted({Path(name).parent for name in old} - {Path()}, reverse=True):
+        with suppress(OSError):  # it goes only if it is empty now
+            (folder / place).rmdir()
 
 
 def subfolder(number: int, engine: str) -> str:
     """Where the `number`th of several engines goes, counting from 1."""
-    file_stem = Path(engine.partition(":")[0]).stem
-    plain = re.sub(r"[^A-Za-z0-9_]+", "-", file_stem).strip("-")
-    return f"{number}-{plain[:40] or 'engine'}"
+    name = _ENDING.sub("", Path(engine).name.partition(":")[0])
+    plain = re.sub(r"[^\w.]+", "-", unicodedata.normalize("NFC", name))[:40].strip("-.")
+    return f"{number}-{plain or 'engine'}"
 
 
 def setting_folder(number: int) -> str:

@@ -13,6 +13,10 @@ class BadInput(TttError, ValueError):
     exit_code = 2
 
 
+class BadSyntax(BadInput):
+    """The engine's source is not valid, so it would fail on any machine."""
+
+
 class Disagreement(TttError):
     """A fault in ttt itself, such as two complete checks that judge one strategy differently."""
 

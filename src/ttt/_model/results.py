@@ -221,6 +221,7 @@ class EngineLabel(NamedTuple):
     source_digest: str = ""  # SHA-256 of its source, where ttt has that
     call: str = ""  # such as "(board, me)", for a function in a source file
     adapter: Adapter | None = None
+    heading: str = ""  # its name in a class, of which no part may be cut off
 
 
 class Result(NamedTuple):
@@ -281,3 +282,6 @@ class Unjudged(NamedTuple):
     engine: str
     error: str
     exit_code: int
+    source_digest: str = ""
+    is_at_fault: bool = False  # plainly, so that a rubric gives it 0 and asks nobody to look
+    claims: Mapping[str, ClaimResult] = MappingProxyType({})  # the rules of a game for two people

@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     scope: Scope | None = None  # None: every game, wherever that is affordable
     wants_counts: bool = True  # else a refuted program's run may end early
     claims: tuple[Stated, ...] = (NEVER_LOSES.name,)  # those that decide the verdict
+    budget: float | None = None  # seconds of processor time
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -50,6 +51,8 @@ class Settings(NamedTuple):
             raise BadInput(f"Use 1 to {MAX_JOBS} jobs, not {self.jobs}.")
         if self.max_memory < 1:
             raise BadInput("The memory limit must be 1 MB or more.")
+        if self.budget is not None and not self.budget > 0:
+            raise BadInput(f"The budget must be a number of seconds above 0, not {self.budget}.")
         if self.games is not None and not 1 <= self.games <= MAX_GAMES:
             raise BadInput(f"Play 1 to {MAX_GAMES:,} games a side, not {self.games}.")
         if self.shard and "exhaustive" not in self.checks:

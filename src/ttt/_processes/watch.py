@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 
+from ttt._model.errors import GaveUp
 from ttt._model.results import Counterexample
 from ttt._processes.memory import limit_reached, megabytes_of
 
@@ -21,6 +22,7 @@ class Watch:
         on_failure: OnFailure = lambda *_: None,
     ) -> None:
         self.on_failure = on_failure
+        self.stopped_for: GaveUp | None = None  # set by another thread, once the budget is spent
         self._progress = progress
         self._max_memory_mb = max_memory_mb
         self.ways_to_save_memory: list[Callable[[], None]] = []  # tried before the limit ends a run
@@ -36,6 +38,8 @@ class Watch:
 
     def __call__(self, done: int = 0, outlook: Callable[[], str] = str) -> None:
         """Counts so many more as done. `outlook` says how much is left, where that is known."""
+        if self.stopped_for:
+            raise GaveUp(str(self.stopped_for))
         self._done += done
         if time.monotonic() < self._next_check:
             return

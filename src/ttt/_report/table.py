@@ -11,6 +11,7 @@ from ttt._model.results import Lines, Result, Side, Unjudged
 from ttt._model.text import one_line
 from ttt._report import claims, failures, words
 from ttt._report.levels import levels_of
+from ttt._report.scores import Cell, Graded, score_rows
 from ttt._report.summary import Paint, plain
 
 _WORST_FIRST = ("refuted", "error", "inconclusive", "partial", "proved")
@@ -60,7 +61,7 @@ def _unjudged_row(number: int, result: Unjudged, home: str) -> Row:
         finding=words.NOT_JUDGED,
         remark=" ".join(result.error.split()),
         page=f"{home}/report.html",
-        source_digest="",
+        source_digest=result.source_digest,
     )
 
 
@@ -88,14 +89,16 @@ def _kind_of(result: Result) -> str:
 
 def _remark(result: Result) -> str:
     broken = [failures.what_happens(found) for found in claims.broken_rules(result)]
-    return " ".join(filter(None, [_remark_on_its_moves(result), *broken]))
+    return " ".join(" ".join([_remark_on_its_moves(result), *broken]).split())
 
 
 def _remark_on_its_moves(result: Result) -> str:
     for mark, side in result.sides.items():
         if side.counterexample:
             without_blunder = side.counterexample._replace(blunder=None)
-            return f"As {mark}: {failures.story(without_blunder, result.game)}"
+            keys = ", ".join(filter(None, failures.actions_in(without_blunder.transcript)))
+            to_see_it = f"To see it, type or click: {keys}." if keys else ""
+            return f"As {mark}: {failures.story(without_blunder, result.game)} {to_see_it}"
     return next((side.reason for side in result.sides.values() if side.reason), "")
 
 
@@ -128,21 +131,33 @@ def _cells_in_terminal(row: Row) -> list[str]:
     return [one_line(name), row.verdict, row.kind, *sides, one_line(row.remark, _MAX_REMARK)]
 
 
+def scores_text(graded: Sequence[Graded]) -> str:
+    table = [[one_line(str(cell)) for cell in row] for row in score_rows(graded)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+
+
 def table_csv(results: Sequence[Result | Unjudged]) -> str:
     side_columns = ("verdict", "won", "drawn", "lost", "faults")
     heading = ["number", "engine", "setting", "verdict", "finding"]
     heading += [f"{mark}_{column}" for mark in "xo" for column in side_columns]
     heading += ["remark", "page", "source_digest", "subject", "x_scope", "o_scope"]
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(heading)
+    table: list[Sequence[Cell]] = [heading]
     for row in rows_of(results):
-        cells: list[str | int] = [row.number, row.engine, row.setting, row.verdict, row.finding]
+        cells: list[Cell] = [row.number, row.engine, row.setting, row.verdict, row.finding]
         for mark in "XO":
             cells += _side_cells(row.sides.get(mark))
         cells += [row.remark, row.page, row.source_digest, row.subject]
         scopes = {mark: side.scope for mark, side in row.sides.items() if words.scope_text(side)}
         cells += [scopes.get(mark, "") for mark in "XO"]
+        table.append(cells)
+    return csv_text(table)
+
+
+def csv_text(table: Sequence[Sequence[Cell]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for cells in table:
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return _BYTE_ORDER_MARK + text.getvalue()
 

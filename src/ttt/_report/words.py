@@ -32,7 +32,7 @@ _SMALLEST_PERCENTAGE = 5e-5  # a chance below this would be shown as 0.00%
 def short_name(result: Result) -> str:
     """The engine's name without the folders that lead to it."""
     is_command = any(word.startswith("--cmd") for word in result.label.arguments)
-    return result.engine if is_command else without_folders(result.engine)
+    return result.engine if is_command else result.label.heading or without_folders(result.engine)
 
 
 def without_folders(name: str) -> str:

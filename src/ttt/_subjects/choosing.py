@@ -10,7 +10,7 @@ from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.settings import Settings
 from ttt._processes.folders import files_in
-from ttt._subjects import finding
+from ttt._subjects import archives, finding
 from ttt._subjects.finding import Program
 from ttt._subjects.functions.loading.built_in import BUILT_IN
 
@@ -63,7 +63,9 @@ def _all_candidates(arguments: EngineArguments) -> Candidates:
         return Candidates(functions=(arguments,))
     if finding.is_address(target):
         return Candidates(Program(target, "page"))
-    path = Path(os.path.abspath(os.path.expanduser(target)))
+    path = archives.place_of(target)
+    if archives.is_archive(path):
+        return _in_folder(arguments, *archives.enter(target))
     if os.path.isdir(path):
         return _in_folder(arguments, target, path)
     if os.path.isfile(path):
@@ -95,9 +97,8 @@ def _in_file(arguments: EngineArguments, name: str, path: Path) -> Candidates:
         return Candidates(functions=(arguments,))
     program = finding.program_in_file(name, path, path.parent, arguments.wants_program)
     page = finding.page_beside(path) if kind == "node" else None
-    around = (
-        Program(os.path.relpath(page), "page", page, page.parent, (page, path)) if page else None
-    )
+    page_name = os.path.relpath(archives.in_users_terms(str(page or path)))
+    around = Program(page_name, "page", page, page.parent, (page, path)) if page else None
     return Candidates(program, (arguments,), around)
 
 
@@ -109,6 +110,11 @@ def _in_folder(arguments: EngineArguments, name: str, folder: Path) -> Candidate
     if program and program.kind not in ("python", "node"):
         return Candidates(program)
     if program is None and not scripts:
+        packed = [file.relative_to(folder) for file in files if archives.is_archive(file)]
+        if len(packed) == 1:
+            return _in_folder(arguments, *archives.enter(os.path.join(name, packed[0])))
+        if packed:
+            raise BadInput(f"{name} holds several archives. Name one, or give it to --class.")
         raise BadInput(
             f"{name} is a folder with no program in it. ttt looks for Python, JavaScript, C, C++, "
             "Java, a page or an executable. Name the file."

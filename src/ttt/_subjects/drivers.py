@@ -3,14 +3,13 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.results import EngineLabel
-from ttt._processes.folders import files_in
 from ttt._processes.shell import split_command
 from ttt._subjects import pages, windows
 from ttt._subjects.consoles import c, executables, waiting
@@ -18,7 +17,7 @@ from ttt._subjects.consoles.hosted import Host, HostedScreen
 from ttt._subjects.consoles.java import java_host
 from ttt._subjects.consoles.prompts import literals_in
 from ttt._subjects.consoles.terminal import Launch, TerminalScreen
-from ttt._subjects.finding import Program, source_of, with_imports
+from ttt._subjects.finding import Program, source_of, sources_of, with_imports
 from ttt._subjects.host_process import host_command
 from ttt._subjects.labels import label_of
 from ttt._subjects.programs.screen import Screen
@@ -49,7 +48,7 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
     """The caller closes it."""
     if program.kind == "page":
         return pages.open_page(str(program.entry or program.name), arguments)
-    sources = _sources(program)
+    sources = sources_of(program)
     workspaces = workspaces_for(program.entry, program.folder, arguments, sources)
     if program.entry and program.kind in ("python", "java") and windows.toolkits_of(program.entry):
         return windows.open_window(program.entry, workspaces, arguments)
@@ -88,17 +87,8 @@ def _words_of(command: str) -> list[str]:
     return [program, *(os.path.abspath(word) if os.path.exists(word) else word for word in rest)]
 
 
-def _sources(program: Program) -> Sequence[Path]:
-    """For a compiled program, every file of its language that has no program of its own."""
-    if program.kind not in ("c", "java"):
-        return [file for file in program.sources if file.stat().st_size < 2**20]
-    suffixes = (".java",) if program.kind == "java" else (".c", ".cpp", ".cc", ".h", ".hpp")
-    others = [file for file in files_in(program.folder) if file.suffix in suffixes]
-    return [*program.sources, *(file for file in others if " main(" not in source_of(file))]
-
-
 def program_label(program: Program, arguments: EngineArguments, screen: Screen) -> EngineLabel:
-    files = [*_sources(program), *([program.entry] if program.entry else [])]
+    files = [*sources_of(program), *([program.entry] if program.entry else [])]
     content = b"".join(file.read_bytes() for file in dict.fromkeys(files))
     digest = hashlib.sha256(content).hexdigest() if files else ""
     assumptions = (ONLY_LEGAL_MOVES, *screen.assumptions)

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ttt._formats.files import read_text
+from ttt._formats.notebook import SUFFIX, is_notebook, script_of
 from ttt._model.errors import BadInput
+from ttt._processes.folders import files_in
 from ttt._processes.shell import split_command
 
 Kind = Literal["python", "node", "c", "java", "executable", "page", "command"]
 
 MAX_SOURCE_MB = 20
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys((".py", ".pyw"), "python"),
+    **dict.fromkeys((".py", ".pyw", ".ipynb"), "python"),
     **dict.fromkeys((".js", ".mjs", ".cjs"), "node"),
     **dict.fromkeys((".c", ".cpp", ".cc", ".cxx", ".c++"), "c"),
     **dict.fromkeys((".html", ".htm"), "page"),
@@ -61,7 +63,8 @@ def kind_of(path: Path) -> Kind | None:
 
 
 def source_of(path: Path) -> str:
-    return read_text(path, MAX_SOURCE_MB)
+    text = read_text(path, MAX_SOURCE_MB)
+    return script_of(text, path.name) if is_notebook(path) else text
 
 
 def program_in_file(name: str, entry: Path, folder: Path, insist: bool) -> Program | None:
@@ -103,6 +106,7 @@ def _has_sign(program: Program) -> bool:
 def with_imports(entry: Path, folder: Path) -> tuple[Path, ...]:
     found = [entry]
     suffixes = [suffix for suffix, kind in _KINDS.items() if kind == kind_of(entry)]
+    suffixes = [suffix for suffix in suffixes if suffix != SUFFIX]  # no notebook can be imported
     for file in found:  # which grows
         for statement in _IMPORT.findall(source_of(file)):
             words = re.findall(r"[\w-]+", statement)[:20]
@@ -119,6 +123,17 @@ def _files_named(words: Sequence[str], roots: list[Path], suffixes: Sequence[str
         files += [root / f"{word}{suffix}" for root in roots for suffix in suffixes]
     files += [root / "__init__.py" for root in roots[2:]]
     return [file for file in files if os.path.isfile(file)]
+
+
+def sources_of(program: Program) -> Sequence[Path]:
+    """For a compiled program, every file of its language that has no program of its own."""
+    if program.kind not in ("c", "java"):
+        return [
+            file for file in program.sources if file.stat().st_size < 2**20 or is_notebook(file)
+        ]
+    suffixes = (".java",) if program.kind == "java" else (".c", ".cpp", ".cc", ".h", ".hpp")
+    others = [file for file in files_in(program.folder) if file.suffix in suffixes]
+    return [*program.sources, *(file for file in others if " main(" not in source_of(file))]
 
 
 def program_in_folder(name: str, folder: Path, files: Sequence[Path]) -> Program | None:
@@ -159,6 +174,7 @@ def _rank(program: Program) -> tuple[int, ...]:
         len(parts),
         not _GAME_NAMES.fullmatch(stem),
         program.kind != "page",  # a script beside a page may be no more than its server
+        is_notebook(program.entry),  # and a script beside a notebook was exported from it
     )
 
 

@@ -3,24 +3,29 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
+from ttt._formats.notebook import is_notebook, skipped_in
 from ttt._model.arguments import EngineArguments
-from ttt._model.errors import BadInput, GaveUp
+from ttt._model.errors import BadInput, GaveUp, TttError
 from ttt._model.game import Game
 from ttt._model.levels import at_level
 from ttt._model.results import Note
 from ttt._model.settings import Settings
 from ttt._model.subject import Subject
+from ttt._model.text import one_line
 from ttt._processes.process_tree import run_to_end
 from ttt._processes.shell import join_command
 from ttt._processes.watch import Watch
+from ttt._subjects.archives import in_users_terms
 from ttt._subjects.choosing import Candidates, candidates_for
-from ttt._subjects.finding import Program, program_of_command
+from ttt._subjects.finding import Program, program_of_command, source_of
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.loading.load import load_first
 from ttt._subjects.functions.player import open_function
 from ttt._subjects.programs.unplayable import InPython2, NeverAsks
+from ttt._subjects.syntax import bad_syntax_of
 
 
 class Opened(NamedTuple):
@@ -32,23 +37,41 @@ class Opened(NamedTuple):
 def open_subject(
     arguments: EngineArguments, game: Game | None, settings: Settings, watch: Watch
 ) -> Iterator[Opened]:
-    found = candidates_for(arguments, game, settings)
     with ExitStack() as stack:
 
         def play(program: Program) -> Subject:
             return stack.enter_context(_playing(program, arguments, settings, watch))
 
         try:
-            chosen = _program_or_function(found, game, play)
-        except BadInput:
-            if found.page is None:
-                raise
-            chosen = play(found.page)
+            found = candidates_for(arguments, game, settings)
+            chosen = _first_that_opens(found, game, play)
+        except TttError as error:
+            error.args = (in_users_terms(str(error)),)
+            raise
         if isinstance(chosen, Engine):
-            subject = stack.enter_context(open_function(chosen, settings, watch))
-            yield Opened(at_level(subject, arguments.level), chosen)
+            engine, subject = chosen, stack.enter_context(open_function(chosen, settings, watch))
+            file = chosen.launch.load and chosen.launch.load.path
         else:
-            yield Opened(at_level(chosen, arguments.level), None)
+            engine, subject, file = None, chosen, str(found.program and found.program.entry)
+        subject = subject._replace(notes=(*subject.notes, *_notes_on(Path(file or ""))))
+        yield Opened(at_level(subject, arguments.level), engine)
+
+
+def _notes_on(file: Path) -> list[Note]:
+    skipped = ", ".join(skipped_in(source_of(file))) if is_notebook(file) else ""
+    text = f"The notebook's magics and shell lines were skipped: {one_line(skipped, 400)}."
+    return [Note("magics-skipped", text, "")] if skipped else []
+
+
+def _first_that_opens(
+    found: Candidates, game: Game | None, play: Callable[[Program], Subject]
+) -> Subject | Engine:
+    try:
+        return _program_or_function(found, game, play)
+    except BadInput as error:
+        if found.page:
+            return play(found.page)
+        raise bad_syntax_of(found) or error from None
 
 
 def _program_or_function(

@@ -85,8 +85,10 @@ def _audit_several(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
             unloaded = in_shape(row, schema.StoredError, name).engine
             yield Finding(NO_PROOF, f"{unloaded} could not be loaded, so there is no proof.")
         else:
-            home = subfolder(number, parse_result(row, name).engine)
-            yield from _audit_result(folder / home, row)
+            home = folder / subfolder(number, parse_result(row, name).engine)
+            # An older ttt kept only the ASCII letters of a name.
+            older = (path.parent for path in folder.glob(f"{number}-*/result.json"))
+            yield from _audit_result(home if home.exists() else next(older, home), row)
 
 
 def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:

@@ -63,6 +63,17 @@ if TYPE_CHECKING:
 @click.option("--seed", default=0, metavar="N", help="For the random games.")
 @click.option("--shard", metavar="I/N", help="Walk only part I of N, for ttt merge.")
 @click.option("--max-memory", type=int, metavar="MB", help="Give up past this.  [default: 2000]")
+@click.option("--budget", type=float, metavar="SECONDS", help="Processor time for each engine.")
+@click.option(
+    "--class", "course", metavar="PATH", help="A folder or .zip, each entry of which is an engine."
+)
+@click.option(
+    "--rubric",
+    "rubric_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="TOML with a table of the points for each claim.",
+)
 @out_folder_option
 @json_option
 @engine_options
@@ -80,17 +91,20 @@ def command(
     seed: int,
     shard: str | None,
     max_memory: int | None,
+    budget: float | None,
+    course: str | None,
+    rubric_file: Path | None,
     out: Path | None,
     as_json: bool,
     **flags: Any,
 ) -> int:
     """Prove that ENGINE never loses, or show a shortest game that beats it.
 
-    ENGINE is a whole program (a source file, an executable, a page or a folder that holds one),
-    a function (FILE.py:NAME, FILE.js:NAME, package.module:NAME), a strategy or learned file, or
-    one of minimax (the default), any-best, first-free, random, newell-simon and search. ttt finds
-    out how to play or call it; the flags from --cmd on override that. The engine's code runs with
-    your rights.
+    ENGINE is a whole program (a source file, a notebook, an executable, a page, or a folder or .zip
+    that holds one), a function (FILE.py:NAME, FILE.js:NAME, package.module:NAME), a strategy or
+    learned file, or one of minimax (the default), any-best, first-free, random, newell-simon and
+    search. ttt finds out how to play or call it; the flags from --cmd on override that. The
+    engine's code runs with your rights.
 
     The claims about moves are never-loses, takes-wins, blocks, best-value, wins-fastest, beatable,
     same-as=ENGINE, and FILE.py:NAME for your own NAME(board, player, cell). Those about a
@@ -103,14 +117,16 @@ def command(
       ttt verify my_game.py --out proof
       ttt verify my_game.py --claim blocks --claim beatable
       ttt verify --cmd ./my_engine --game 4x4:4
-      ttt verify submissions/*/ --out graded
+      ttt verify --class download.zip --rubric rubric.toml --out graded
 
     Exits 0 if proved, 1 if refuted, 2 on bad input and 4 if inconclusive.
     """
+    from ttt._formats.rubric import read_rubric
     from ttt._model.claims import clean
     from ttt._model.settings import MAX_MEMORY_MB, Settings
     from ttt._model.shard import parse_shard
 
+    rubric = read_rubric(rubric_file) if rubric_file else ()
     settings = Settings(
         side=side,
         checks=tuple(name.strip().lower() for name in checks.split(",")),
@@ -121,17 +137,31 @@ def command(
         max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
         games=games,
         scope=scope,
-        claims=clean(claims),
+        budget=budget,
+        claims=clean([*(criterion.claim for criterion in rubric), *claims]),
         wants_counts=count or as_json or out is not None,
     )
     settings.check(game or Game())
-    arguments = [engine_arguments(engine, flags) for engine in engines or [None]]
-    with _explaining_the_folder(out, str(arguments[0].engine)):
-        if len(arguments) == 1:
-            return _verify_one(arguments[0], game, settings, out, as_json)
-        from ttt._cli.grading.grade import grade
+    with _explaining_the_folder(out, str(engines[0] if engines else None)):
+        if len(engines) <= 1 and course is None and not rubric:
+            arguments = engine_arguments(engines[0] if engines else None, flags)
+            return _verify_one(arguments, game, settings, out, as_json)
+        from ttt._cli.grading.grade import grade, grade_alone
+        from ttt._cli.grading.messages import Task
+        from ttt._cli.grading.names import entries_of_class, folder_names
 
-        return grade(arguments, game, settings, out, as_json)
+        entries = {} if course is None else entries_of_class(course, [out, rubric_file])
+        names = folder_names(engines) | entries
+        tasks = []
+        for number, engine in enumerate([*engines, *entries] or [None], 1):
+            arguments = engine_arguments(engine, flags)
+            name = names.get(engine or "") or engine or arguments.cmd or "minimax"
+            tasks.append(
+                Task(number, name, engine in names, arguments, game, settings, None, rubric)
+            )
+        if len(tasks) == 1 and not entries:
+            return grade_alone(tasks[0], out, as_json)
+        return grade(tasks, out, as_json)
 
 
 @contextmanager

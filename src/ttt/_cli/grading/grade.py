@@ -6,24 +6,26 @@ from pathlib import Path
 
 import click
 
+from ttt._cli.grading.judging import judge
 from ttt._cli.grading.messages import Failed, News, Task
-from ttt._cli.grading.names import folder_names
+from ttt._cli.grading.reuse import RECORD, reuse, with_inputs
 from ttt._cli.grading.side_by_side import run_side_by_side
-from ttt._cli.losses import announce
+from ttt._cli.losses import FirstLoss, announce
 from ttt._cli.progress import showing_progress
-from ttt._cli.verdicts import paint, say_where_saved
+from ttt._cli.verdicts import conclude, paint, say_where_saved
 from ttt._formats.folder import claim_folder, subfolder
 from ttt._formats.result.writing import class_json
-from ttt._model.arguments import EngineArguments
+from ttt._model.claims import ABOUT_MOVES
 from ttt._model.game import Game
-from ttt._model.results import Result, Unjudged
-from ttt._model.settings import Settings
+from ttt._model.results import Unjudged
 from ttt._model.text import counted, printable
 from ttt._processes.temporary import temporary_folder
 from ttt._processes.this_process import cores
 from ttt._report import words
-from ttt._report.class_folder import save_class
-from ttt._report.table import table_text
+from ttt._report.class_folder import save_alone, save_class
+from ttt._report.scores import Graded, graded_by
+from ttt._report.table import scores_text, table_text
+from ttt._run import open_claims
 
 _EXIT_CODES_BY_URGENCY = (3, 1, 2, 4, 0)
 _INTERRUPTED = 130
@@ -32,15 +34,17 @@ _INTERRUPTED = 130
 class _Gradebook:
     """Collects the workers' news."""
 
-    def __init__(self, tasks: Sequence[Task], progress: Callable[[str], None]) -> None:
-        self.results: dict[int, Result | Unjudged] = {}  # by the task's number
+    def __init__(
+        self, tasks: Sequence[Task], reused: dict[int, Graded], progress: Callable[[str], None]
+    ) -> None:
+        self.results = dict(reused)  # by the task's number
         self._tasks, self._progress = tasks, progress
         self._announced: set[int] = set()
         self._tell_progress()
 
     def hear(self, task: Task, news: News) -> None:
         if not isinstance(news, Failed):
-            self.results[task.number] = news.result
+            self.results[task.number] = news
             self._tell_progress()
         elif task.number not in self._announced:
             self._announced.add(task.number)
@@ -52,64 +56,87 @@ class _Gradebook:
         self._progress(f"{len(self.results)} done{next_one}")
 
 
-def grade(
-    engines: Sequence[EngineArguments],
-    game: Game | None,
-    settings: Settings,
-    out: Path | None,
-    as_json: bool,
-) -> int:
+def grade(tasks: Sequence[Task], out: Path | None, as_json: bool) -> int:
+    _require_sound_claims(tasks[0])
     with temporary_folder() as name:
-        scratch = Path(name)
-        tasks = _tasks(engines, game, settings, scratch if out else None)
+        scratch, reused = Path(name), {}
         if out:  # a clash is refused now, and not after the work
-            pages = [f"{subfolder(task.number, task.name)}/report.html" for task in tasks]
-            claim_folder(out, pages)
-        by_number = _run(tasks, settings, scratch)
+            claim_folder(out, _names_to_write(tasks))
+            tasks = with_inputs([t._replace(put_aside_in=scratch / str(t.number)) for t in tasks])
+            if reused := reuse(tasks, out):
+                click.echo(f"Reusing {counted(len(reused), 'unchanged result')}.", err=True)
+        by_number = _run(tasks, reused, scratch)
         done = [task for task in tasks if task.number in by_number]
         unfinished = [task.name for task in tasks if task.number not in by_number]
-        results = [by_number[task.number] for task in done]
+        graded = [by_number[task.number] for task in done]
         if out:
             folders = [task.put_aside_in for task in done if task.put_aside_in]
-            save_class(out, results, folders, unfinished)
-    _print(results, out, as_json)
+            save_class(out, graded, folders, unfinished)
+    _print(graded, out, as_json)
     if unfinished:
         click.echo(f"ttt: {printable(words.interrupted_text(unfinished))}", err=True)
         return _INTERRUPTED
-    return min((result.exit_code for result in results), key=_EXIT_CODES_BY_URGENCY.index)
+    return min((each.result.exit_code for each in graded), key=_EXIT_CODES_BY_URGENCY.index)
 
 
-def _tasks(
-    engines: Sequence[EngineArguments], game: Game | None, settings: Settings, scratch: Path | None
-) -> list[Task]:
-    folders = folder_names([str(arguments.engine) for arguments in engines])
-    tasks = []
-    for number, arguments in enumerate(engines, 1):
-        typed = str(arguments.engine)
-        name = folders.get(typed, typed)
-        put_aside_in = scratch / str(number) if scratch else None
-        tasks.append(Task(number, name, typed in folders, arguments, game, settings, put_aside_in))
-    return tasks
+def grade_alone(task: Task, out: Path | None, as_json: bool) -> int:
+    """One engine with a rubric. It gets a score even if it cannot be judged."""
+    _require_sound_claims(task)
+    if out:
+        claim_folder(out, ["scores.csv", "gradescope.json"])
+    with showing_progress(task.name):
+        result, screenshot = judge(task, FirstLoss(task.name, task.game or Game()).hear)
+    graded = graded_by(task.rubric, result)
+    if out:
+        save_alone(out, graded, str(task.arguments.engine), screenshot)
+    if isinstance(result, Unjudged):
+        click.echo(f"ttt: {printable(result.error)}", err=True)
+    else:
+        conclude(result, None, as_json)
+    if not as_json:
+        click.echo(f"\n{scores_text([graded])}")
+    return result.exit_code
 
 
-def _run(tasks: Sequence[Task], settings: Settings, scratch: Path) -> dict[int, Result | Unjudged]:
+def _require_sound_claims(task: Task) -> None:
+    """Or a mistake in the teacher's own claim would show only as an error in every row."""
+    game = task.game or Game()
+    board = "." * game.cells if task.settings.side == "X" else "X".ljust(game.cells, ".")
+    with open_claims(task.settings, game, task.arguments.timeout) as claims:
+        for claim in claims:
+            if claim.name not in ABOUT_MOVES and "." in board:
+                claim.is_broken_at(board, board.index("."))
+
+
+def _names_to_write(tasks: Sequence[Task]) -> list[str]:
+    has_scores = bool(tasks[0].rubric)
+    names = ["report.html", RECORD, *["gradescope.json"] * has_scores]
+    in_homes = [f"{subfolder(task.number, task.name)}/{name}" for task in tasks for name in names]
+    return in_homes + ["scores.csv"] * has_scores
+
+
+def _run(tasks: Sequence[Task], reused: dict[int, Graded], scratch: Path) -> dict[int, Graded]:
     """After Ctrl-C, returns the results so far, if there are any."""
-    jobs = settings.jobs or cores()
+    settings = tasks[0].settings
+    jobs, to_judge = settings.jobs or cores(), [task for task in tasks if task.number not in reused]
     with showing_progress(counted(len(tasks), "engine")) as progress:
-        gradebook = _Gradebook(tasks, progress)
+        gradebook = _Gradebook(tasks, reused, progress)
         try:
-            run_side_by_side(tasks, jobs, settings.max_memory, scratch, gradebook.hear)
+            run_side_by_side(to_judge, jobs, settings.max_memory, scratch, gradebook.hear)
         except KeyboardInterrupt:
             if not gradebook.results:
                 raise
     return gradebook.results
 
 
-def _print(results: Sequence[Result | Unjudged], out: Path | None, as_json: bool) -> None:
+def _print(graded: Sequence[Graded], out: Path | None, as_json: bool) -> None:
+    results = [each.result for each in graded]
     if as_json:
         click.echo(json.dumps(class_json(results)))
         return
     click.echo(table_text(results, paint) + "\n")
+    if graded[0].marks:
+        click.echo(scores_text(graded) + "\n")
     if out:
         say_where_saved(out)
     else:

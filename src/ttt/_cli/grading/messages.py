@@ -4,10 +4,12 @@ import pickle
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from ttt._formats.rubric import Rubric
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
-from ttt._model.results import Counterexample, Result, Unjudged
+from ttt._model.results import Counterexample
 from ttt._model.settings import Settings
+from ttt._report.scores import Graded
 
 
 class Task(NamedTuple):
@@ -18,6 +20,8 @@ class Task(NamedTuple):
     game: Game | None
     settings: Settings
     put_aside_in: Path | None  # where its files go, if they are wanted
+    rubric: Rubric = ()
+    inputs: str = ""  # a digest of all that its result depends on, if that may be reused
 
 
 class Failed(NamedTuple):
@@ -27,11 +31,7 @@ class Failed(NamedTuple):
     found: Counterexample
 
 
-class Finished(NamedTuple):
-    result: Result | Unjudged
-
-
-News = Failed | Finished
+News = Failed | Graded
 
 
 def send(pipe: IO[bytes], message: Task | News) -> None:

@@ -11,12 +11,13 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from ttt._cli.grading.messages import Finished, News, Task, send
+from ttt._cli.grading.messages import News, Task, send
 from ttt._model.errors import GaveUp
 from ttt._model.results import Unjudged
 from ttt._processes.memory import megabytes_of
 from ttt._processes.process_tree import WAKE_SECONDS, ProcessTree
 from ttt._report.class_folder import put_aside
+from ttt._report.scores import Graded, graded_by
 
 # -P keeps the current folder, where a student may have a random.py, out of the worker's imports.
 WORKER = (sys.executable, "-P", "-m", "ttt._cli.grading.worker")
@@ -52,11 +53,11 @@ def _with_its_share(task: Task, cores: int, at_once: int) -> Task:
     return task._replace(settings=task.settings._replace(jobs=cores // at_once))
 
 
-def _lost(task: Task) -> Unjudged:
-    result = Unjudged(task.name, _LOST, GaveUp.exit_code)
+def _lost(task: Task) -> Graded:
+    graded = graded_by(task.rubric, Unjudged(task.name, _LOST, GaveUp.exit_code))
     if task.put_aside_in:
-        put_aside(task.put_aside_in, result, str(task.arguments.engine))
-    return result
+        put_aside(task.put_aside_in, graded, str(task.arguments.engine))
+    return graded
 
 
 class _Worker:
@@ -142,10 +143,10 @@ class _Round:
         task = self._busy[worker]
         if news is None:
             self._replace(worker)
-            self._listener(task, Finished(_lost(task)))
+            self._listener(task, _lost(task))
             return
         self._listener(task, news)
-        if isinstance(news, Finished):
+        if isinstance(news, Graded):
             del self._busy[worker]
             self._give_next_task(worker)
 

@@ -5,14 +5,13 @@ import sys
 from collections.abc import Mapping
 from typing import IO, TypeVar
 
-from ttt._cli.grading.messages import Failed, Finished, Task, send
-from ttt._model.errors import TttError
+from ttt._cli.grading.judging import judge
+from ttt._cli.grading.messages import Failed, Task, send
+from ttt._cli.grading.reuse import record_of
 from ttt._model.obstacle_kinds import Saved
-from ttt._model.results import Check, ClaimResult, Counterexample, Result, Side, Unjudged
+from ttt._model.results import Check, ClaimResult, Counterexample, Result, Side
 from ttt._report.class_folder import put_aside
-from ttt._report.folder import last_screenshot
-from ttt._report.words import short_name
-from ttt._run import verify
+from ttt._report.scores import Graded, graded_by
 
 Judged = TypeVar("Judged", Side, ClaimResult)
 
@@ -23,34 +22,20 @@ def serve(tasks: IO[bytes], news: IO[bytes]) -> None:
             task = pickle.load(tasks)
         except EOFError:
             return
-        send(news, Finished(_judge_and_save(task, news)))
+        send(news, _judge_and_save(task, news))
 
 
-def _judge_and_save(task: Task, news: IO[bytes]) -> Result | Unjudged:
-    result: Result | Unjudged
-    screenshot = b""
-    try:
-        result = _judge(task, news)
-    except TttError as error:
-        result = Unjudged(task.name, str(error), error.exit_code)
-        screenshot = last_screenshot(error)
-    except Exception as error:  # it must not cost the other engines their rows
-        message = f"A fault in ttt ({type(error).__name__}: {error}). Please report it."
-        result = Unjudged(task.name, message, TttError.exit_code)
-    if task.put_aside_in:
-        put_aside(task.put_aside_in, result, str(task.arguments.engine), screenshot)
-    return _without_bulk(result) if isinstance(result, Result) else result
-
-
-def _judge(task: Task, news: IO[bytes]) -> Result:
+def _judge_and_save(task: Task, news: IO[bytes]) -> Graded:
     def tell(side: str, found: Counterexample) -> None:
         send(news, Failed(side, found._replace(transcript=())))
 
-    result = verify(task.arguments, task.game, task.settings, on_failure=tell)
-    if not task.is_folder:
-        return result
-    call = result.label.call and short_name(result) + result.label.call
-    return result._replace(label=result.label._replace(name=task.name, call=call))
+    result, screenshot = judge(task, tell)
+    graded = graded_by(task.rubric, result)
+    if task.put_aside_in:
+        source = str(task.arguments.engine)
+        put_aside(task.put_aside_in, graded, source, screenshot, record_of(task, graded))
+    light = _without_bulk(result) if isinstance(result, Result) else result._replace(claims={})
+    return graded._replace(result=light)
 
 
 def _without_bulk(result: Result) -> Result:

@@ -7,7 +7,8 @@ from ttt._explaining.choices import Choice
 from ttt._explaining.fixing.findings import FixSearch
 from ttt._explaining.fixing.search import Job, search_for_fix
 from ttt._explaining.fixing.source import Source
-from ttt._explaining.functions import is_python
+from ttt._explaining.functions import is_python, text_of
+from ttt._formats.notebook import is_notebook
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.results import Result
@@ -17,7 +18,6 @@ from ttt._processes.watch import Progress
 from ttt._run import verify
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.runners import HostedRunner
-from ttt._subjects.runtimes.python.function_host.source_text import source_of
 
 
 def start_search(
@@ -32,7 +32,7 @@ def start_search(
     progress: Progress,
 ) -> FixSearch:
     """`subject` is the name of what was refuted. An edit counts only if that same one is proved."""
-    source = Source(source_of(str(path)), is_python=is_python(path))
+    source = Source(text_of(path), is_python=is_python(path))
 
     def verify_edited(text: str) -> Result | None:
         try:
@@ -45,7 +45,6 @@ def start_search(
         (runner,) = pool.runners
         assert isinstance(runner, HostedRunner)
         sides = "".join(sorted({choice.side for choice in choices}))
-        job = Job(
-            path.name, source, runner, function.game, sides, choices, own_blunders, verify_edited
-        )
+        name = path.with_suffix(".py").name if is_notebook(path) else path.name
+        job = Job(name, source, runner, function.game, sides, choices, own_blunders, verify_edited)
         return search_for_fix(job, max_seconds, progress)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ from ttt._model.results import (
     Lines,
     MenuChoice,
     Note,
+    Odds,
     Result,
     Side,
     Step,
@@ -119,7 +121,7 @@ def _notes(stored: Iterable[schema.StoredNote], game: Game) -> tuple[Note, ...]:
 
 
 def _side(stored: schema.StoredSide, game: Game) -> Side:
-    summed = _claim(stored, game)
+    summed, odds = _claim(stored, game), stored.odds
     claims = _claims(stored.claims or {}, game)
     applied = None
     if list(claims) == [NEVER_LOSES.name]:  # then the side is all that there is to say
@@ -135,6 +137,7 @@ def _side(stored: schema.StoredSide, game: Game) -> Side:
         obstacles=summed.obstacles,
         by_claim=claims,
         applied=applied,
+        odds=Odds(*(Fraction(str(odds.get(name))) for name in Odds._fields)) if odds else None,
         notes=_notes(stored.notes, game),
         through=stored.through,
         scope=stored.scope or ("games" if stored.through == "program" else "positions"),

@@ -6,6 +6,7 @@ from ttt._explaining.call_tree import MAX_ROWS, TreeRow
 from ttt._explaining.choices import Choice
 from ttt._explaining.explanation import Explanation
 from ttt._explaining.fixing.findings import FixSearch
+from ttt._formats.notebook import place_in
 from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.text import counted, listed, one_line
@@ -70,7 +71,7 @@ def suspect_lines(explanation: Explanation) -> list[tuple[str, list[str]]]:
         f"{watched}, none ran these lines:": inside.never_run,
     }
     return [
-        (heading, [one_line(f"line {number}: {text}") for number, text in lines])
+        (heading, [one_line(f"{place}: {text}") for place, text in lines])
         for heading, lines in groups.items()
         if lines
     ]
@@ -90,9 +91,10 @@ def test_to_paste(result: Result, board: str) -> str:
 def search_text(search: FixSearch) -> str:
     total = counted(sum(search.tried.values()), "edit")
     if fix := search.fix:
+        place = place_in(fix.mended_source, fix.line)
         reach = "It then also plays perfectly" if fix.is_perfect else "It may still go wrong"
         return (
-            f"With this edit at line {fix.line}, one of {total} tried, ttt verify proves the "
+            f"With this edit at {place}, one of {total} tried, ttt verify proves the "
             f"engine. {reach} from positions outside its own games. {NOT_THE_CAUSE}"
         )
     kinds = ", ".join(f"{kind} ({count})" for kind, count in search.tried.items()) or "none"

@@ -103,11 +103,14 @@ def _example_board(result: Result) -> str:
     return "." * result.game.cells
 
 
-def table_page(results: Sequence[Result | Unjudged], unfinished: Sequence[str] = ()) -> str:
+def table_page(
+    results: Sequence[Result | Unjudged], unfinished: Sequence[str] = (), has_scores: bool = False
+) -> str:
     return render(
         "table",
         results=results,
         rows=table.rows_of(results),
         counts=table.tally(results),
         unfinished=unfinished,
+        has_scores=has_scores,
     )

@@ -10,11 +10,16 @@ from ttt._model.obstacles.of_functions import Lacked, StandInRead, StandInUsed, 
 from ttt._model.strategy import Answer, Fault
 from ttt._model.subject import Turn
 from ttt._model.text import one_line
+from ttt._subjects.archives import in_users_terms
 from ttt._subjects.runtimes.protocol import Reply, Value
 
 
 def turn_from(reply: Reply, game: Game) -> Turn:
-    answer = Answer((), Fault("crash", reply.error)) if reply.error else _move_in(reply.value, game)
+    answer = (
+        Answer((), Fault("crash", in_users_terms(reply.error)))
+        if reply.error
+        else _move_in(reply.value, game)
+    )
     made_up = StandInRead(reply.stand_in_read) if reply.stand_in_read else None
     answer = answer._replace(
         fault=answer.fault._replace(rolls=reply.rolls) if answer.fault else None,

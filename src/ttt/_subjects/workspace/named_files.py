@@ -48,7 +48,7 @@ def starting_folder(folder: Path, sources: Iterable[Path]) -> Path:
 def _text_of(sources: Iterable[Path]) -> str:
     readable = (file for file in sources if os.access(file, os.R_OK))
     files = within(readable, _MOST_FILES_READ, _MOST_MEGABYTES_READ)
-    return "\n".join(decode(file.read_bytes()) for file in files)
+    return "\n".join(decode(file.read_bytes()).replace('\\"', '"') for file in files)  # notebooks
 
 
 def _names_in(source: str) -> set[str]:

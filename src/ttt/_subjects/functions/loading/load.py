@@ -16,7 +16,7 @@ from ttt._subjects.functions.loading.command import from_command
 from ttt._subjects.functions.loading.python_callable import from_callable
 from ttt._subjects.functions.loading.stored_file import from_stored_file
 
-SOURCE_FILE = re.compile(r"(.+\.(?:pyw?|[cm]?js))(?::([\w$.]+))?", re.IGNORECASE | re.DOTALL)
+SOURCE_FILE = re.compile(r"(.+\.(?:pyw?|ipynb|[cm]?js))(?::([\w$.]+))?", re.IGNORECASE | re.DOTALL)
 _MODULE = re.compile(r"([^\W\d][\w.]*):([\w.]+)")
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ttt._formats.adapter import parse_adapter
+from ttt._formats.notebook import place_in
 from ttt._model.arguments import Calling, EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Adapter
+from ttt._subjects.archives import in_users_terms
 from ttt._subjects.finding import kind_of, source_of
 from ttt._subjects.functions.calls import Call, given_by
 from ttt._subjects.functions.child import Child, Launch
@@ -93,14 +95,15 @@ class _EngineBuilder:
         source = "\n".join(self._loaded.sources).replace("\r", "")
         digest = sha256(source.encode(errors="replace")).hexdigest()
         skipped, path = self._loaded.skipped_lines, self._request.path
+        is_unpacked = in_users_terms(str(path)) != path  # so that path is soon gone
         label = label_of(
             self._arguments,
             f"{self._launch.name}:{function}",
             [digest, function, adapter],
             reading=str(call or ""),
             call=call.arguments_shown if call else "(board, player)",
-            adapter=Adapter(adapter, path) if call and path else None,
-            assumptions=(_not_run(skipped),) if skipped else (),
+            adapter=Adapter(adapter, path) if call and path and not is_unpacked else None,
+            assumptions=(_not_run(skipped, source),) if skipped else (),
             source_digest=digest,
         )
         request = replace(self._request, function=function, adapter=adapter)
@@ -132,6 +135,8 @@ def _child_for_probes(launch: Launch) -> Iterator[Child]:
         child.close(patience=1)
 
 
-def _not_run(lines: list[int]) -> str:
-    where = ", ".join(map(str, lines[:10])) + ("..." if len(lines) > 10 else "")
-    return f"The function is as its file leaves it without a person or a window (line {where})."
+def _not_run(lines: list[int], source: str) -> str:
+    places = [place_in(source, line).removeprefix("line ") for line in lines[:10]]
+    where = ", ".join(places) + ("..." if len(lines) > 10 else "")
+    where = where if where.startswith("cell") else f"line {where}"
+    return f"The function is as its file leaves it without a person or a window ({where})."

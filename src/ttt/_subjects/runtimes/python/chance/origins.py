@@ -1,6 +1,8 @@
 """Tells the engine's own code from that of Python, of libraries and of ttt."""
 
+import linecache
 import os
+import re
 import sys
 import traceback
 from functools import cache
@@ -73,4 +75,11 @@ def own_traceback(error: BaseException) -> str:
     summary = traceback.TracebackException.from_exception(error, limit=-30)
     ours = (_TTT, ADAPTER, "<frozen")
     summary.stack[:] = [entry for entry in summary.stack if not entry.filename.startswith(ours)]
-    return in_users_terms("".join(summary.format())).strip()[-4000:]
+    text = re.sub(r'(?i)File "(.*\.ipynb)", line (\d+)', _by_cell, "".join(summary.format()))
+    return in_users_terms(text).strip()[-4000:]
+
+
+def _by_cell(frame: re.Match[str]) -> str:
+    from ttt._formats.notebook import place_in  # few hosts need it
+
+    return f'File "{frame[1]}", {place_in("".join(linecache.getlines(frame[1])), int(frame[2]))}'
