@@ -11,7 +11,6 @@ from typing import Literal
 
 import msgspec
 
-import ttt
 from ttt._cli.grading.messages import Task
 from ttt._formats.files import digest, read_json
 from ttt._formats.folder import whole_subfolders
@@ -36,7 +35,7 @@ class Record(msgspec.Struct):
 
 def with_inputs(tasks: Sequence[Task]) -> list[Task]:
     """Gives each a digest of all that its result depends on, where ttt can tell what that is."""
-    code = sorted(Path(ttt.__file__).parent.rglob("*.*"))
+    code = sorted(Path(__file__).parents[2].rglob("*.*"))
     itself = [sys.version, *(digest(file) for file in code if ".pyc" not in file.suffixes)]
     named = [str(claim).removeprefix(SAME_AS) for claim in tasks[0].settings.claims]
     claims = [digests_of(name) for name in named if name not in (*ABOUT_MOVES, *RULES, *BUILT_IN)]
