@@ -58,6 +58,7 @@ def check_kept(trial, moves, says):
         ("resets later", LOST, "O gewinnt"),
         ("resets on a click", WON, "X gewinnt"),
         ("always throws", WON, "X gewinnt"),
+        ("disables", WON, "X gewinnt"),
         ("two", LOST, "O gewinnt"),
     ],
 )

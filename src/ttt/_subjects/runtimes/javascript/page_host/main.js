@@ -135,7 +135,9 @@ function imitateClick([clientX, clientY]) {
   };
   const send = (type, more) => {
     const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;
-    document.elementFromPoint(clientX, clientY)?.dispatchEvent(new Kind(type, { ...how, ...more }));
+    const target = document.elementFromPoint(clientX, clientY);
+    if (Kind === MouseEvent && target?.closest("button:disabled, input:disabled")) return;
+    target?.dispatchEvent(new Kind(type, { ...how, ...more }));
   };
   const isOnCanvas = document.elementFromPoint(clientX, clientY) instanceof HTMLCanvasElement;
   if (isOnCanvas) for (const type of ["pointermove", "mousemove"]) send(type);
