@@ -69,6 +69,10 @@ class GameWalk:
                 _close(junction.game)
         return not self._is_stopped and not self._has_skipped
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._is_stopped
+
     def stop(self) -> None:
         with self._changed:
             self._is_stopped = True

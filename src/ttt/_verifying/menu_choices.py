@@ -50,22 +50,25 @@ def menu_choices(judged: Sequence[Judged]) -> list[MenuChoice]:
     return [choice._replace(label=label) for choice, label in zip(choices, labels, strict=True)]
 
 
-def best_level(judged: Sequence[Judged]) -> tuple[str, dict[str, Side]] | None:
-    """Its name, and for each mark the worst of its sides. None if no levels can be told apart."""
-    levels = {
-        name: _worst_sides([each for each in judged if each.run.player in players])
-        for name, players in levels_among([each.run.player for each in judged]).items()
-    }
+class Level(NamedTuple):
+    name: str
+    judged: list[Judged]
+    sides: dict[str, Side]  # for each mark, the worst
 
-    def merit(name: str) -> tuple[int, int, int]:
-        sides = levels[name]
-        kept = sum(
-            verdict_on(claim, sides) == "proved" for claim in next(iter(sides.values())).claims
-        )
-        return WORST_FIRST.index(worst_verdict(sides)), kept, shortest_failure(sides)
 
-    name = max(reversed(levels), key=merit, default="")  # menus tend to end with the strongest
-    return (name, levels[name]) if name else None
+def best_level(judged: Sequence[Judged]) -> Level | None:
+    """None if no levels can be told apart."""
+    levels = []
+    for name, players in levels_among([each.run.player for each in judged]).items():
+        own = [each for each in judged if each.run.player in players]
+        levels.append(Level(name, own, _worst_sides(own)))
+    return max(reversed(levels), key=_merit, default=None)  # menus tend to end with the strongest
+
+
+def _merit(level: Level) -> tuple[int, int, int]:
+    claims = level.judged[0].side.claims
+    kept = sum(verdict_on(claim, level.sides) == "proved" for claim in claims)
+    return WORST_FIRST.index(worst_verdict(level.sides)), kept, shortest_failure(level.sides)
 
 
 def _worst_sides(judged: Sequence[Judged]) -> dict[str, Side]:

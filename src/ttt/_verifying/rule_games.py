@@ -53,6 +53,6 @@ def with_new_boards(games: Iterable[KnownGame]) -> Iterator[ToTry]:
     """Each board goes to the first game that has it."""
     known: set[str] = set()
     for game in games:
-        new = frozenset(boards_along(EMPTY, game.moves)[:-1]) - known
+        new = frozenset(boards_along(EMPTY, game.moves)) - known
         known |= new
         yield game, new

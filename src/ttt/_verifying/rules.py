@@ -3,15 +3,13 @@
 A rule that is named is tried in every game. Any other is tried in a few, which cannot prove it.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from ttt._checks.game_log import GameLog
 from ttt._model.claims import ENDS_ON_TIME, NAMES_RESULT, REFUSES_TAKEN, RULES
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort, Obstacle
-from ttt._model.obstacles.of_programs import EndedEarly, RuleNotSettled
+from ttt._model.obstacles.of_programs import RuleNotSettled
 from ttt._model.referee import Breach, KnownGame, Referee, Trial
 from ttt._model.results import Check, ClaimResult, Counterexample
 from ttt._model.settings import Settings
@@ -20,6 +18,7 @@ from ttt._processes.threads import jobs_for, side_by_side
 from ttt._processes.watch import Watch
 from ttt._verifying.last_words import LastWords, winner_of
 from ttt._verifying.rule_games import EMPTY, ToTry, one_for_each_ending, with_new_boards
+from ttt._verifying.rule_tables import Table
 from ttt._verifying.verdict import decide
 
 NO_PROGRAM = RuleNotSettled("This is about a whole program. A function has no screen to judge.")
@@ -31,29 +30,12 @@ _MAY_BE_A_PICTURE = RuleNotSettled(
 _GAMES_AT_A_TIME = 16
 
 
-class Table(NamedTuple):
-    """One setting of a program, with the games that are known there."""
-
-    referee: Referee
-    side: str  # the computer's. It is empty in a game for two people
-    games: Sequence[KnownGame]
-    has_every_game: bool = True
-    stopped_early: Sequence[KnownGame] = ()
-
-    @classmethod
-    def of(cls, referee: Referee, log: GameLog, has_every_game: bool) -> "Table":
-        games = [KnownGame(path.moves, path.draws) for _, path in sorted(log.games.items())]
-        early = log.broken_off.get(EndedEarly)
-        stopped = [KnownGame(early.moves, early.draws)] if early else []
-        return cls(referee, log.side, games, has_every_game and not log.faults, stopped)
-
-
 def rules_not_tried(why: Obstacle) -> dict[str, ClaimResult]:
     return dict.fromkeys(RULES, ClaimResult("inconclusive", {}, obstacles=(why,)))
 
 
 def judge_rules(
-    tables: Sequence[Table], settings: Settings, watch: Watch
+    tables: Iterable[Table], settings: Settings, watch: Watch
 ) -> dict[str, ClaimResult]:
     trials = _Trials(settings, watch)
     try:
@@ -90,7 +72,7 @@ class _Trials:
         self._judge_last_words(table, whole)
         for obstacle in table.referee.obstacles():
             self.doubt(obstacle, self._named)
-        if not table.has_every_game:
+        if not table.has_every_board:
             self.doubt(_NOT_EVERY_GAME, self._named)
 
     def _games(self, table: Table) -> list[ToTry]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ttt._model.claims import NEVER_LOSES, by_name
 from ttt._model.errors import BadInput
 from ttt._model.evidence import Evidence
+from ttt._model.levels import levels_among
 from ttt._model.results import (
     WORST_FIRST,
     ClaimResult,
@@ -20,8 +21,8 @@ from ttt._processes.watch import Watch
 from ttt._verifying.detours import why_left_out
 from ttt._verifying.ending import Ending
 from ttt._verifying.menu_choices import Judged, are_alike, best_level, menu_choices
-from ttt._verifying.rule_games import games_for_two
-from ttt._verifying.rules import NO_PROGRAM, Table, judge_rules, rules_not_tried
+from ttt._verifying.rule_tables import tables_of
+from ttt._verifying.rules import NO_PROGRAM, judge_rules, rules_not_tried
 from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 
@@ -38,15 +39,16 @@ def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result
         notes=subject.notes,
         named=tuple(by_name(settings.claims)),
     )
-    judged: list[Judged] = []
+    runs: list[SideRun] = []
     if next(iter(subject.players), None):  # else it is a game for two people
-        result, judged = _with_its_players(result, subject, settings, watch)
-    return result._replace(claims=_rules_of(subject, judged, settings, watch))
+        result, runs = _with_its_players(result, subject, settings, watch)
+    return result._replace(claims=_rules_of(subject, runs, settings, watch))
 
 
 def _with_its_players(
     result: Result, subject: Subject, settings: Settings, watch: Watch
-) -> tuple[Result, list[Judged]]:
+) -> tuple[Result, list[SideRun]]:
+    """Also gives the runs of the players that decide."""
     is_walked = not subject.function and "exhaustive" in settings.checks
     seeks_a_loss = result.named == (NEVER_LOSES.name,) and not settings.wants_counts
     ending = Ending(subject.game, may_be_early=is_walked and seeks_a_loss)
@@ -72,35 +74,25 @@ def _with_its_players(
         left_out=tuple(dict.fromkeys([*subject.left_out(), *left_out])),
     )
     if subject.best_level_decides and (best := best_level(judged)):
-        result = result._replace(best_level=best[0], sides=best[1])
-    return result, judged
+        result = result._replace(best_level=best.name, sides=best.sides)
+        judged = best.judged
+    return result, [each.run for each in judged]
 
 
 def _rules_of(
-    subject: Subject, judged: list[Judged], settings: Settings, watch: Watch
+    subject: Subject, runs: list[SideRun], settings: Settings, watch: Watch
 ) -> dict[str, ClaimResult]:
     if subject.function:
         return rules_not_tried(NO_PROGRAM)
-    # Unless a rule is named, a few games are enough: those of one setting for each side.
-    runs = [each.run for each in judged]
-    if not settings.rules:
-        runs = list(
-            {run.side: run for run in sorted(runs, key=lambda r: len(r.log.games))}.values()
-        )
-    tables = [
-        Table.of(run.player.referee, run.log, run.has_every_game)
-        for run in runs
-        if run.player.referee
-    ]
-    if settings.rules:
-        tables += [Table(referee, "", games_for_two()) for referee in subject.for_two_people()]
-    return judge_rules(tables, settings, watch)
+    return judge_rules(tables_of(subject, runs, settings), settings, watch)
 
 
 def _judge(begun: list[tuple[SideRun, Evidence]]) -> tuple[list[Judged], list[LeftOut]]:
     judged: list[Judged] = []
     left_out = []
-    waiting = sorted(begun, key=lambda each: each[0].player.is_a_detour)
+    # Time may run out, so the players that might yet be proved come first.
+    waiting = sorted(begun, key=lambda each: (each[0].player.is_a_detour, bool(each[0].failures)))
+    levels = levels_among([run.player for run, _ in begun]).values()
     while waiting:
         run, evidence = waiting.pop(0)
         if reason := why_left_out(run, judged):
@@ -108,9 +100,13 @@ def _judge(begun: list[tuple[SideRun, Evidence]]) -> tuple[list[Judged], list[Le
             continue
         to_walk = [later for later, _ in waiting if later.player.same_screen_as is None]
         run.games_of_later_players = sum(later.estimated_games for later in to_walk)
+        proved = {each.run.player for each in judged if each.side.verdict == "proved"}
+        run.is_outranked = run.subject.best_level_decides and any(map(proved.issuperset, levels))
         new = Judged(run, judge_side(run, evidence))
         twins = [other.side for other in judged if are_alike(other, new)]
         judged.append(Judged(run, twins[0]) if twins else new)
+    as_found = [run for run, _ in begun]
+    judged.sort(key=lambda each: (each.run.player.is_a_detour, as_found.index(each.run)))
     return judged, left_out
 
 

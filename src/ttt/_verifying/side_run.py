@@ -35,6 +35,7 @@ class SideRun:
         self.starts, self.admits = starts_of(self.game, self.side, settings.start, settings.shard)
         self.ending = Ending(self.game, may_be_early=False)
         self.seconds_before = 0.0  # of processor time, when its turn came
+        self.is_outranked = False  # the best level decides, and another one is proved
         self.games_of_later_players = 0  # estimated, for the time that is left
         self.scope: Scope = "positions" if subject.function else "games"
         self.notes: list[Note] = []
@@ -89,9 +90,9 @@ class SideRun:
 
     @property
     def is_refuted(self) -> bool:
-        """Whether the games have broken every claim, so that none needs the rest of them."""
-        broken = (any(map(claim.is_broken_by, self.failures)) for claim in self.claims)
-        return all(broken) and not self.settings.rules
+        """Whether the games have broken all that matters, so that no more of them are needed."""
+        broken = [any(map(claim.is_broken_by, self.failures)) for claim in self.claims]
+        return any(broken) if self.is_outranked else all(broken)
 
     @property
     def is_settled(self) -> bool:

@@ -1,5 +1,7 @@
 """How a program keeps the rules, judged from its screen. These programs run inside the test."""
 
+from unittest import mock
+
 import pytest
 from hypothesis import example, given, settings
 
@@ -191,3 +193,12 @@ def test_no_example_breaks_a_rule(path):
     for tool in ("cc", "javac", "chromium", "Xvfb"):
         need_program(tool)
     assert not broken(ttt.verify(path, checks=["games"], games=1))
+
+
+def test_a_random_level_is_proved_on_its_rules_by_reaching_every_board():
+    style = STARTS._replace(
+        engine="random.choice(engine.free_cells(board)[:2]) if 'O' in board else 4"
+    )
+    with mock.patch("ttt._verifying.game_limits.MOST_GAMES_TO_COUNT", 0):
+        result = play(source(style=style), claims=("refuses-taken",))
+    assert (result.verdict, result.sides["X"].lines) == ("proved", None)
