@@ -36,7 +36,7 @@ def test_the_printed_replay_command_repeats_the_loss():
 def test_play_answers_the_menu_and_can_undo(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"1\nundo\n2\n8\n6\n4\n")))
     said = run_here("play", CARELESS).stdout
-    assert "Its menus were answered with '1'" in said
+    assert "Its menus were answered with 'Play the computer'" in said
     assert re.findall(r"The machine takes (\d)", said) == ["0", "2", "1", "5", "3"]
     assert said.endswith(f"You win. The moves were {LOSING_LINE}.\n")
 

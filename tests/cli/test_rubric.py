@@ -166,6 +166,7 @@ def test_a_loss_stays_if_the_run_gives_up_between_two_settings(monkeypatch, leve
     assert outcome("verify", "--level", level)[0] == code
 
 
+@pytest.mark.full
 def test_a_game_for_two_people_earns_only_its_rules(workdir):
     Path("two.py").write_text(FOR_TWO)
     points = rubric("never-loses = 5\nrefuses-taken = 1")

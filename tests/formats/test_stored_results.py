@@ -10,6 +10,7 @@ from ttt._formats.result.writing import to_json
 from ttt._model.results import LeftOut
 
 ONE_ENGINE = ["result-1", "refuted-1", "from-any-1", "shards-1/1", "program-1", "function-1"]
+ONE_ENGINE += ["claims-1"]
 NEVER_READ_BACK = {"odds", "assumptions"}  # the first assumption is in this version's words
 
 
@@ -45,6 +46,6 @@ def test_a_result_from_before_scopes_claims_only_positions():
     assert (result.sides["X"].scope, result.menus, result.left_out) == ("positions", (), ())
 
 
-@pytest.mark.parametrize(("name", "code"), [("function-1", 0), ("program-1", 1)])
+@pytest.mark.parametrize(("name", "code"), [("function-1", 0), ("program-1", 1), ("claims-1", 1)])
 def test_check(name, code):
     assert run_here("check", SAMPLES / name).returncode == code

@@ -121,15 +121,16 @@ def test_a_long_temporary_folder_does_not_stop_a_fork(tmp_path):
     assert run("replay", PROGRAMS / "loop_slip.py", *line, env=env).returncode == 1
 
 
-def test_a_program_that_ttt_may_not_look_at_is_not_called_slow(monkeypatch):
+def test_an_executable_that_ttt_may_not_look_at_is_not_called_slow(monkeypatch, tmp_path):
     def refuse(path):
         raise PermissionError(1, "Operation not permitted")
 
     need_program("cc")
+    subprocess.run(["cc", PROGRAMS / "remembers_last.c", "-o", tmp_path / "game"], check=True)
     monkeypatch.setattr(waiting, "_read", refuse)
     monkeypatch.setattr(waiting, "_SECONDS_OF_REFUSAL", 0.1)
     with pytest.raises(BadInput, match=r"may not read /proc/\d+/syscall"):
-        ttt.verify(PROGRAMS / "remembers_last.c")
+        ttt.verify(tmp_path / "game")
 
 
 def test_only_the_cores_that_ttt_may_use_are_counted():

@@ -170,6 +170,14 @@ def test_xdist_proves_a_sound_engine_and_asks_few_boards_twice(workdir):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize(("claim", "code"), [("blocks", 0), ("best-value", 1)])
+def test_the_named_claims_decide_under_xdist(workdir, claim, code):
+    done = sharded("-n", "2", f"--ttt-engine={GREEDY}", "--ttt-side=O", f"--ttt-claim={claim}")
+    assert done.returncode == code, done.stdout
+    assert f"the claim {claim}" in done.stdout
+
+
+@pytest.mark.full
 def test_a_beatable_engine_fails_under_xdist_as_over_sockets(workdir):
     with ExitStack() as stack:
         gateways = []

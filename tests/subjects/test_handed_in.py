@@ -11,7 +11,6 @@ import pytest
 from tests.support import (
     PERFECT,
     SAMPLES,
-    first_in_ci,
     need_program,
     outcome,
     replay_command,
@@ -57,9 +56,10 @@ def found_in(name):
     return candidates_for(EngineArguments(name), None, Settings())
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("sample", "name"),
-    first_in_ci(("notebook", "HW3 TicTacToe.ipynb"), ("archive", "hw3.zip/hw3/tictactoe.py")),
+    [("notebook", "HW3 TicTacToe.ipynb"), ("archive", "hw3.zip/hw3/tictactoe.py")],
 )
 def test_the_samples_are_proved_under_their_own_names(sample, name):
     folder = SAMPLES / "class" / sample

@@ -6,7 +6,16 @@ import pytest
 
 import ttt
 from tests.in_memory import MemoryPlayer, first_free, perfect
-from tests.support import ENGINES, first_in_ci, outcome, quick, run_json, write
+from tests.support import (
+    ENGINES,
+    first_in_ci,
+    outcome,
+    quick,
+    replay_command,
+    run_here,
+    run_json,
+    write,
+)
 from ttt import engine
 from ttt._boards import boards_along
 from ttt._model.claims import Claim, clean
@@ -56,6 +65,14 @@ def test_each_check_alone_finds_a_broken_move(check, name, claim):
     *_, board, _ = boards_along("." * 9, result.counterexample.moves)
     assert (result.verdict, result.checks[check].status) == ("refuted", "refuted")
     assert built_in(claim, Game()).judge(board, result.counterexample.moves[-1]) is False
+
+
+def test_the_replay_of_a_broken_claim_fails_until_the_engine_is_mended():
+    shown = run_here("verify", "any-best", "--claim=takes-wins", "--side=X", "--checks=exhaustive")
+    replay, _, *flags = replay_command(shown.stdout)
+    again = run_here(replay, "any-best", *flags)
+    assert (again.returncode, "takes-wins" in again.stdout) == (1, True)
+    assert run_here(replay, "minimax", *flags).returncode == 0
 
 
 def test_any_best_keeps_the_value():

@@ -9,6 +9,7 @@ from ttt import engine
 from ttt._boards import boards_along, parse_board
 from ttt._cli.progress import showing_progress
 from ttt._model.arguments import EngineArguments
+from ttt._model.claims import RULES, Claim, clean
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 from ttt._model.results import Counterexample
@@ -17,6 +18,7 @@ from ttt._model.subject import Subject
 from ttt._processes.watch import Watch
 from ttt._report.boards import draw_game
 from ttt._report.summary import failure_lines
+from ttt._run import open_claims
 from ttt._subjects.opening import open_subject
 from ttt._verifying.commentary import with_blunder
 from ttt._verifying.replaying import Replay, replay
@@ -49,6 +51,7 @@ class Line(NamedTuple):
     start: str | None
     rolls: str
     seed: int
+    claim: str | None
 
 
 def replay_line(arguments: EngineArguments, game: Game | None, line: Line) -> int:
@@ -56,9 +59,16 @@ def replay_line(arguments: EngineArguments, game: Game | None, line: Line) -> in
     if not all(map(_SCRIPT.fullmatch, scripts)):
         raise BadInput("--draws cannot be read. Copy it from the refutation's replay command.")
     settings = Settings(start="start" if line.start is None else "any")
+    claimed = Settings(claims=clean([line.claim] if line.claim else []))
+    if claimed.claims[0] in RULES:
+        raise BadInput("A replay cannot try a rule. Use `ttt verify --claim`.")
     watch = Watch(lambda _: None, MAX_MEMORY_MB)
-    with showing_progress("replay"), open_subject(arguments, game, settings, watch) as opened:
-        replayed = _replay_on(opened.subject, line, scripts)
+    with (
+        showing_progress("replay"),
+        open_subject(arguments, game, settings, watch) as opened,
+        open_claims(claimed, opened.subject.game, arguments.timeout) as (claim,),
+    ):
+        replayed = _replay_on(opened.subject, line, scripts, claim)
     return _report(replayed)
 
 
@@ -70,7 +80,7 @@ class _Replayed(NamedTuple):
     again: Replay
 
 
-def _replay_on(subject: Subject, line: Line, scripts: list[str]) -> _Replayed:
+def _replay_on(subject: Subject, line: Line, scripts: list[str], claim: Claim) -> _Replayed:
     """Replays it after each choice of menu answers, and gives the one that follows it furthest."""
     game = subject.game
     start = "." * game.cells if line.start is None else parse_board(line.start, game)
@@ -78,16 +88,26 @@ def _replay_on(subject: Subject, line: Line, scripts: list[str]) -> _Replayed:
     sides = {player.side for player in subject.players}
     to_move = engine.to_move(boards_along(start, moves)[-1])
     side = line.side or (to_move if to_move in sides else sides.pop())
+    breach = _up_to_a_breach(claim, side, start, moves)
+    broken = claim.name if breach else ""
     attempts = []
     for player in players_for(subject, side):
         with player.start(line.seed, real=True) as live:
-            attempts.append(replay(live, game, start, moves, scripts))
+            attempts.append(replay(live, game, start, breach or moves, scripts, broken))
         if attempts[-1].failure:
             break
     best = max(attempts, key=lambda again: (bool(again.failure), len(again.moves)))
     if best.obstacle:
         raise GaveUp(str(best.obstacle))
     return _Replayed(game, side, start, moves, best)
+
+
+def _up_to_a_breach(claim: Claim, side: str, start: str, moves: list[int]) -> list[int]:
+    """The moves up to that side's first one that breaks the claim, or none if it keeps it."""
+    for ply, board in enumerate(boards_along(start, moves)[:-1]):
+        if engine.to_move(board) == side and claim.is_broken_at(board, moves[ply]):
+            return moves[: ply + 1]
+    return []
 
 
 def _report(replayed: _Replayed) -> int:

@@ -8,7 +8,7 @@ from typing import cast
 from ttt._boards import boards_along
 from ttt._explaining.patterns import best_cause
 from ttt._formats.result.writing import draws_text
-from ttt._model.claims import ABOUT_MOVES, NEVER_LOSES, RULES
+from ttt._model.claims import ABOUT_MOVES, NEVER_LOSES, RULES, SAME_AS
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Result, Step
 from ttt._model.text import listed
@@ -99,8 +99,11 @@ def keys_text(found: Counterexample) -> str:
 
 
 def replay_command(result: Result, mark: str, found: Counterexample) -> str | None:
-    """None for a function that was passed from Python, which no command can name."""
-    if not result.label.arguments:
+    """None where no command can name the engine or the claim, as for one passed from Python.
+
+    Nor can one game show that an engine lacks a move, which also breaks `same-as`.
+    """
+    if not result.label.arguments or _is_a_callable(found.claim) or found.claim.startswith(SAME_AS):
         return None
     words = ["ttt", "replay", *result.label.arguments]
     words += ["--side", mark, "--moves", ",".join(map(str, found.moves))]
@@ -110,6 +113,8 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
         words += ["--start", found.start]
     if rolls := draws_text(found.draws):
         words += ["--draws", rolls]
+    if found.claim:
+        words += ["--claim", found.claim]
     if found.seed:
         words += ["--seed", str(found.seed)]
     return join_command(words)
@@ -153,10 +158,13 @@ def test_to_paste(result: Result, mark: str, claim: str) -> str:
     name = re.sub(r"\W+", "_", claim.rpartition(":")[2] + (f" as {mark}" if mark else "")).lower()
     call = f"assert_unbeatable({result.label.python}{how})"
     if claim != NEVER_LOSES.name:
-        is_a_callable = claim.isidentifier() and claim not in ABOUT_MOVES
-        stated = claim if is_a_callable else repr(claim)
+        stated = claim if _is_a_callable(claim) else repr(claim)
         call = f"assert_holds({_with_claim(result.label.python, stated)}{how})"
     return f"import ttt\n\ndef test_{name}():\n    ttt.{call}"
+
+
+def _is_a_callable(claim: str) -> bool:
+    return claim.isidentifier() and claim not in ABOUT_MOVES
 
 
 def _with_claim(arguments: str, claim: str) -> str:

@@ -61,7 +61,8 @@ def _on_its_moves(claim: str, result: Result) -> str:
                 continue
             if not (found := own.counterexample):
                 return own.reason or "No game beats it."
-            replay = f"Replay it: {failures.replay_command(level, mark, found)}"
+            command = failures.replay_command(level, mark, found)
+            replay = f"Replay it: {command}" if command else ""
             again = failures.keys_text(found) if found.transcript else replay
             return (
                 f"As {mark}: {failures.story(found, level.game)}\n{again}\n{found.detail}".strip()

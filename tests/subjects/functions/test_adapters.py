@@ -227,7 +227,7 @@ def test_an_adapter_is_read_as_editors_save_it(sample, resave):
         ("adapter 1", "adapter 2", [], "has format 2, and this ttt reads 1"),
         ("first_free.py", "gone.py", [], "is for gone.py, which is not there"),
         ("def move", "def moves", [], "no function move"),
-        ("def move(", "def move((", [], "syntax error"),
+        ("def move(", "def move(,", [], "syntax error"),
         ("", "", ["--board=flat"], "Edit it instead"),
     ],
 )

@@ -58,6 +58,11 @@ def test_sparks_at_random_places_refute_nothing():
     assert "a random float" in str(side)
 
 
+def test_a_course_runner_has_one_way_to_each_side():
+    result = ttt.verify(SAMPLES / "class" / "course_with_runner", checks=["exhaustive"])
+    assert (result.verdict, sorted(result.menus)) == ("proved", [("Play as O",), ("Play as X",)])
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs fork")
 @pytest.mark.usefixtures("writable")
 def test_a_slow_opening_is_not_searched_for_each_trial(tmp_path):

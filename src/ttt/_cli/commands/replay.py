@@ -22,6 +22,7 @@ from ttt._model.game import Game
     "--draws", default="", metavar="DRAWS", help="Random draws, as a refutation prints them."
 )
 @click.option("--seed", default=0, metavar="N", help="Python's hash seed.")
+@click.option("--claim", metavar="CLAIM", help="Also hold each of the engine's moves to this.")
 @engine_options
 def command(
     engine: str | None,
@@ -30,6 +31,7 @@ def command(
     start: str | None,
     draws: str,
     seed: int,
+    claim: str | None,
     game: Game | None,
     **flags: Any,
 ) -> int:
@@ -39,8 +41,9 @@ def command(
     Example:
       ttt replay first-free --side O --moves 0,1,3,2,6
 
-    Exits 1 if the engine loses, crashes or plays an illegal move, and otherwise 0.
+    Exits 1 if the engine loses, crashes, plays an illegal move or breaks the claim.
     """
     from ttt._cli.replays import Line, replay_line
 
-    return replay_line(engine_arguments(engine, flags), game, Line(moves, side, start, draws, seed))
+    line = Line(moves, side, start, draws, seed, claim)
+    return replay_line(engine_arguments(engine, flags), game, line)
