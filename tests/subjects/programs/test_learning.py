@@ -137,3 +137,16 @@ def test_what_cannot_be_played_is_refused_with_what_came_back(source, words):
 def test_a_script_that_never_asks_is_told_apart():
     with pytest.raises(NeverAsks):
         play("print('Hello')")
+
+
+def test_a_question_that_takes_any_key_does_not_start_an_opening_for_each_keypad(tmp_path):
+    log = tmp_path / "answers"
+    game = Style(starter="program", engine="first-free").source
+    asking = f"""
+print("1 2 3\\n4 5 6\\n7 8 9")
+answer = input("Ready? ")
+with open({str(log)!r}, "a") as log: log.write(repr(answer))
+"""
+    with opened(InProcess(asking + game)) as subject:
+        assert {player.side for player in subject.players} == {"X"}
+    assert "'B3'" not in log.read_text()

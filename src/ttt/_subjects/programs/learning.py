@@ -12,7 +12,7 @@ from ttt._subjects.programs.opponents import Opponent, find_opponent
 from ttt._subjects.programs.places import FirstMoves, Trial, find_places
 from ttt._subjects.programs.reading import CELLS, Reading
 from ttt._subjects.programs.replies import Exchange
-from ttt._subjects.programs.runs import Route, Runner
+from ttt._subjects.programs.runs import Input, Route, Runner
 from ttt._subjects.programs.screen import Flooded, Key, Keypad, Session
 from ttt._subjects.programs.screen_game import NotAnOpening, Opening, begin_game
 
@@ -34,6 +34,7 @@ class Learner:
         self._screen = runner.screen
         self._known: list[tuple[Reading, str]] = []  # each with the question that it answers
         self._menus: set[str] = set()  # questions at which no key made a move
+        self._before_the_moves: set[Route] = set()  # any key there leads to the same board
         self.for_two_people: list[FirstMove] = []
         self.openings_for_two: list[Opening] = []
         self.against_the_rules: list[FirstMove] = []  # it was shown, but no game could be followed
@@ -60,6 +61,8 @@ class Learner:
                 return opening
             if self.is_a_game(route):
                 return None
+            if route in self._before_the_moves:  # each key there may start a slow opening
+                break
         self._menus.add(question)
         return self._crashing_game(route, question)
 
@@ -167,6 +170,8 @@ class Learner:
         trials: dict[int, Trial] = {}
         for keys in _ROUNDS_OF_TRIALS:
             if trials and not self._may_be_read(keypad, trials):
+                if len(trials) > 1 and self._moves_come_next(route, keypad):
+                    self._before_the_moves.add(route)
                 return
             made = side_by_side(partial(self._trial, route, keypad), keys, self._runner.jobs)
             trials.update(zip(keys, made, strict=True))
@@ -175,6 +180,14 @@ class Learner:
         for view in self._screen.views(keypad, in_order):
             if first_moves := find_places(keypad, view, in_order):
                 yield first_moves
+
+    def _moves_come_next(self, route: Route, keypad: Keypad) -> bool:
+        """Whether keys that all got the same answer make different moves when typed after it."""
+        if not self._screen.is_typed:
+            return False
+        onward = (*route, *(Input(action, "e") for action in keypad[_ORDER_OF_TRIALS[0]]))
+        trials = {key: self._trial(onward, keypad, key) for key in _ROUNDS_OF_TRIALS[1]}
+        return self._may_be_read(keypad, trials)
 
     def _may_be_read(self, keypad: Keypad, trials: dict[int, Trial]) -> bool:
         return any(True for _ in self._screen.views(keypad, list(trials.values())))
