@@ -12,6 +12,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from tests.program_driver import play
+from tests.program_writer import Style
 from tests.subjects.test_handed_in import notebook, zipped
 from tests.support import PERFECT, ROOT, SAMPLES, outcome, run_here, run_json, write
 from ttt._cli.grading.reuse import Record
@@ -19,6 +21,7 @@ from ttt._formats.folder import subfolder
 from ttt._formats.rubric import read_rubric
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.results import Counterexample
+from ttt._report.scores import graded_by, score_rows
 
 QUICKLY = ("--side", "X", "--checks", "exhaustive")
 GOOD = "def move(board, player): return perfect(board, player)"
@@ -172,6 +175,14 @@ def test_a_game_for_two_people_earns_only_its_rules(workdir):
     points = rubric("never-loses = 5\nrefuses-taken = 1")
     assert outcome("verify", "two.py", "--rubric", points, "--out", "out")[0] == 2
     assert rows("out/scores.csv")[1] == ["two.py", "1", "6", "", "0", "1"]
+
+
+@pytest.mark.parametrize(("last_line", "look"), [("raise TypeError", "yes"), ("", "")])
+def test_a_crash_after_the_last_move_gets_no_full_marks_in_silence(workdir, last_line, look):
+    game = Style(starter="program", engine="first-free").source
+    result = play(f"{game}\n{last_line}", claims=("beatable",))
+    graded = graded_by(read_rubric(rubric("beatable = 2")), result)
+    assert score_rows([graded])[1][1:] == [2, 2, look, 2]
 
 
 def test_one_function_shows_its_scores_and_its_rules_need_a_look(workdir):

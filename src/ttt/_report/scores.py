@@ -21,6 +21,11 @@ class Mark(NamedTuple):
     score: int | float | None  # None if a person must decide
     out_of: int | float
     feedback: str
+    is_in_doubt: bool = False  # a person may not want to give these points
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.score is None or self.is_in_doubt
 
 
 class Graded(NamedTuple):
@@ -29,7 +34,21 @@ class Graded(NamedTuple):
 
 
 def graded_by(rubric: Rubric, result: Result | Unjudged) -> Graded:
-    return Graded(result, tuple(_mark(criterion, result) for criterion in rubric))
+    marks = [_mark(criterion, result) for criterion in rubric]
+    if crash := _crash_after_the_end(result):
+        marks = [
+            mark._replace(feedback=f"{_PROVED} {crash}", is_in_doubt=True) if mark.score else mark
+            for mark in marks
+        ]
+    return Graded(result, tuple(marks))
+
+
+def _crash_after_the_end(result: Result | Unjudged) -> str:
+    """It refutes no claim about moves, so it could get full marks."""
+    if not isinstance(result, Result):
+        return ""
+    notes = [note for side in result.sides.values() for note in side.notes]
+    return next((note.text for note in notes if note.kind == "crash-after-the-end"), "")
 
 
 def _mark(criterion: Criterion, result: Result | Unjudged) -> Mark:
@@ -82,19 +101,20 @@ def score_rows(graded: Sequence[Graded]) -> list[list[Cell]]:
         scores = [mark.score for mark in marks]
         totals = _sum(scores), _sum([mark.out_of for mark in marks])
         cells = ["" if score is None else score for score in scores]
-        rows.append([result.engine, *totals, "yes" if None in scores else "", *cells])
+        needs_a_look = any(mark.needs_a_look for mark in marks)
+        rows.append([result.engine, *totals, "yes" if needs_a_look else "", *cells])
     return rows
 
 
 def gradescope_json(marks: Sequence[Mark]) -> dict[str, Any]:
     """In the form of Gradescope's results.json, which has no status for a test that is open."""
-    unsettled = [mark.name for mark in marks if mark.score is None]
+    unsettled = [mark.name for mark in marks if mark.needs_a_look]
     tests = [
         {
             "name": mark.name,
             "score": mark.score or 0,
             "max_score": mark.out_of,
-            "status": "passed" if mark.feedback == _PROVED else "failed",
+            "status": "passed" if mark.feedback.startswith(_PROVED) else "failed",
             "output": printable(mark.feedback),
         }
         for mark in marks
