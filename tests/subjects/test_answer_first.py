@@ -84,7 +84,7 @@ def test_python_2_is_used_where_it_is_installed(tmp_path):
     if not shutil.which("python2") or run_to_end(["python2", "-V"], timeout=60).status:
         pytest.skip("python2 is not installed")
     code, out, _ = outcome("verify", write(tmp_path, "my old.py", PYTHON_2))
-    assert (code, "python2" in out.splitlines()[0]) == (1, True)
+    assert (code, "program my old.py can be beaten" in out) == (1, True)
 
 
 HIDES_ITS_LEVEL = """\

@@ -75,7 +75,7 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
 def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:
     entry, folder = program.entry, program.folder
     if entry is None:
-        return executables.of_command(_words_of(program.name), workshop, is_compiled=False)
+        return executables.of_command(_words_of(program.command), workshop, is_compiled=False)
     built = c.build_plainly(entry, folder, workshop) if program.kind == "c" else entry
     return executables.of_executable(built, workshop)
 

@@ -47,6 +47,7 @@ class Program(NamedTuple):
     entry: Path | None = None  # a command or an address has none
     folder: Path = Path()
     sources: tuple[Path, ...] = ()  # the entry, and the files near it that it imports
+    command: str = ""  # if that is its kind
 
 
 def is_address(target: str) -> bool:
@@ -95,7 +96,8 @@ def program_of_command(text: str) -> Program:
     if len(words) == 1 and files and kind_of(files[0]) == "executable":
         return Program(text, "executable", files[0], files[0].parent)
     scripts = tuple(file for file in files if kind_of(file) in ("python", "node", "java"))
-    return Program(text, "command", None, scripts[0].parent if scripts else Path.cwd(), scripts)
+    folder = scripts[0].parent if scripts else Path.cwd()
+    return Program(text, "command", None, folder, scripts, command=text)
 
 
 def _has_sign(program: Program) -> bool:

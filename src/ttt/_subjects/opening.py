@@ -95,7 +95,8 @@ def _with_the_right_python(program: Program, play: Callable[[Program], Subject])
         is_installed = shutil.which("python2")  # a version manager's stub for it may not run
         if not is_installed or run_to_end(["python2", "-V"], timeout=60).status != 0:
             raise
-    return play(program_of_command(join_command(["python2", program.name])))
+    command = program_of_command(join_command(["python2", program.name]))
+    return play(command._replace(name=program.name))
 
 
 @contextmanager
