@@ -241,6 +241,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it runs sh")
 
 
 @posix_only
+@pytest.mark.full
 def test_the_autograder_of_the_manual(workdir):
     for folder in ("submission", "source", "results"):
         Path(folder).mkdir()

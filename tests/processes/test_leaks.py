@@ -58,6 +58,7 @@ def started_with(temporary):
     return found
 
 
+@pytest.mark.full
 def test_an_engine_that_ends_its_process_is_a_crash_after_few_starts(monkeypatch):
     starts, new_process = [], Child._new_process
     monkeypatch.setattr(Child, "_new_process", lambda child: starts.append(1) or new_process(child))

@@ -95,6 +95,7 @@ def test_every_opponent_line_through_the_page_gives_the_counts_of_minimax(page, 
     assert page.evaluate(EVERY_LINE, "O") == {"won": 386, "drawn": 183, "lost": 0}
 
 
+@pytest.mark.full
 def test_greedy_is_beaten_by_following_its_report(page, tmp_path):
     how = ("--side", "O", "--scope", "positions", "--checks", "exhaustive,z3")
     assert run_here("verify", GREEDY, *how, "--out", tmp_path / "proof").returncode == 1

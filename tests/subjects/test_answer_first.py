@@ -22,6 +22,7 @@ def test_the_first_levels_loss_is_shown_before_a_slow_level_is_met(monkeypatch):
     assert "--count finds every setting" in " ".join(out.split())
 
 
+@pytest.mark.full
 def test_a_page_that_loses_in_five_moves_is_refuted_at_once():
     need_program("chromium")
     code, out, _ = outcome("verify", PLAYING / "lost_page.html")

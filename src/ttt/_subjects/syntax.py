@@ -12,6 +12,7 @@ from ttt._subjects.archives import place_of
 from ttt._subjects.choosing import Candidates
 from ttt._subjects.finding import kind_of, source_of
 from ttt._subjects.functions.loading.load import SOURCE_FILE
+from ttt._subjects.runtimes.javascript.launching import find_node
 from ttt._subjects.runtimes.python.python_2 import PYTHON_2
 
 # A module is sound JavaScript that node may take for a script, so those errors do not count.
@@ -38,7 +39,9 @@ def _bad_syntax_in(name: str, file: Path) -> BadSyntax | None:
         if not error or not error.lineno or PYTHON_2.search(error.msg) or is_garbled:
             return None
         line, text, cause = error.lineno, error.text or "", error.msg
-    elif found := _FROM_NODE.search(run_to_end(["node", "--check", str(file)], timeout=60).output):
+    elif found := _FROM_NODE.search(
+        run_to_end([find_node(), "--check", str(file)], timeout=60).output
+    ):
         line, text, cause = int(found[1]), found[2], found[3]
     else:
         return None

@@ -52,6 +52,7 @@ def test_the_level_beside_the_weak_one_is_proved(name, wins):
     assert counts(strong) == {"O": (wins, 183, 0)}
 
 
+@pytest.mark.full
 def test_rows_are_not_read_across_two_boards():
     result = ttt.verify(VERDICTS / "underscore_rows.py", **WALK)
     assert (result.verdict, counts(result)) == ("proved", {"O": (498, 183, 0)})

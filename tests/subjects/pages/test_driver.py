@@ -107,6 +107,7 @@ def test_a_page_from_an_address_that_asks_its_server_cannot_be_proved(tmp_path):
         page(address)
 
 
+@pytest.mark.full
 def test_colours_are_marks_and_highlights_are_not():
     with page(STYLES / "highlights.html") as screen:
         keypad = keypad_at(screen)

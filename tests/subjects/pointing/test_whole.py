@@ -48,6 +48,7 @@ def test_a_page_that_cannot_be_played_gets_exit_2_and_a_screenshot(tmp_path, scr
     assert screenshot.read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.full
 def test_a_window_that_asks_the_system_for_a_font_is_proved():
     result = quick(VERDICTS / "system_font.py", "X")
     assert (result.verdict, lines_of(result)) == ("proved", {"X": (99, 2, 0, 0)})

@@ -9,7 +9,7 @@ import ttt
 from tests.program_driver import play
 from tests.program_writer import STARTS, Style, styles
 from tests.subjects.programs.test_learning import NO_SHRINKING
-from tests.support import ROOT, SAMPLES, first_in_ci, need_program, outcome, run_json
+from tests.support import ROOT, SAMPLES, need_program, outcome, run_json
 from ttt._boards import boards_along
 from ttt._model.claims import RULES
 from ttt._report.summary import summary
@@ -149,13 +149,14 @@ def test_a_game_for_two_is_held_to_the_rules(rule, edit):
     assert (result.verdict, result.sides, rule in broken(result)) == ("refuted", {}, True)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "rule"),
-    first_in_ci(
+    [
         ("win_called_draw.py", "names-result"),
         ("takes_taken_square.py", "refuses-taken"),
         ("never_a_draw.py", "ends-on-time"),
-    ),
+    ],
 )
 def test_a_sample_breaks_its_rule(name, rule):
     result = ttt.verify(SAMPLES / "rules" / name, checks=["exhaustive"])

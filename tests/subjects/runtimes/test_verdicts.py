@@ -236,6 +236,7 @@ def test_a_module_by_name(workdir):
     assert quick("bots.good:move", "X", scope="positions").verdict == "proved"
 
 
+@pytest.mark.full
 def test_a_script_that_puts_off_its_move_and_writes_it_on_its_board(tmp_path):
     need_program("node")
     code = """

@@ -44,11 +44,15 @@ def console_host(sources: Sequence[Path]) -> tuple[Sequence[str], dict[str, str]
     }
 
 
-def _command(host: str) -> tuple[str, ...]:
+def find_node() -> str:
     node = shutil.which("node")
     if node is None:
         raise BadInput("JavaScript needs node, which is not on PATH. Install Node.js 20 or later.")
-    return node, "--no-warnings", str(Path(__file__).parent / host / "main.cjs")
+    return node
+
+
+def _command(host: str) -> tuple[str, ...]:
+    return find_node(), "--no-warnings", str(Path(__file__).parent / host / "main.cjs")
 
 
 def _rewrite_ahead(file: Path, purpose: str) -> None:
