@@ -1,14 +1,12 @@
 """Where a program's rules are tried: at which settings, and in which of their games."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from ttt._checks.every_game import GameWalk, Plan
 from ttt._checks.game_log import GameLog
 from ttt._model.choices import Moves, Path
-from ttt._model.errors import GaveUp
 from ttt._model.obstacles.of_programs import EndedEarly
 from ttt._model.referee import KnownGame, Referee
 from ttt._model.settings import Settings
@@ -66,7 +64,6 @@ def _table_by_position(referee: Referee, run: SideRun) -> Table:
     walk = GameWalk(
         partial(run.player.start, RECORD_SEED), log, Plan(MOST_GAMES, is_wanted=is_wanted)
     )
-    with suppress(GaveUp):
-        walk.run(run.starts, run.jobs, run.watch)
+    walk.run(run.starts, run.jobs, run.watch)
     table = _table(referee, log, not walk.is_stopped and not log.obstacles)
     return table._replace(games=[game for game, boards in with_new_boards(table.games) if boards])

@@ -67,7 +67,10 @@ class _Trials:
                 self._hear(trial, table.referee, (game, boards))
                 if trial.breach and trial.breach.rule == REFUSES_TAKEN:
                     waiting.append((game, frozenset()))  # for the other rules
-                elif trial.moves == game.moves and not trial.obstacle and not trial.breach:
+                elif trial.breach:  # it had no proper end, and may have stopped before some boards
+                    untried = {NAMES_RESULT} if trial.moves == game.moves else set(RULES)
+                    self.doubt(_NOT_EVERY_GAME, [rule for rule in self._named if rule in untried])
+                elif trial.moves == game.moves and not trial.obstacle:
                     whole[game] = trial
         self._judge_last_words(table, whole)
         for obstacle in table.referee.obstacles():

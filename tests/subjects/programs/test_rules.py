@@ -10,11 +10,19 @@ from tests.program_driver import play
 from tests.program_writer import STARTS, Style, styles
 from tests.subjects.programs.test_learning import NO_SHRINKING
 from tests.support import ROOT, SAMPLES, need_program, outcome, run_json
+from ttt import engine
 from ttt._boards import boards_along
+from ttt._checks.every_game import GameWalk
 from ttt._model.claims import RULES
+from ttt._model.errors import GaveUp
+from ttt._model.referee import Breach, KnownGame, Referee, Trial
+from ttt._model.settings import Settings
+from ttt._processes.watch import Watch
 from ttt._report.summary import summary
 from ttt._subjects.programs.unplayable import ForTwoPeople
 from ttt._verifying.rule_games import games_for_two
+from ttt._verifying.rule_tables import Table
+from ttt._verifying.rules import judge_rules
 
 SAYS = "print({None: 'Remis', 'X': 'X gewinnt', 'O': 'O gewinnt'}[engine.winner(board)])"
 TAKEN = "board[cell] == '.':\n                return cell"
@@ -203,3 +211,41 @@ def test_a_random_level_is_proved_on_its_rules_by_reaching_every_board():
     with mock.patch("ttt._verifying.game_limits.MOST_GAMES_TO_COUNT", 0):
         result = play(source(style=style), claims=("refuses-taken",))
     assert (result.verdict, result.sides["X"].lines) == ("proved", None)
+
+
+def test_a_walk_to_every_board_that_gives_up_proves_no_rule():
+    style = STARTS._replace(engine="random.choice(engine.free_cells(board)[:2])")
+
+    class GivesUp(GameWalk):
+        def run(self, starts, jobs, watch):
+            def give_up():
+                if self.games > 3:
+                    raise GaveUp("No more memory.")
+
+            return super().run(starts, 1, give_up)
+
+    with (
+        mock.patch("ttt._verifying.game_limits.MOST_GAMES_TO_COUNT", 0),
+        mock.patch("ttt._verifying.rule_tables.GameWalk", GivesUp),
+    ):
+        result = play(source(style=style), claims=("refuses-taken",))
+    assert result.claims["refuses-taken"].verdict == "inconclusive"
+
+
+def test_games_that_do_not_end_on_time_leave_names_result_unproved():
+    class NeverCallsADraw(Referee):
+        most_jobs, shows_only_words = 1, True
+
+        def trial(self, game, try_taken_on, real=False):
+            if winner := engine.winner(boards_along("." * 9, game.moves)[-1]):
+                return Trial(game.moves, (), last_words=(f"{winner} wins",))
+            return Trial(game.moves, (), Breach("ends-on-time", "It goes on."))
+
+        def obstacles(self):
+            return ()
+
+    games = [(0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5), (0, 1, 2, 4, 3, 5, 7, 6, 8)]
+    table = Table(NeverCallsADraw(), "", [KnownGame(moves) for moves in games])
+    rules = judge_rules([table], Settings(claims=("names-result",)), Watch(lambda _: None, 2000))
+    assert rules["ends-on-time"].verdict == "refuted"
+    assert rules["names-result"].verdict == "inconclusive"
