@@ -16,6 +16,7 @@ from ttt._processes import watch
 from ttt._processes.watch import Watch
 from ttt._report.summary import summary
 from ttt._verifying import ending, first_games
+from ttt._verifying.detours import REFUTED_ALREADY
 from ttt._verifying.run import verify_subject
 
 
@@ -135,3 +136,22 @@ def test_scope_games_merges_nothing(monkeypatch):
 def test_a_merged_roll_that_matters_later_is_no_proof():
     side = verified(as_x(with_a_taunt)).sides["X"]
     assert (side.verdict, type(side.obstacles[0])) == ("refuted", RollsMatterLater)
+
+
+def test_once_time_is_up_a_detour_of_a_refuted_program_is_left_out(monkeypatch):
+    detour = MemoryPlayer(shuffling, menu=("Rules",), is_a_detour=True)
+    players = level("1", blundering_on(LOSES_IN_7)), detour
+    assert verified(*players, wants_counts=False).left_out == ()
+    monkeypatch.setattr(ending, "SECONDS_FOR_THE_REST", -1)
+    assert verified(*players, wants_counts=False).left_out == ((("Rules",), REFUTED_ALREADY),)
+
+
+def test_a_setting_that_plays_as_a_proved_one_is_walked_but_not_checked_twice():
+    first, twin = level("1", perfect), level("2", perfect)
+    other = level("3", blundering_on(LOSES_IN_7))
+    result = verified(first, twin, other, checks=("exhaustive", "games"), games=20)
+    assert set(twin.boards_played) == set(first.boards_played)
+    assert first.starts - twin.starts >= 20
+    shared, own = (each.sides["O"].checks["games"].status for each in result.settings)
+    assert shared == "unrefuted"
+    assert own in ("refuted", "unrefuted")

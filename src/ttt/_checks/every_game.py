@@ -51,7 +51,7 @@ class GameWalk:
         self._plan = plan
         self._junctions: list[_Junction] = []
         self._changed = Condition()
-        self._has_rolled = False
+        self._most_rolls: dict[int, int] = {}  # that branched in one turn, by its free cells
         self._has_skipped = False
         self._is_stopped = False
 
@@ -112,7 +112,7 @@ class GameWalk:
                 path, branch = junction.waiting.pop()
                 if self._plan.is_wanted(path):
                     junction.under_way += 1
-                    return junction, path, branch, self._game_from(junction, path)
+                    return junction, path, branch, self._game_from(junction, path, branch)
                 self._has_skipped = True
                 self.share_done += junction.share / math.prod(branch.widths)
                 self._leave_if_done(junction)
@@ -124,9 +124,11 @@ class GameWalk:
             _close(junction.game)
         self._changed.notify_all()
 
-    def _game_from(self, junction: _Junction, path: Path) -> LiveGame | None:
-        """A copy if more ways may follow, and else the game itself."""
-        may_roll = self._has_rolled and not engine.is_over(path.board, self._log.game)
+    def _game_from(self, junction: _Junction, path: Path, branch: Branch) -> LiveGame | None:
+        """A copy if more ways may follow, and else the game itself. A wrong guess costs time."""
+        most_rolls = self._most_rolls.get(path.board.count("."), any(self._most_rolls.values()))
+        may_roll = _rolls_in(branch.widths) < most_rolls
+        may_roll &= not engine.is_over(path.board, self._log.game)
         game = junction.game
         copy = game.fork() if game and (junction.waiting or may_roll) else None
         if copy is None:
@@ -169,7 +171,8 @@ class GameWalk:
 
     def _follow(self, junction: _Junction, path: Path, branch: Branch, turn: Turn) -> list[Path]:
         """Adds the branches that a turn passed by. Returns the games that go on after it."""
-        self._has_rolled |= bool(turn.widths)
+        free = path.board.count(".")
+        self._most_rolls[free] = max(self._most_rolls.get(free, 0), _rolls_in(turn.widths))
         if not turn.answer.unenumerated:
             junction.waiting += [(path, other) for other in branch.passed_by(turn.widths)]
         if turn.looped:  # another branch leads to all that this one could
@@ -219,6 +222,10 @@ class GameWalk:
         if self.turns > self._plan.most_turns:
             self._log.add_obstacle(TooManyGames())
             self.stop()
+
+
+def _rolls_in(widths: Sequence[int]) -> int:
+    return sum(width > 1 for width in widths)
 
 
 def _close(game: LiveGame | None) -> None:

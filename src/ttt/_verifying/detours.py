@@ -25,7 +25,8 @@ def why_left_out(run: SideRun, judged: Sequence[tuple[SideRun, Side]]) -> str:
         if other.side == run.side and other.first_games == run.first_games
     ]
     may_be_refuted = not run.settings.rules and not run.subject.best_level_decides
-    if alike and may_be_refuted and any(_is_refuted(side) for _, side in judged):
+    is_dull = bool(alike) or run.ending.is_due
+    if is_dull and may_be_refuted and any(_is_refuted(side) for _, side in judged):
         return REFUTED_ALREADY
     for other in alike:
         if other.player.menu == run.player.same_screen_as and _agrees_with(other, run):

@@ -100,8 +100,10 @@ def _judge(begun: list[tuple[SideRun, Evidence]]) -> tuple[list[Judged], list[Le
             continue
         to_walk = [later for later, _ in waiting if later.player.same_screen_as is None]
         run.games_of_later_players = sum(later.estimated_games for later in to_walk)
-        proved = {each.run.player for each in judged if each.side.verdict == "proved"}
-        run.is_outranked = run.subject.best_level_decides and any(map(proved.issuperset, levels))
+        proved = [each.run for each in judged if each.side.verdict == "proved"]
+        run.proved_games = [other.all_games() for other in proved if other.side == run.side]
+        has_a_proved_level = any(map({other.player for other in proved}.issuperset, levels))
+        run.is_outranked = run.subject.best_level_decides and has_a_proved_level
         new = Judged(run, judge_side(run, evidence))
         twins = [other.side for other in judged if are_alike(other, new)]
         judged.append(Judged(run, twins[0]) if twins else new)

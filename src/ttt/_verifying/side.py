@@ -92,6 +92,8 @@ def _run_if_wanted(name: str, module: str, run: SideRun, evidence: Evidence) -> 
         return evidence
     if run.is_settled and not run.has_every_game:
         return evidence.joined(Evidence({name: Check("skipped", "the program is refuted already")}))
+    if run.repeats_a_proof:
+        return evidence.joined(Evidence({name: Check("skipped", "it plays as a proved setting")}))
     return run_check(name, import_module(f"ttt._verifying.{module}").gather, run, evidence)
 
 

@@ -36,6 +36,7 @@ class SideRun:
         self.ending = Ending(self.game, may_be_early=False)
         self.seconds_before = 0.0  # of processor time, when its turn came
         self.is_outranked = False  # the best level decides, and another one is proved
+        self.proved_games: list[set[Line]] = []  # of each earlier setting, on this side
         self.games_of_later_players = 0  # estimated, for the time that is left
         self.scope: Scope = "positions" if subject.function else "games"
         self.notes: list[Note] = []
@@ -98,6 +99,11 @@ class SideRun:
     def is_settled(self) -> bool:
         """Whether the run may end early, and nothing but a shorter loss matters any more."""
         return self.ending.may_be_early and (bool(self.failures) or self.ending.is_due)
+
+    @property
+    def repeats_a_proof(self) -> bool:
+        """Whether its own walk gave just the games that all the checks have judged already."""
+        return "exhaustive" in self.settings.checks and self.all_games() in self.proved_games
 
     def take_record_from_games(self, record: Strategy) -> None:
         """For when every game has been played."""
