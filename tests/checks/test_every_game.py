@@ -113,7 +113,7 @@ def test_with_forks_no_turn_is_played_twice_and_few_games_are_open():
 def test_with_forks_rolls_cost_few_fresh_starts():
     player = MemoryPlayer(any_by_roll, "O", ROW)
     walked(player)
-    assert (player.starts, player.copies) == (5 * 4, 120)  # each first move and roll starts afresh
+    assert (player.starts, player.copies) == (5 * 4, 100)  # each first move and roll starts afresh
 
 
 def test_with_forks_a_set_of_answers_costs_no_fresh_start():
