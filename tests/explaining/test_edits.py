@@ -3,7 +3,7 @@
 import pytest
 
 from ttt._explaining.fixing.edits import edits_of
-from ttt._explaining.fixing.source import Source, descendants
+from ttt._explaining.source import Source, descendants
 
 PYTHON = """\
 EMPTY = " "

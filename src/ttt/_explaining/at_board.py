@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ttt import engine
 from ttt._boards import parse_pasted_board
 from ttt._explaining.choices import Choice, choice_of
-from ttt._explaining.functions import function_of
+from ttt._explaining.opening import functions_of_program
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
@@ -14,6 +14,7 @@ from ttt._model.strategy import Answer
 from ttt._model.subject import RECORD_SEED, Subject
 from ttt._players.solver import Budget, Prover, position_of, solve
 from ttt._processes.watch import Progress, Watch
+from ttt._run import open_claims
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.opening import open_subject
 from ttt._verifying.run import verify_subject
@@ -30,24 +31,30 @@ class AtBoard(NamedTuple):
 
 
 def ask_at_board(
-    arguments: EngineArguments, game: Game | None, typed: str, to_move: str, progress: Progress
+    arguments: EngineArguments,
+    game: Game | None,
+    typed: str,
+    settings: Settings,
+    progress: Progress,
 ) -> AtBoard:
+    """The side in `settings` is the mark that is to move, and the first claim judges the move."""
     watch, remark = Watch(progress, MAX_MEMORY_MB), ""
     with open_subject(arguments, game, Settings(), watch) as (subject, function):
         game = subject.game
-        board, swapped = parse_pasted_board(typed, game, to_move)
+        board, swapped = parse_pasted_board(typed, game, settings.side)
         if engine.is_over(board, game):
             raise BadInput(
                 "The game is over on that board. Give the board before the engine's move."
             )
         answer = _asked(function, board) if function else _played(subject, board, watch)
     if answer is None:
-        answer, remark = _from_its_function(arguments, board)
+        answer, remark = _from_its_function(arguments, board, watch)
     if answer.excuse:
         raise GaveUp(str(answer.excuse))
     solution = solve(position_of(board, game), Prover(Budget(_MAX_NODES)), each=True)
     worths = {cell: _WORTHS[outcome] for cell, outcome in solution.moves.items()}
-    return AtBoard(game, choice_of(board, answer, worths), swapped, remark)
+    with open_claims(settings, game, arguments.timeout) as (claim, *_):
+        return AtBoard(game, choice_of(board, answer, worths, claim), swapped, remark)
 
 
 def _asked(function: Engine, board: str) -> Answer:
@@ -72,14 +79,15 @@ def _played(program: Subject, board: str, watch: Watch) -> Answer | None:
     return judged.strategy.get(board)
 
 
-def _from_its_function(arguments: EngineArguments, board: str) -> tuple[Answer, str]:
+def _from_its_function(arguments: EngineArguments, board: str, watch: Watch) -> tuple[Answer, str]:
     """Also returns the words that say who answered."""
     unreached = f"None of this program's games reaches {board}"
-    function = function_of(arguments, Game())
-    if function is None:
+    functions = functions_of_program(arguments, "both", None, watch)
+    if not functions:
         raise BadInput(
             f"{unreached}, and it has no function that ttt can ask. "
             "Check the board, and who moved first."
         )
-    called = function.label.name + function.label.call
-    return _asked(function, board), f"{unreached}, so this is the answer of {called}."
+    function = functions[0].engine
+    remark = f"{unreached}, so this is the answer of {function.label.name}, which it calls."
+    return _asked(function, board), remark

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ttt import engine
 from ttt._checks.game_log import fault_in
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.strategy import Answer
@@ -19,6 +20,8 @@ class Choice(NamedTuple):
     faulty: bool  # it may crash here, or play an illegal move
     worths: dict[int, int]  # of each free cell: 1 wins, 0 draws, -1 loses
     fault_detail: str = ""
+    claim: str = ""  # the one that it is judged by, unless that is about how games end
+    keeping: frozenset[int] = frozenset()  # the moves that keep that claim
 
     @property
     def side(self) -> str:
@@ -27,10 +30,14 @@ class Choice(NamedTuple):
     @property
     def holds(self) -> frozenset[int]:
         """The moves that do not lose. There are none if the game is lost already."""
+        if self.claim:
+            return self.keeping
         return frozenset(cell for cell, worth in self.worths.items() if worth >= 0)
 
     @property
     def best(self) -> frozenset[int]:
+        if self.claim:
+            return self.keeping
         top = max(self.worths.values())
         return frozenset(cell for cell, worth in self.worths.items() if worth == top)
 
@@ -47,25 +54,35 @@ class Choice(NamedTuple):
         return not self.faulty and self.played <= self.best
 
 
-def choice_of(board: str, answer: Answer, worths: dict[int, int]) -> Choice:
+def choice_of(
+    board: str, answer: Answer, worths: dict[int, int], claim: Claim = NEVER_LOSES
+) -> Choice:
     played = frozenset(cell for cell in answer.cells if cell in worths)
     fault = fault_in(answer, board)
-    return Choice(board, played, bool(fault) or not played, worths, fault.detail if fault else "")
+    choice = Choice(board, played, bool(fault) or not played, worths, fault.detail if fault else "")
+    if claim.judge is None:
+        return choice
+    keeping = frozenset(cell for cell in worths if not claim.is_broken_at(board, cell))
+    return choice._replace(claim=claim.name, keeping=keeping)
 
 
-def choices_of(answers: Iterable[tuple[str, Answer]], game: Game) -> list[Choice]:
+def choices_of(
+    answers: Iterable[tuple[str, Answer]], game: Game, claim: Claim = NEVER_LOSES
+) -> list[Choice]:
     """An answer that ttt itself may have spoiled says nothing of the engine, and is left out."""
     return [
-        choice_of(board, answer, worth_of_moves(board, game))
+        choice_of(board, answer, worth_of_moves(board, game), claim)
         for board, answer in answers
         if not answer.excuse
     ]
 
 
-def recorded_choices(result: Result) -> list[Choice]:
+def recorded_choices(result: Result, claim: Claim = NEVER_LOSES) -> list[Choice]:
     """Those that the engine made in its own games. Nothing more is asked of it."""
     records = (side.strategy for side in result.sides.values() if side.strategy is not None)
-    return choices_of((entry for record in records for entry in record.entries()), result.game)
+    return choices_of(
+        (entry for record in records for entry in record.entries()), result.game, claim
+    )
 
 
 def fullest(choices: Iterable[Choice]) -> Choice:

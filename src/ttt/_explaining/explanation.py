@@ -3,37 +3,35 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ttt._explaining.choices import MAX_CELLS, Choice, choices_of, fullest, recorded_choices
+from ttt._explaining.case import Case, case_in
+from ttt._explaining.choices import MAX_CELLS, Choice, fullest, recorded_choices
 from ttt._explaining.fixing.findings import FixSearch
-from ttt._explaining.fixing.starting import start_search
-from ttt._explaining.functions import function_of, is_python, source_file_of
+from ttt._explaining.fixing.search import search_for_fix
+from ttt._explaining.functions import Function
 from ttt._explaining.looking_inside import Inside, look_inside
+from ttt._explaining.opening import functions_of_program, the_function
+from ttt._explaining.pasted_test import failing_test
 from ttt._explaining.patterns import causes_of
 from ttt._explaining.patterns.cause import Cause
-from ttt._explaining.survey import survey
+from ttt._explaining.patterns.memory import depends_on_earlier_boards
+from ttt._explaining.survey import asked_first, survey
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Result
 from ttt._model.settings import Settings
-from ttt._model.subject import RECORD_SEED
-from ttt._processes.watch import Progress
-from ttt._run import verify
-from ttt._subjects.functions.engine import Engine
-
-_NOTHING_TO_MEND = "There is no fix to search for, since the engine was not refuted."
-_NO_FUNCTION = (
-    "No function was found that makes the program's own blunders, so only its games are "
-    "explained. If its move function is sound, look at the code around it."
-)
-_NO_SOURCE = "A fix can be searched for only in a function in a Python or JavaScript file."
+from ttt._processes.watch import OnFailure, Progress, Watch
+from ttt._run import open_claims, verify
 
 
 class Explanation(NamedTuple):
     result: Result
+    case: Case | None = None
+    function: Function | None = None
     causes: Sequence[Cause] = ()
     smallest: Choice | None = None  # the blunder with the fewest free cells
     inside: Inside = Inside()
+    test: str = ""  # to paste
     fix_search: FixSearch | None = None
     remarks: Sequence[str] = ()  # on what could not be done
 
@@ -41,40 +39,36 @@ class Explanation(NamedTuple):
 def explain(
     arguments: EngineArguments,
     game: Game | None,
-    side: str,
+    settings: Settings,
     fix_seconds: float | None,
     progress: Progress,
+    on_failure: OnFailure,
 ) -> Explanation:
     """With `fix_seconds` of None there is no search for a fix."""
     _require_small(game or Game())
-    settings = Settings(side)
-    result = verify(arguments, game, settings, progress)
+    result = verify(arguments, game, settings, progress, on_failure)
     _require_small(result.game)  # a stored file brings its own
-    own_choices = recorded_choices(result)
-    if result.verdict != "refuted":
-        causes = causes_of(own_choices, result.game) if result.verdict == "proved" else []
-        return Explanation(result, causes, remarks=[_NOTHING_TO_MEND] if fix_seconds else [])
-    progress("looking beyond its own games")
-    function = _function_that_blunders(arguments, result, own_choices)
-    explanation, choices = _look_closer(result, function, own_choices)
-    if fix_seconds is None:
-        return explanation
-    path = source_file_of(function) if function else None
-    if function is None or path is None or explanation.smallest is None:
-        return explanation._replace(remarks=[*explanation.remarks, _NO_SOURCE])
-    own_blunders = [choice.board for choice in own_choices if choice.is_blunder]
-    search = start_search(
-        arguments,
-        settings,
-        result.engine,
-        function,
-        path,
-        choices,
-        own_blunders,
-        fix_seconds,
-        progress,
-    )
-    return explanation._replace(fix_search=search)
+    with open_claims(settings, result.game, arguments.timeout) as claims:
+        case = case_in(result, arguments, claims) if result.verdict == "refuted" else None
+        if case is None:
+            own = recorded_choices(result) if result.verdict == "proved" else []
+            remarks = [_why_no_case(result)] if fix_seconds else []
+            return Explanation(result, causes=causes_of(own, result.game), remarks=remarks)
+        if case.is_a_program:
+            watch = Watch(progress, settings.max_memory)
+            functions = functions_of_program(case.arguments, case.side, case.failure, watch)
+        else:
+            functions = [the_function(arguments, result.game)]
+        progress("looking beyond its own games")
+        explanation, choices = _look_closer(Explanation(result, case), functions, settings)
+        if fix_seconds is None:
+            return explanation
+        if why_not := _why_no_search(explanation):
+            remark = f"No fix was searched for: {why_not}"
+            return explanation._replace(remarks=[*explanation.remarks, remark])
+        subject = arguments._replace(level=case.level) if case.level else arguments
+        search = search_for_fix(case, functions, choices, subject, settings, fix_seconds, progress)
+        return explanation._replace(fix_search=search)
 
 
 def _require_small(game: Game) -> None:
@@ -85,40 +79,50 @@ def _require_small(game: Game) -> None:
         )
 
 
-def _function_that_blunders(
-    arguments: EngineArguments, result: Result, own_choices: Sequence[Choice]
-) -> Engine | None:
-    """A program's function says something about it only if it goes wrong in the same places."""
-    function = function_of(arguments, result.game)
-    if function is None or all(side.through == "function" for side in result.sides.values()):
-        return function
-    blunders = [choice for choice in own_choices if choice.is_blunder]
-    if not blunders:
-        return None
-    example = fullest(blunders)
-    with function.pool(RECORD_SEED) as pool:
-        answers = zip([example.board], pool.answers(example.side, [example.board]), strict=True)
-        repeats_it = any(choice.is_blunder for choice in choices_of(answers, result.game))
-    return function if repeats_it else None
+def _why_no_case(result: Result) -> str:
+    if result.verdict == "refuted":
+        return "No fix was searched for: what is refuted is no claim about one of its moves."
+    return "There is no fix to search for, since the engine was not refuted."
+
+
+def _why_no_search(explanation: Explanation) -> str:
+    if explanation.smallest is None:
+        return "no one move is at fault."
+    if explanation.function is None:
+        return "that needs a function, in Python or JavaScript, that ttt can call."
+    if not explanation.function.sources:
+        return "that needs a function in a Python or JavaScript file."
+    return ""
 
 
 def _look_closer(
-    result: Result, function: Engine | None, own_choices: list[Choice]
+    found: Explanation, functions: Sequence[Function], settings: Settings
 ) -> tuple[Explanation, list[Choice]]:
     """Also returns all the choices that are known by then."""
-    choices = own_choices
-    if function:
-        with function.pool(RECORD_SEED) as pool:
-            choices = own_choices + survey(pool, result.game, "".join(result.sides), own_choices)
-    blunders = [choice for choice in choices if choice.is_blunder]
-    explanation = Explanation(
-        result,
-        causes_of(choices, result.game),
-        fullest(blunders) if blunders else None,
-        remarks=[] if function else [_NO_FUNCTION],
-    )
-    path = source_file_of(function) if function else None
-    if function and path and is_python(path) and explanation.smallest:
-        inside = look_inside(function, path, explanation.smallest, choices)
-        explanation = explanation._replace(inside=inside)
-    return explanation, choices
+    case, function = found.case, next(iter(functions), None)
+    assert case
+    choices, smallest = _choices_of(case, function, settings), case.blunder
+    found = found._replace(function=function, smallest=smallest)
+    if smallest is None:
+        return found, choices
+    if function and (memory := depends_on_earlier_boards(case, function)):
+        return found._replace(causes=[memory], test=failing_test(case, smallest.board)), choices
+    causes = causes_of(choices, case.result.game, [choice.board for choice in case.choices])
+    candidate = fullest(choice for choice in choices if choice.is_blunder)
+    if function is None or asked_first(function, candidate.board, case).is_blunder:
+        smallest = candidate
+    if function and function.sources and function.sources[0].is_python:
+        found = found._replace(inside=look_inside(function, smallest, choices))
+    test = failing_test(case, smallest.board)
+    return found._replace(causes=causes, smallest=smallest, test=test), choices
+
+
+def _choices_of(case: Case, function: Function | None, settings: Settings) -> list[Choice]:
+    """With no function to ask, a program's games must all be played after all."""
+    result = case.result
+    if function is None and not settings.wants_counts:
+        to_the_end = settings._replace(side=case.side, checks=("exhaustive",), wants_counts=True)
+        result = verify(case.arguments, None, to_the_end)
+    known = {choice.board: choice for choice in case.choices}
+    known |= {choice.board: choice for choice in recorded_choices(result, case.claim)}
+    return [*known.values(), *(survey(function, case, list(known.values())) if function else ())]

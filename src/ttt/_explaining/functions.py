@@ -1,37 +1,49 @@
-"""The function behind an engine, which can be asked about any board, and the file that holds it."""
+"""The function behind an engine, which can be asked about any board, and the files that hold it."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ttt._formats.notebook import is_notebook
-from ttt._model.arguments import EngineArguments
-from ttt._model.errors import BadInput, GaveUp
-from ttt._model.game import Game
-from ttt._model.settings import Settings
-from ttt._subjects.choosing import candidates_for
-from ttt._subjects.finding import kind_of, source_of
+from tree_sitter import Node
+
+from ttt._explaining.source import Source, ancestors, text_of
+from ttt._explaining.watching.adapter import AdapterWriter
+from ttt._explaining.watching.boards import Naming, Spelling, left_by
 from ttt._subjects.functions.engine import Engine
-from ttt._subjects.functions.loading.load import load_first
-from ttt._subjects.runtimes.python.function_host import source_text
 
 
-def function_of(arguments: EngineArguments, game: Game | None) -> Engine | None:
-    """None for a program that can only be played."""
-    try:
-        candidates = candidates_for(arguments, game, Settings()).functions
-        return load_first(candidates, game) if candidates else None
-    except (BadInput, GaveUp):
+class Watched(NamedTuple):
+    """A function that a program was seen to call for its moves."""
+
+    source: Source
+    node: Node
+    writer: AdapterWriter
+    answer: Naming | tuple[str, Spelling]
+
+    @property
+    def names_the_move(self) -> bool:
+        """Or else it places it."""
+        return isinstance(self.answer, Naming)
+
+    def cell_on(self, board: str) -> int | None:
+        """What it chose there while it was watched, if it was."""
+        for call in self.writer.calls:
+            if call.board == board:
+                if isinstance(self.answer, Naming):
+                    return self.answer.cell_in(left_by(call))
+                return call.reply
         return None
 
+    def calls_in(self, source: Source) -> list[Node]:
+        """Those that other functions make of it."""
+        return [
+            call
+            for call in source.of_type("call", "call_expression")
+            if text_of(call.children[0]).rpartition(".")[2] == self.writer.name
+            and self.node not in ancestors(call)
+        ]
 
-def source_file_of(function: Engine) -> Path | None:
-    request = function.launch.load
-    return Path(request.path) if request and request.kind == "file" else None
 
-
-def is_python(path: Path) -> bool:
-    return kind_of(path) == "python"
-
-
-def text_of(path: Path) -> str:
-    """As the engine's host reads it."""
-    return source_of(path) if is_notebook(path) else source_text.source_of(str(path))
+class Function(NamedTuple):
+    engine: Engine
+    sources: Sequence[Source] = ()  # a built-in engine or a command has none
+    watched: Watched | None = None  # if the subject is a program

@@ -1,6 +1,6 @@
 """Watches a Python engine at work: its calls on one board, and the lines that it runs."""
 
-import ast
+import json
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,15 +11,14 @@ import msgspec
 
 from ttt._explaining.call_tree import TreeRow, call_tree
 from ttt._explaining.choices import Choice
-from ttt._explaining.functions import text_of
-from ttt._explaining.trace import Trace
-from ttt._formats.notebook import place_in
+from ttt._explaining.functions import Function
+from ttt._explaining.source import Source
+from ttt._explaining.trace import Line, Trace
 from ttt._model.errors import TttError
 from ttt._model.subject import RECORD_SEED
 from ttt._processes.process import Ended, Silent
 from ttt._processes.temporary import temporary_folder
 from ttt._subjects.functions.child import Child
-from ttt._subjects.functions.engine import Engine
 
 _MOST_BOARDS = 150  # of blunders, and of sound moves
 _MOST_FREE_CELLS = 5  # tracing slows a search down, so emptier boards are left out where possible
@@ -33,23 +32,23 @@ class Inside(NamedTuple):
     boards_watched: int = 0
 
 
-def look_inside(engine: Engine, path: Path, smallest: Choice, choices: Sequence[Choice]) -> Inside:
+def look_inside(function: Function, smallest: Choice, choices: Sequence[Choice]) -> Inside:
     """Blunders and sound moves each get a process, so that no cache hides a line from the other."""
+    engine, sources = function.engine, function.sources
     most_free = max(_MOST_FREE_CELLS, len(smallest.worths))
     quick = [choice for choice in choices if len(choice.worths) <= most_free]
-    if engine.excuses.only_mark:  # its other side would be asked in another process
+    if engine.excuses.only_mark or function.watched:  # its other side is not for this process
         quick = [choice for choice in quick if choice.side == smallest.side]
     blunders = [smallest, *_spread([choice for choice in quick if choice.is_blunder])]
     sound = _spread([choice for choice in quick if not choice.is_blunder])
-    failing, passing = _trace(engine, path, blunders), _trace(engine, path, sound)
+    failing, passing = _trace(function, blunders), _trace(function, sound)
     if failing is None or passing is None:
         return Inside()
-    source = text_of(path)
     run = {*failing.lines_run, *passing.lines_run}
     return Inside(
         call_tree(failing.calls, smallest.board, engine.game),
-        _quoted(set(failing.lines_run) - set(passing.lines_run), source),
-        _quoted((set(failing.lines_not_run) - run) & _in_functions_that_ran(source, run), source),
+        _quoted(set(failing.lines_run) - set(passing.lines_run), sources),
+        _quoted((set(failing.lines_not_run) - run) & _in_functions_that_ran(sources, run), sources),
         len(blunders) - 1 + len(sound),
     )
 
@@ -58,12 +57,13 @@ def _spread(choices: Sequence[Choice]) -> Sequence[Choice]:
     return choices[:: len(choices) // _MOST_BOARDS + 1]
 
 
-def _trace(engine: Engine, path: Path, choices: Sequence[Choice]) -> Trace | None:
+def _trace(function: Function, choices: Sequence[Choice]) -> Trace | None:
     """None if the engine cannot be watched, as when it ends its own process."""
-    function = engine.label.name.rpartition(":")[2].rpartition(".")[2]
+    engine, files = function.engine, [str(source.path.resolve()) for source in function.sources]
+    name = engine.label.name.rpartition(":")[2].rpartition(".")[2]
     with temporary_folder() as folder:
         notes, host = Path(folder, "notes.json"), engine.launch.command[-1]
-        arguments = [str(notes), str(path), function, str(engine.game.cells), host]
+        arguments = [str(notes), json.dumps(files), name, str(engine.game.cells), host]
         command = [sys.executable, "-P", "-m", "ttt._explaining.tracing_host", *arguments]
         traced = engine._replace(launch=engine.launch._replace(command=command))
         try:
@@ -84,19 +84,22 @@ def _let_it_finish(child: Child) -> None:
             child.process.receive(child.launch.timeout)
 
 
-def _in_functions_that_ran(source: str, run: set[int]) -> set[int]:
+def _in_functions_that_ran(sources: Sequence[Source], run: set[Line]) -> set[Line]:
     """The rest, such as a game loop, has no part in choosing a move."""
-    lines: set[int] = set()
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.FunctionDef):
-            body = set(range(node.body[0].lineno, (node.end_lineno or node.lineno) + 1))
-            if body & run:
+    lines: set[Line] = set()
+    for number, source in enumerate(sources):
+        for function in source.of_type("function_definition"):
+            block = function.children[-1]
+            rows = range(block.start_point.row, block.end_point.row + 1)
+            if run & (body := {(number, row + 1) for row in rows}):
                 lines |= body
     return lines
 
 
-def _quoted(numbers: set[int], source: str) -> list[tuple[str, str]]:
-    if len(numbers) > _MOST_LINES:
+def _quoted(lines: set[Line], sources: Sequence[Source]) -> list[tuple[str, str]]:
+    if len(lines) > _MOST_LINES:
         return []
-    lines = source.split("\n")
-    return [(place_in(source, number), lines[number - 1].strip()) for number in sorted(numbers)]
+    return [
+        (sources[file].place_of(line), sources[file].text.split("\n")[line - 1].strip())
+        for file, line in sorted(lines)
+    ]

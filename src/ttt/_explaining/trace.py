@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+Line = tuple[int, int]  # which of its files, and which line there
+
 
 class Argument(Struct):
     text: str
@@ -18,5 +20,5 @@ class TracedCall(Struct):
 
 class Trace(Struct):
     calls: list[TracedCall]  # for the first board that was asked, in the order that they began
-    lines_run: list[int]  # for all the boards
-    lines_not_run: list[int]
+    lines_run: list[Line]  # for all the boards
+    lines_not_run: list[Line]

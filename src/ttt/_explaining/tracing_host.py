@@ -1,8 +1,8 @@
 """The Python host, with the engine's calls and lines noted down on the way.
 
-    python -m ttt._explaining.tracing_host NOTES ENGINE_FILE FUNCTION CELLS HOST_MODULE
+    python -m ttt._explaining.tracing_host NOTES FILES FUNCTION CELLS HOST_MODULE
 
-At its end it writes a `Trace` to the file NOTES.
+FILES is a JSON list. At its end it writes a `Trace` to the file NOTES.
 """
 
 import atexit
@@ -37,8 +37,8 @@ def _grid(value: object, cells: int) -> list[str]:
 class _Tracer:
     """Keeps the first call of the engine's function, with all the calls under it."""
 
-    def __init__(self, file: str, function: str, cells: int) -> None:
-        self._file, self._function, self._cells = file, function, cells
+    def __init__(self, files: list[str], function: str, cells: int) -> None:
+        self._files, self._function, self._cells = files, function, cells
         self.calls: list[TracedCall] = []
         self._open: list[tuple[FrameType, TracedCall]] = []
 
@@ -55,11 +55,13 @@ class _Tracer:
 
     def _is_wanted(self, frame: FrameType) -> bool:
         code = frame.f_code
-        if code.co_filename != self._file or len(self.calls) >= _MAX_CALLS:
+        if code.co_filename not in self._files or len(self.calls) >= _MAX_CALLS:
             return False
         if self._open:
             return not code.co_name.startswith("<")  # a lambda or a comprehension
-        is_called_by_ttt = frame.f_back is None or frame.f_back.f_code.co_filename != self._file
+        is_called_by_ttt = (
+            frame.f_back is None or frame.f_back.f_code.co_filename not in self._files
+        )
         return code.co_name == self._function and is_called_by_ttt
 
     def _arguments(self, frame: FrameType) -> list[Argument]:
@@ -75,17 +77,20 @@ class _Tracer:
 
 
 def main() -> None:
-    notes, file, function, cells, host = sys.argv[1:6]
+    notes, listed, function, cells, host = sys.argv[1:6]
     del sys.argv[1:6]
-    file = place_of(file)
-    lines = coverage.Coverage(data_file=None, config_file=False, include=[file])
-    tracer = _Tracer(file, function, int(cells))
+    files = [place_of(file) for file in msgspec.json.decode(listed)]
+    lines = coverage.Coverage(data_file=None, config_file=False, include=files)
+    tracer = _Tracer(files, function, int(cells))
 
     @atexit.register
     def write_notes() -> None:
         lines.stop()
-        _, statements, _, missed, _ = lines.analysis2(file)
-        trace = Trace(tracer.calls, sorted(set(statements) - set(missed)), missed)
+        trace = Trace(tracer.calls, [], [])
+        for number, file in enumerate(files):
+            _, statements, _, missed, _ = lines.analysis2(file)
+            trace.lines_run += [(number, line) for line in statements if line not in missed]
+            trace.lines_not_run += [(number, line) for line in missed]
         Path(notes).write_bytes(msgspec.json.encode(trace))
 
     lines.start()

@@ -43,6 +43,7 @@ class EngineArguments(NamedTuple):
     level: str = "all"  # or "best", or the name of the only one to play
     allow_network: bool = False
     edits: tuple[tuple[Path, str], ...] = ()  # files, each with the text to run in its place
+    call_notes: Path | None = None  # a file to which a page that is watched may add
 
     @property
     def most_branches(self) -> int:

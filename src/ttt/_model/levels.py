@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 
 from ttt._model.errors import BadInput
+from ttt._model.results import MenuChoice, shortest_failure
 from ttt._model.subject import Player, Subject
 from ttt._model.text import listed
 
 ALL, BEST = "all", "best"
 _A_MARK = re.compile(r"(?i)\b[XO]\b|[❌⭕✕✖○◯]")
+_SOUNDS_STRONG = re.compile(r"(?i)unbeatable|impossible|perfect|expert|hard")
 
 
 def levels_among(players: Sequence[Player]) -> dict[str, list[Player]]:
@@ -21,6 +23,21 @@ def levels_among(players: Sequence[Player]) -> dict[str, list[Player]]:
         for name, level in levels.items()
         if {player.side for player in level} == sides and len(level) < len(players)
     }
+
+
+def level_in(label: str) -> str:
+    """A setting's label, less any choice of a mark."""
+    return ", ".join(word for word in label.split(", ") if not _A_MARK.search(word))
+
+
+def strongest_that_fails(settings: Sequence[MenuChoice]) -> MenuChoice | None:
+    """Weak levels are meant to lose. Menus tend to end with the strongest."""
+
+    def strength(setting: MenuChoice) -> tuple[bool, int]:
+        return bool(_SOUNDS_STRONG.search(setting.label)), shortest_failure(setting.sides)
+
+    failing = [setting for setting in settings if shortest_failure(setting.sides)]
+    return max(reversed(failing), key=strength, default=None)
 
 
 def _with_words(name: str, players: Sequence[Player]) -> list[Player]:

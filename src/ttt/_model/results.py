@@ -223,6 +223,14 @@ class EngineLabel(NamedTuple):
     adapter: Adapter | None = None
     heading: str = ""  # its name in a class, of which no part may be cut off
 
+    def with_menu(self, menu: tuple[str, ...]) -> "EngineLabel":
+        arguments = [
+            word for word in self.arguments if not word.startswith(("--menu=", "--level="))
+        ]
+        arguments += [f"--menu={value}" for value in menu]
+        python = self.python if "menu=" in self.python else f"{self.python}, menu={list(menu)!r}"
+        return self._replace(arguments=tuple(arguments), python=python)
+
 
 class Result(NamedTuple):
     """The whole run of one engine."""

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from ttt._formats.folder import setting_folder
 from ttt._model.claims import about_moves
-from ttt._model.results import EngineLabel, Result, shortest_failure
+from ttt._model.levels import strongest_that_fails
+from ttt._model.results import Result
 from ttt._report.words import setting_name
-
-_MENU_FLAG = "--menu="
 
 
 class Level(NamedTuple):
@@ -20,7 +19,7 @@ def levels_of(result: Result) -> list[Level]:
     """Empty for an engine that plays in only one way."""
     levels = []
     for number, choice in enumerate(result.settings, 1):
-        label = _with_menu(result.label, choice.menu)
+        label = result.label.with_menu(choice.menu)
         alone = result._replace(label=label, sides=choice.sides, settings=(), menus=(choice.menu,))
         alone = alone._replace(named=tuple(about_moves(result.named)), claims={}, best_level="")
         levels.append(Level(setting_name(choice), alone, setting_folder(number)))
@@ -37,14 +36,7 @@ def at_worst_level(result: Result) -> Result:
 
 def level_to_show(result: Result) -> Result:
     """The strongest level that fails, since weak ones are meant to. Else the one that decides."""
-    failing = [level.result for level in levels_of(result) if shortest_failure(level.result.sides)]
-    if result.best_level or not failing:
+    setting = strongest_that_fails(result.settings)
+    if result.best_level or not setting:
         return at_worst_level(result)
-    return max(reversed(failing), key=lambda level: shortest_failure(level.sides))
-
-
-def _with_menu(label: EngineLabel, menu: tuple[str, ...]) -> EngineLabel:
-    arguments = [word for word in label.arguments if not word.startswith((_MENU_FLAG, "--level="))]
-    arguments += [_MENU_FLAG + value for value in menu]
-    python = label.python if "menu=" in label.python else f"{label.python}, menu={list(menu)!r}"
-    return label._replace(arguments=tuple(arguments), python=python)
+    return levels_of(result)[result.settings.index(setting)].result

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.workspaces import lay_out
+from ttt._model.arguments import EngineArguments
 from ttt._subjects.pages.rewriting import rewritten
 from ttt._subjects.pages.sites import Folder, Request, Response
 
@@ -10,7 +11,7 @@ from ttt._subjects.pages.sites import Folder, Request, Response
 @pytest.mark.parametrize("path", ["/../secret.txt", "/%2e%2e/secret.txt", "/missing.js", "/%00"])
 def test_without_the_secret_nothing_outside_the_folder_is_served(tmp_path, path):
     lay_out(tmp_path, {"site/index.html": "", "secret.txt": "secret"})
-    site = Folder(tmp_path / "site/index.html")
+    site = Folder(tmp_path / "site/index.html", EngineArguments())
     assert site.answer(Request("GET", "/?a=1")).status == 200
     assert site.answer(Request("GET", path)).status == 404
 
@@ -21,7 +22,10 @@ def test_without_the_secret_nothing_outside_the_folder_is_served(tmp_path, path)
 )
 def test_a_build_is_served_where_it_expects_to_be(tmp_path, script, base):
     html = f'<script src="/other.js"></script><script defer src="{script}"></script>'
-    site = Folder(lay_out(tmp_path, {"index.html": html, "js/main.js": "main"}) / "index.html")
+    site = Folder(
+        lay_out(tmp_path, {"index.html": html, "js/main.js": "main"}) / "index.html",
+        EngineArguments(),
+    )
     assert site.first_path == base
     assert site.answer(Request("GET", base)).body == html.encode()
     assert site.answer(Request("GET", script)).body == b"main"

@@ -22,6 +22,13 @@ from ttt._model.game import Game
     metavar="X|O|both",
     help="The engine's side. With --at, the mark that is to move.  [default: both]",
 )
+@click.option(
+    "--claim",
+    "claims",
+    multiple=True,
+    metavar="CLAIM",
+    help="As for ttt verify.  [default: never-loses]",
+)
 @click.option("--fix", is_flag=True, help="Search for a small edit with which it is proved.")
 @click.option(
     "--max-seconds",
@@ -38,6 +45,7 @@ def command(
     engine: str | None,
     typed_board: str | None,
     side: str,
+    claims: tuple[str, ...],
     fix: bool,
     max_seconds: float,
     out: Path | None,
@@ -47,7 +55,7 @@ def command(
 ) -> int:
     """Verify ENGINE, name what its blunders have in common, and show the smallest one.
 
-    ENGINE is as for ttt verify. Its file is never changed: with --fix --out DIR, the mended copy
+    ENGINE is as for ttt verify. Its files are never changed: with --fix --out DIR, the mended copy
     is in DIR/fixed.
 
     \b
@@ -58,11 +66,14 @@ def command(
 
     Exits as ttt verify would. With --at, exits 1 if the move on that board is a blunder.
     """
+    from ttt._cli.losses import FirstLoss
     from ttt._cli.progress import showing_progress
     from ttt._cli.verdicts import paint, say_where_saved
     from ttt._explaining.at_board import ask_at_board
     from ttt._explaining.explanation import explain
     from ttt._formats.folder import claim_folder
+    from ttt._model.claims import clean
+    from ttt._model.settings import Settings
     from ttt._report.explanation.as_json import at_board_object, explanation_object
     from ttt._report.explanation.as_text import at_board_text, explanation_text
 
@@ -71,13 +82,16 @@ def command(
     arguments = engine_arguments(engine, flags)
     if out:
         claim_folder(out)
+    settings = Settings(side, claims=clean(claims), wants_counts=as_json or out is not None)
+    first_loss = FirstLoss(str(engine or arguments.cmd or "minimax"), game or Game())
     at = explanation = None
     with showing_progress("explain") as progress:
         if typed_board is not None:
-            at = ask_at_board(arguments, game, typed_board, side, progress)
+            at = ask_at_board(arguments, game, typed_board, settings, progress)
         if at is None or out:
-            sides = "both" if at else side
-            explanation = explain(arguments, game, sides, max_seconds if fix else None, progress)
+            settings = settings._replace(side="both") if at else settings
+            seconds = max_seconds if fix else None
+            explanation = explain(arguments, game, settings, seconds, progress, first_loss.hear)
     if explanation and out:
         from ttt._report.explanation.as_page import supplement_of
         from ttt._report.folder import save

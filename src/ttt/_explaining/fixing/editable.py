@@ -1,11 +1,12 @@
 """Finds the code that an engine runs while it chooses a move. Nothing else is ever edited."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from ttt._explaining.fixing.reloads import Reloads
 from ttt._explaining.fixing.sifter import Sifter
-from ttt._explaining.fixing.source import (
+from ttt._explaining.source import (
     ASSIGNMENTS,
     BLOCKS,
     FUNCTIONS,
@@ -13,8 +14,11 @@ from ttt._explaining.fixing.source import (
     Source,
     descendants,
     function_around,
+    name_of,
     text_of,
 )
+
+Spot = tuple[Source, Node]
 
 
 def _body_of(node: Node) -> Node | None:
@@ -23,7 +27,7 @@ def _body_of(node: Node) -> Node | None:
     return body if body and body.type in BLOCKS and body.named_children else None
 
 
-def _booby_trapped(body: Node, source: Source) -> str:
+def _booby_trap(body: Node, source: Source) -> Edit:
     first = next((part for part in body.named_children if part.type != "comment"), body)
     follows_the_def = bool(source.between(source.line_start(first), first.start_byte).strip())
     if not source.is_python:
@@ -32,34 +36,52 @@ def _booby_trapped(body: Node, source: Source) -> str:
         trap = "raise SystemError; "
     else:
         trap = f"raise SystemError{source.newline}{source.indent_of(first)}"
-    return source.edited(Edit(first.start_byte, first.start_byte, trap))
+    return Edit(first.start_byte, first.start_byte, trap)
 
 
-def editable_nodes(source: Source, sifter: Sifter, boards: Sequence[str]) -> list[Node]:
+def _parts_of(source: Source, node: Node) -> Iterator[Spot]:
+    return ((source, part) for part in descendants(node, lambda child: not _body_of(child)))
+
+
+def editable_spots(
+    sources: Sequence[Source], reloads: Reloads, sifter: Sifter, boards: Sequence[str]
+) -> list[Spot]:
     """A function runs if the answers on `boards` change once it is made to fail at its start."""
-    sifter.load(source.text)
+    sifter.load(reloads.unedited())
     usual = [sifter.choice_on(board) for board in boards]
-    nodes: list[Node] = []
-    run_at_load: list[Node | None] = [None]  # None stands for the top level
-    for function in source.of_type(*FUNCTIONS):
-        if body := _body_of(function):
-            if not sifter.load(_booby_trapped(body, source)):
-                run_at_load.append(function)
-            elif any(sifter.choice_on(choice.board) != choice for choice in usual):
-                source.functions_that_ran.append(function)
-                nodes += descendants(function, lambda child: not _body_of(child))
-    set_up = [node for node in source.of_type(*ASSIGNMENTS) if function_around(node) in run_at_load]
-    return nodes + _data_read_by(nodes, set_up)
+    spots: list[Spot] = []
+    run_at_load: list[Spot] = []
+    for source in sources:
+        for function in source.functions:
+            if body := _body_of(function):
+                if not sifter.load(reloads.of(source, _booby_trap(body, source))):
+                    run_at_load.append((source, function))
+                elif any(sifter.choice_on(choice.board) != choice for choice in usual):
+                    source.functions_that_ran.append(function)
+                    spots += _parts_of(source, function)
+    spots += _named_by(spots, run_at_load + _set_up(sources, run_at_load))
+    for source, node, _ in reloads.origins:
+        spots += _parts_of(source, node)
+    return list(dict.fromkeys(spots))
 
 
-def _data_read_by(nodes: list[Node], assignments: list[Node]) -> list[Node]:
-    """The set-up of the tables and constants that this code names, and of those that they name."""
-    named = {text_of(node) for node in nodes if not node.children}
-    found: list[Node] = []
-    for assignment in reversed(assignments):  # later ones are built from earlier ones
-        target = descendants(assignment.children[0])
-        if any(text_of(part) in named for part in target if part.is_named):
-            parts = list(descendants(assignment, lambda child: not _body_of(child)))
-            named |= {text_of(part) for part in parts if not part.children}
-            found += parts
-    return found
+def _set_up(sources: Sequence[Source], run_at_load: list[Spot]) -> list[Spot]:
+    """The assignments that are made as it loads."""
+    return [
+        (source, node)
+        for source in sources
+        for node in source.of_type(*ASSIGNMENTS)
+        if (around := function_around(node)) is None or (source, around) in run_at_load
+    ]
+
+
+def _named_by(spots: list[Spot], definitions: list[Spot]) -> list[Spot]:
+    """Those of the tables, constants and functions that this code names, and so on."""
+    named = {text_of(node) for _, node in spots if not node.children}
+    found: list[Spot] = []
+    for source, definition in definitions:
+        names = {text_of(part) for part in descendants(definition.children[0]) if part.is_named}
+        if named & ({name_of(definition)} if definition.type in FUNCTIONS else names):
+            found += _parts_of(source, definition)
+    others = [definition for definition in definitions if definition not in found]
+    return found + _named_by(found, others) if found else []

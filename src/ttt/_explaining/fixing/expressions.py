@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ttt import engine
-from ttt._explaining.fixing.source import (
+from ttt._explaining.source import (
     ASSIGNMENTS,
     Edit,
     Source,
-    descendants,
-    function_around,
     is_field,
+    parameters_around,
     replacing,
     text_of,
 )
@@ -152,34 +151,14 @@ def _is_tested(node: Node) -> bool:
     return is_field(node, "condition") or parent_type in testers
 
 
-def longer_list(node: Node, source: Source) -> Iterator[Edit]:
-    """A table of streaks that lacks one, or a key of a cache that lacks a part."""
+def longer_key(node: Node, source: Source) -> Iterator[Edit]:
+    """A key of a cache that lacks a part."""
     if node.type in _LISTS and node.named_children:
         last = node.named_children[-1]
-        for item in (*_missing_streaks(last), *_parameters_around(node)):
-            yield Edit(last.end_byte, last.end_byte, f", {item}")
+        for name in parameters_around(node):
+            yield Edit(last.end_byte, last.end_byte, f", {name}")
     elif node.type in ASSIGNMENTS and node.named_child_count == 2:
         value = text_of(node.named_children[1])
-        for name in _parameters_around(node):
+        for name in parameters_around(node):
             joined = f"({value}, {name})" if source.is_python else f'{value} + "," + {name}'
             yield replacing(node.named_children[1], joined)
-
-
-def _missing_streaks(like: Node) -> Iterator[str]:
-    """Each streak of 3x3, counted from 0 and from 1, in the brackets that `like` has."""
-    numbers = [cell for cell in like.named_children if cell.type in _NUMBERS]
-    if like.type not in _LISTS or len(numbers) != 3:
-        return
-    opening, closing = text_of(like.children[0]), text_of(like.children[-1])
-    for first_cell in (0, 1):
-        for streak in engine.streaks(engine.CLASSIC):
-            cells = range(first_cell, first_cell + 9)[streak]
-            yield opening + ", ".join(map(str, cells)) + closing
-
-
-def _parameters_around(node: Node) -> list[str]:
-    function = function_around(node)
-    parameters = function.child_by_field_name("parameters") if function else None
-    if parameters is None:
-        return []
-    return [text_of(each) for each in descendants(parameters) if each.type == "identifier"]

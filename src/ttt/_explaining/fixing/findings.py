@@ -18,4 +18,8 @@ class FixSearch(NamedTuple):
     fix: Fix | None
     tried: Mapping[str, int]  # how many edits, by kind
     max_seconds: float
+    proved: str  # what a fix is proved of, such as "the program"
     ran_out_of_time: bool = False
+    unproved: tuple[Fix, str] | None = (
+        None  # an edit that passed the sifting, and what kept it from a proof
+    )

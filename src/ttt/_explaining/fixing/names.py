@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ttt._explaining.fixing.source import (
+from ttt._explaining.source import (
     FUNCTIONS,
     Edit,
     Source,

@@ -1,85 +1,108 @@
-"""The search itself: make the edits, sift them, and have each survivor verified."""
+"""The search itself: make the edits, sift them, and have each survivor verified.
+
+An edit is made only in the engine's workspace, and counts only if the same subject is then proved.
+"""
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from ttt._explaining.case import Case
 from ttt._explaining.choices import Choice, fullest
-from ttt._explaining.fixing.editable import editable_nodes
+from ttt._explaining.fixing.editable import editable_spots
 from ttt._explaining.fixing.edits import edits_of
 from ttt._explaining.fixing.findings import Fix, FixSearch
+from ttt._explaining.fixing.reloads import Reloads
 from ttt._explaining.fixing.sifter import OutOfTime, Sifter
-from ttt._explaining.fixing.source import Edit, Source
-from ttt._explaining.survey import testing_boards
-from ttt._model.game import Game
-from ttt._model.results import Result
+from ttt._explaining.functions import Function
+from ttt._explaining.source import Edit, Source
+from ttt._explaining.survey import sides_to_ask, testing_boards
+from ttt._model.arguments import EngineArguments
+from ttt._model.errors import BadInput
+from ttt._model.settings import Settings
+from ttt._model.subject import RECORD_SEED
 from ttt._processes.watch import Progress
+from ttt._run import verify
 from ttt._subjects.functions.runners import HostedRunner
 from ttt.engine import to_move
 
 
-class Job(NamedTuple):
-    """The engine that is to be mended."""
-
-    name: str
-    source: Source
-    runner: HostedRunner
-    game: Game
-    sides: str
-    choices: Sequence[Choice]  # all that are known
-    own_blunders: Sequence[str]  # the boards on which it fails in its own games
-    verify: Callable[[str], Result | None]  # the whole of `ttt verify`, on an edited source
-
-
-def search_for_fix(job: Job, seconds: float, progress: Progress) -> FixSearch:
-    sifter = Sifter(job.runner, job.game, time.monotonic() + seconds, job.source.is_python)
-    tried: Counter[str] = Counter()
+def search_for_fix(
+    case: Case,
+    functions: Sequence[Function],
+    choices: Sequence[Choice],
+    subject: EngineArguments,
+    settings: Settings,
+    seconds: float,
+    progress: Progress,
+) -> FixSearch:
+    sifting = _Sifting(case, choices, time.monotonic() + seconds, progress)
+    proved = (
+        f'the level "{case.level}"' if case.level else f"the {case.result.sides[case.side].through}"
+    )
+    search = FixSearch(None, sifting.tried, seconds, proved)
     try:
-        for edit, is_perfect in _survivors(job, sifter, tried, progress):
-            progress("verifying an edit")
-            mended = job.source.edited(edit)
-            result = job.verify(mended)
-            if result and result.verdict == "proved":
-                line, diff = job.source.line_of(edit), job.source.diff(edit, job.name)
-                return FixSearch(Fix(line, diff, job.name, mended, is_perfect), tried, seconds)
+        for source, edit, is_perfect in (s for f in functions for s in sifting.survivors(f)):
+            mended = source.edited(edit)
+            fix = Fix(source.line_of(edit), source.diff(edit), source.name, mended, is_perfect)
+            with suppress(BadInput):
+                result = verify(
+                    subject._replace(edits=((source.path, mended),)),
+                    case.result.game,
+                    settings._replace(wants_counts=False),
+                    lambda news: progress(f"verifying an edit {news}"),
+                )
+                if result.verdict == "proved" and result.engine == case.result.engine:
+                    return search._replace(fix=fix)
+                if result.verdict == "inconclusive" and is_perfect:  # as any other edit would be
+                    why = next(side.reason for side in result.sides.values() if side.reason)
+                    return search._replace(unproved=(fix, why))
     except OutOfTime:
-        return FixSearch(None, tried, seconds, ran_out_of_time=True)
-    return FixSearch(None, tried, seconds)
+        return search._replace(ran_out_of_time=True)
+    return search
 
 
-def _survivors(
-    job: Job, sifter: Sifter, tried: Counter[str], progress: Progress
-) -> Iterator[tuple[Edit, bool]]:
-    """First the edits that play perfectly from any position, then those that merely never lose."""
-    source = job.source
-    nodes = editable_nodes(source, sifter, _varied_boards(job.choices))
-    smallest_blunder = fullest(choice for choice in job.choices if choice.is_blunder)
-    every_board = [board for board in testing_boards(job.game) if to_move(board) in job.sides]
-    boards = [smallest_blunder.board, *every_board]
-    faulty_before = {choice.board for choice in job.choices if choice.faulty}
-    own_blunders = _fullest_first(job.own_blunders)
-    sifter.note_what_is_usual(source.text, smallest_blunder.board)
-    imperfect: list[Edit] = []
-    for kind, edit in edits_of(source, nodes):
-        tried[kind] += 1
-        progress(f"trying edit {tried.total():,}")
-        mistake = sifter.first_mistake(source.edited(edit), boards)
-        if mistake is None:
-            yield edit, True
-        elif not mistake.faulty or mistake.board in faulty_before:
-            imperfect.append(edit)
-    for edit in imperfect:
-        holds = sifter.load(source.edited(edit)) and sifter.holds_on(own_blunders)
-        if holds and all(sifter.never_loses_from_the_start(side) for side in job.sides):
-            yield edit, False
+class _Sifting:
+    def __init__(
+        self, case: Case, choices: Sequence[Choice], deadline: float, progress: Progress
+    ) -> None:
+        self._case, self._choices = case, choices
+        self._deadline, self._progress = deadline, progress
+        self._seen: set[str] = set()  # edited texts
+        self.tried: Counter[str] = Counter()
+        sides = sides_to_ask(case)
+        boards = [b for b in testing_boards(case.result.game, case.claim) if to_move(b) in sides]
+        self._boards = [fullest(choice for choice in choices if choice.is_blunder).board, *boards]
 
-
-def _fullest_first(boards: Sequence[str]) -> list[str]:
-    return sorted(boards, key=lambda board: board.count("."))
+    def survivors(self, function: Function) -> Iterator[tuple[Source, Edit, bool]]:
+        """First the edits that are right on every board, then those that are in its own games."""
+        case, reloads = self._case, Reloads(function)
+        with function.engine.pool(RECORD_SEED) as pool:
+            (runner,) = pool.runners
+            assert isinstance(runner, HostedRunner)
+            sifter = Sifter(runner, case.result.game, case.claim, self._deadline)
+            game = [choice.board for choice in case.choices]
+            if not sifter.begin(reloads.unedited(), self._boards[0], game):
+                return
+            spots = editable_spots(function.sources, reloads, sifter, _varied_boards(self._choices))
+            faulty_before = {choice.board for choice in self._choices if choice.faulty}
+            imperfect = []
+            for kind, source, edit in edits_of(spots, self._seen):
+                self.tried[kind] += 1
+                self._progress(f"trying edit {self.tried.total():,}")
+                reload = reloads.of(source, edit)
+                mistake = sifter.first_mistake(reload, self._boards)
+                if mistake is None:
+                    yield source, edit, True
+                elif not mistake.faulty or mistake.board in faulty_before:
+                    imperfect.append((source, edit, reload))
+            for source, edit, reload in imperfect:
+                if sifter.holds_in_its_own_games(reload, sides_to_ask(case)):
+                    yield source, edit, False
 
 
 def _varied_boards(choices: Sequence[Choice]) -> list[str]:
     """For each number of free cells, a board on which it blunders and one on which it does not."""
     by_kind = {(len(choice.worths), choice.is_blunder): choice.board for choice in choices}
-    return _fullest_first(list(by_kind.values()))
+    return sorted(by_kind.values(), key=lambda board: board.count("."))

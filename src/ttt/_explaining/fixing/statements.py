@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ttt._explaining.fixing.source import BLOCKS, FUNCTIONS, Edit, Source, replacing, text_of
+from ttt._explaining.source import BLOCKS, FUNCTIONS, Edit, Source, replacing, text_of
 
 _IN_A_ROW = {*BLOCKS, "argument_list", "arguments", "tuple", "expression_list", "array", "list"}
 

@@ -1,7 +1,9 @@
 """Names what an engine's blunders have in common, from its answers alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
+from ttt._boards import boards_along
 from ttt._explaining.choices import Choice, recorded_choices
 from ttt._explaining.patterns import circumstances, oversights, styles
 from ttt._explaining.patterns.cause import Cause
@@ -24,33 +26,39 @@ _HABITS = (
 _CIRCUMSTANCES = (circumstances.only_on_the_last_move, circumstances.only_on_forks)
 
 
-def causes_of(choices: Sequence[Choice], game: Game) -> list[Cause]:
-    """The best first. Empty when nothing fits."""
+def causes_of(choices: Sequence[Choice], game: Game, shown: Collection[str] = ()) -> list[Cause]:
+    """The best first. Each must show on some board of the game that is `shown`, if one is."""
+
+    def fits(cause: Cause | None) -> bool:
+        return bool(cause and (not shown or not cause.fits or set(shown) & set(cause.fits)))
+
+    choices = [choice._replace(claim="") for choice in choices]
     failing_sides = {choice.side for choice in choices if choice.is_blunder}
     on_those_sides = [choice for choice in choices if choice.side in failing_sides]
     found: list[Cause | None] = []
     if failing_sides:
-        found.append(_habit(on_those_sides, game))
+        found += islice(filter(fits, _habits(on_those_sides, game)), 1)
         found += [circumstance(on_those_sides, game) for circumstance in _CIRCUMSTANCES]
         found.append(circumstances.only_as_one_side(choices))
     found.append(oversights.does_not_hurry_to_win(choices, game))
-    return [cause for cause in found if cause]
+    return [cause for cause in found if cause and fits(cause)]
 
 
-def _habit(choices: Sequence[Choice], game: Game) -> Cause | None:
+def _habits(choices: Sequence[Choice], game: Game) -> Iterator[Cause]:
     if sum(choice.throws_the_game for choice in choices) < _FEWEST_BLUNDERS_FOR_A_HABIT:
-        return None
+        return
     answered = [choice for choice in choices if choice.played]
     sides = {choice.side for choice in choices}
     for habit in _HABITS:
         if cause := habit(answered, game):
-            return cause._replace(side=min(sides)) if len(sides) == 1 else cause
-    return None
+            yield cause._replace(side=min(sides)) if len(sides) == 1 else cause
 
 
 def best_cause(result: Result) -> Cause | None:
     """For a refuted engine, from the answers that the run has recorded already."""
     if result.verdict != "refuted" or result.shard or result.game.cells > _MAX_CELLS_AT_NO_COST:
         return None
-    causes = causes_of(recorded_choices(result), result.game)
+    failures = [side.counterexample for side in result.sides.values() if side.counterexample]
+    shown = [board for found in failures for board in boards_along(found.start, found.moves)]
+    causes = causes_of(recorded_choices(result), result.game, shown)
     return next((cause for cause in causes if cause.kind != oversights.SLOW_WINS), None)

@@ -1,5 +1,6 @@
 """A pattern that an engine's answers bear out."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ttt._model.text import counted
@@ -11,6 +12,7 @@ class Cause(NamedTuple):
     evidence: str  # how many boards fit
     usual_cause: str
     board: str  # one to look at
+    fits: Collection[str] = ()  # the boards that it accounts for, unless that is every blunder
     side: str | None = None  # if it was seen on one side only
 
     @property

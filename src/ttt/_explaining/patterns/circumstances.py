@@ -35,14 +35,14 @@ def _loses_at_once(choice: Choice, game: Game) -> bool:
 
 
 def only_on_forks(choices: Sequence[Choice], game: Game) -> Cause | None:
-    """An engine that blocks every single threat can be beaten only by two at once."""
+    """A lost game that is not lost at once can be won only by two threats at once."""
     blunders = _blunders(choices)
     if any(choice.faulty or _loses_at_once(choice, game) for choice in blunders):
         return None
     return Cause(
         "forks",
         "it fails only on forks",
-        f"it blocks single threats, but on {boards(len(blunders))} it lets two be made at once",
+        f"on {boards(len(blunders))}, each time with a move that lets two threats be made at once",
         "Usually a rule for forks is missing or wrong, or the search stops too soon to see them.",
         fullest(blunders).board,
     )

@@ -31,7 +31,7 @@ def open_streaks(board: str, mark: str, game: Game) -> dict[Streak, int]:
     return found
 
 
-def _wins_at_once(choice: Choice, game: Game) -> set[int]:
+def wins_at_once(choice: Choice, game: Game) -> set[int]:
     return set(open_streaks(choice.board, choice.side, game).values())
 
 
@@ -60,6 +60,7 @@ def never_takes_a_cell(choices: Sequence[Choice], game: Game) -> Cause | None:
             f"that cell was free on {boards(free)}, and the only safe move on {len(needed)}",
             usual_cause,
             fullest(needed).board,
+            {choice.board for choice in choices if cell in choice.holds},
         )
     return None
 
@@ -102,7 +103,18 @@ def overlooks_a_streak(choices: Sequence[Choice], game: Game) -> Cause | None:
         f"and {missed_elsewhere} of {len(on_others)} elsewhere",
         "Usually those cells are missing or mistyped in its test for a win.",
         fullest(missed).board,
+        {choice.board for choice in choices if _leaves_open(choice, blind, game)},
     )
+
+
+def _leaves_open(choice: Choice, streaks: list[Streak], game: Game) -> bool:
+    threats = open_streaks(choice.board, "X", game) | open_streaks(choice.board, "O", game)
+    return any(choice.played - {threats[streak]} for streak in streaks if streak in threats)
+
+
+def _blocks_nothing(choice: Choice, game: Game) -> bool:
+    blocks = open_streaks(choice.board, other(choice.side), game).values()
+    return bool(blocks and choice.played - set(blocks))
 
 
 def _name_of(streak: Streak, game: Game) -> str:
@@ -118,7 +130,7 @@ def _name_of(streak: Streak, game: Game) -> str:
 def does_not_block(choices: Sequence[Choice], game: Game) -> Cause | None:
     wins, blocks = [], []
     for choice in filter(_can_go_wrong, choices):
-        if _wins_at_once(choice, game):
+        if wins_at_once(choice, game):
             wins.append(choice)
         elif open_streaks(choice.board, other(choice.side), game):
             blocks.append(choice)
@@ -132,14 +144,15 @@ def does_not_block(choices: Sequence[Choice], game: Game) -> Cause | None:
         f"it keeps all {len(wins)} wins, and misses {len(missed)} of {len(blocks)} blocks",
         "Usually a loss scores no worse than a draw, or the opponent's replies are not all tried.",
         fullest(missed).board,
+        {choice.board for choice in choices if _blocks_nothing(choice, game)},
     )
 
 
 def does_not_hurry_to_win(choices: Sequence[Choice], game: Game) -> Cause | None:
-    could_win = [choice for choice in choices if _wins_at_once(choice, game)]
+    could_win = [choice for choice in choices if wins_at_once(choice, game)]
     if not all(choice.is_perfect for choice in could_win):
         return None
-    delays = [choice for choice in could_win if choice.played - _wins_at_once(choice, game)]
+    delays = [choice for choice in could_win if choice.played - wins_at_once(choice, game)]
     if not delays:
         return None
     return Cause(
@@ -148,4 +161,5 @@ def does_not_hurry_to_win(choices: Sequence[Choice], game: Game) -> Cause | None
         f"on {boards(len(delays))} it passes over a win at once for a later one",
         "That loses no game. Usually every win has the same score, whatever its depth.",
         fullest(delays).board,
+        {choice.board for choice in delays},
     )

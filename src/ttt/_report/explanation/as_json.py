@@ -23,12 +23,13 @@ def explanation_object(explanation: Explanation) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "verdict": explanation.result.verdict,
+        "function": explanation.function.engine.label.name if explanation.function else None,
         "causes": [
             {"kind": cause.kind, "text": cause.text, "board": cause.board}
             for cause in explanation.causes
         ],
         "smallest": _blunder(explanation.smallest),
-        "fix": {"line": fix.line, "diff": fix.diff} if fix else None,
+        "fix": {"file": fix.file_name, "line": fix.line, "diff": fix.diff} if fix else None,
         "tried": dict(search.tried) if search else None,
         "remarks": explanation.remarks,
         "verification": to_json(explanation.result),

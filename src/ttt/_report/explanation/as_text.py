@@ -54,7 +54,7 @@ def _causes(explanation: Explanation) -> Iterator[str]:
 
 def _smallest(explanation: Explanation, choice: Choice) -> Iterator[str]:
     result = explanation.result
-    title = f"The smallest board on which it fails has {counted(len(choice.worths), 'free cell')}"
+    title = f"The simplest blunder that ttt found has {counted(len(choice.worths), 'free cell')}"
     yield from _section(title, _board_lines(choice, result.game))
     if calls := explanation.inside.calls:
         yield from _section(
@@ -62,18 +62,20 @@ def _smallest(explanation: Explanation, choice: Choice) -> Iterator[str]:
         )
     for heading, lines in sentences.suspect_lines(explanation):
         yield from _section(heading, lines)
-    test = printable(sentences.test_to_paste(result, choice.board))
-    yield from _section("A test to paste", test.splitlines())
+    if explanation.test:
+        yield from _section("A test to paste", printable(explanation.test).splitlines())
 
 
 def explanation_text(explanation: Explanation, paint: Paint) -> str:
     result = explanation.result
     lines = [first_line(result, paint)]
-    for mark, side in result.sides.items():
+    for mark, side in (explanation.case.result if explanation.case else result).sides.items():
         if side.counterexample:
             lines += _wrapped(f"As {mark}: {story(side.counterexample, result.game)}")
         elif side.reason:
             lines += _wrapped(f"As {mark}: {side.reason}")
+    if where := sentences.where_it_chooses(explanation):
+        lines += ["", *_wrapped(where)]
     if explanation.causes or explanation.smallest:
         lines += _section("The pattern", _causes(explanation))
     if explanation.smallest:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from ttt._explaining.call_tree import MAX_ROWS, TreeRow
 from ttt._explaining.choices import Choice
 from ttt._explaining.explanation import Explanation
-from ttt._explaining.fixing.findings import FixSearch
+from ttt._explaining.fixing.findings import Fix, FixSearch
+from ttt._explaining.functions import Watched
+from ttt._explaining.patterns.oversights import wins_at_once
+from ttt._explaining.source import Source
 from ttt._formats.notebook import place_in
 from ttt._model.game import Game
-from ttt._model.results import Result
 from ttt._model.text import counted, listed, one_line
 from ttt._report.failures import square_names
 
-NO_PATTERN = "No pattern that ttt knows fits its answers."
-NOT_THE_CAUSE = "It is an edit that makes the engine unbeatable, which need not be the true cause."
+NO_PATTERN = "No pattern that ttt knows fits both its answers and this game."
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 
 
@@ -27,6 +28,8 @@ def move_text(choice: Choice, game: Game) -> str:
     if choice.faulty:
         return f"As {choice.side} it crashes or plays an illegal move here."
     verb = "takes" if len(choice.played) == 1 else "may take"
+    if choice.claim:
+        return f"As {choice.side} it {verb} {_under_a_claim(choice, game)}"
     if not choice.holds:
         played = _squares(choice.played, game)
         return f"As {choice.side} it {verb} {played}. The game was already lost: no move holds."
@@ -34,9 +37,51 @@ def move_text(choice: Choice, game: Game) -> str:
         losing, holding = _squares(choice.played - choice.holds, game), _squares(choice.holds, game)
         return f"As {choice.side} it {verb} {losing}, which loses. It could hold with {holding}."
     played = f"As {choice.side} it {verb} {_squares(choice.played, game)}"
+    if (at_once := frozenset(wins_at_once(choice, game))) and not choice.played <= at_once:
+        outcome = "still wins" if choice.is_perfect else "does not lose"
+        return f"{played}. That {outcome}, but {_squares(at_once, game)} wins at once."
     if choice.is_perfect:
-        return f"{played}. No move is better."
+        return f"{played}. No move has a better outcome."
     return f"{played}. That does not lose, but {_squares(choice.best, game)} wins."
+
+
+def _under_a_claim(choice: Choice, game: Game) -> str:
+    breaking = choice.played - choice.holds
+    if not breaking:
+        return f"{_squares(choice.played, game)}, which keeps {choice.claim}."
+    keeping = _squares(choice.holds, game).capitalize() if choice.holds else "No move"
+    return f"{_squares(breaking, game)}, which breaks {choice.claim}. {keeping} would keep it."
+
+
+def where_it_chooses(explanation: Explanation) -> str:
+    """For a program: which level is explained, and which function it was seen to call."""
+    case, function = explanation.case, explanation.function
+    if case is None or not case.is_a_program:
+        return ""
+    level = (
+        f'This is about "{case.level}", the strongest setting that fails. ' if case.level else ""
+    )
+    if function is None or function.watched is None:
+        return (
+            f"{level}ttt saw no function that chooses its moves, so only its games are explained."
+        )
+    watched = function.watched
+    place = watched.source.place_of(watched.node.start_point.row + 1)
+    chooses = f"{level}It chooses its moves in {watched.writer.name}, at {place}."
+    return f"{chooses} {_other_move(watched, case.blunder, function.sources)}".strip()
+
+
+def _other_move(watched: Watched, blunder: Choice | None, sources: Sequence[Source]) -> str:
+    """Where the program did not play what the function chose."""
+    if blunder is None or (chosen := watched.cell_on(blunder.board)) in blunder.played:
+        return ""
+    calls = [s.place_of(c.start_point.row + 1) for s in sources for c in watched.calls_in(s)]
+    called = f" It is called at {listed(calls, 'and')}." if calls else ""
+    if chosen is not None:
+        return f"On {blunder.board} that chose {chosen}, but the program did not play it.{called}"
+    if all(call.board != blunder.board for call in watched.writer.calls):
+        return f"On {blunder.board}, where it goes wrong, it was not seen to call that.{called}"
+    return ""
 
 
 def worths_text(choice: Choice) -> str:
@@ -77,28 +122,29 @@ def suspect_lines(explanation: Explanation) -> list[tuple[str, list[str]]]:
     ]
 
 
-def test_to_paste(result: Result, board: str) -> str:
-    words = ["explain", *result.label.arguments, "--at", board]
-    if result.game != Game():
-        words += ["--game", str(result.game)]
-    return (
-        "import subprocess\nimport sys\n\ndef test_holds_on_this_board():\n"
-        f"    command = {words!r}\n"
-        '    assert subprocess.run([sys.executable, "-m", "ttt", *command]).returncode == 0'
-    )
-
-
 def search_text(search: FixSearch) -> str:
     total = counted(sum(search.tried.values()), "edit")
     if fix := search.fix:
-        place = place_in(fix.mended_source, fix.line)
-        reach = "It then also plays perfectly" if fix.is_perfect else "It may still go wrong"
+        reach = "is then also right" if fix.is_perfect else "may still go wrong"
         return (
-            f"With this edit at {place}, one of {total} tried, ttt verify proves the "
-            f"engine. {reach} from positions outside its own games. {NOT_THE_CAUSE}"
+            f"With this edit at {_place_of(fix)}, one of {total} tried, ttt verify proves "
+            f"{search.proved}. It {reach} on boards outside its own games. An edit that mends it "
+            "need not be the true cause."
         )
+    if search.unproved:
+        fix, why = search.unproved
+        return (
+            f"With an edit at {_place_of(fix)} its function made no mistake on any board, but "
+            f"ttt verify could not prove that. {why}"
+        )
+    if not search.tried and not search.ran_out_of_time:
+        return "The search did not start: called alone, its function does not go wrong there."
     kinds = ", ".join(f"{kind} ({count})" for kind, count in search.tried.items()) or "none"
-    ending = "The bug may take more than one small edit."
+    ending = "The repair may be of another kind, or in other code."
     if search.ran_out_of_time:
         ending = f"The search stopped after {search.max_seconds:g} s; raise --max-seconds."
     return f"No proved fix was found among {total}. They changed: {kinds}. {ending}"
+
+
+def _place_of(fix: Fix) -> str:
+    return f"{place_in(fix.mended_source, fix.line)} of {fix.file_name}"

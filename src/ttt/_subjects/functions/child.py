@@ -37,7 +37,7 @@ class Child:
         self._earlier_output = ""
         self._aborted = False
         self._loaded: protocol.Loaded | None = None
-        self._edited_source: str | None = None
+        self._edit: protocol.Reload | None = None
 
     @property
     def output(self) -> str:
@@ -150,17 +150,15 @@ class Child:
                     done += 1
                     yield mishap
 
-    def reload(self, source: str) -> bool:
-        """Put this text in the place of the main file, until the process ends. True if it loads."""
-        self._edited_source = source
-        (heard,) = self.exchange(
-            1, lambda _: protocol.Reload(source), self.launch.timeout + _LOAD_GRACE
-        )
+    def reload(self, edit: protocol.Reload) -> bool:
+        """The edit lasts until the process ends. True if it loads."""
+        self._edit = edit
+        (heard,) = self.exchange(1, lambda _: edit, self.launch.timeout + _LOAD_GRACE)
         return isinstance(heard, bytes) and not protocol.decode_loaded(heard).error
 
     def wipe_memory(self) -> None:
         """Make the engine forget its earlier calls, and keep any edit that is on trial."""
-        if self._edited_source is None:
+        if self._edit is None:
             self.close()
         else:
-            self.reload(self._edited_source)
+            self.reload(self._edit)

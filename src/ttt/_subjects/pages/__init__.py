@@ -20,4 +20,4 @@ def open_page(target: str, arguments: EngineArguments) -> Screen:
     from ttt._subjects.pages.sites import Address, Folder
 
     is_address = target.lower().startswith(("http://", "https://"))
-    return PageScreen(Address(target) if is_address else Folder(Path(target)), arguments)
+    return PageScreen(Address(target) if is_address else Folder(Path(target), arguments), arguments)

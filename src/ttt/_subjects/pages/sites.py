@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from ttt._formats.files import decode, explaining_os_errors
+from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 
 _SECONDS_TO_ANSWER = 15
@@ -47,7 +48,9 @@ class Folder:
 
     host = None
 
-    def __init__(self, page: Path) -> None:
+    def __init__(self, page: Path, arguments: EngineArguments) -> None:
+        self._edits = {path.resolve(): text for path, text in arguments.edits}
+        self._notes = arguments.call_notes
         page = page.resolve()
         self._folder = page.parent
         self._secret = f"/{secrets.token_hex(16)}/"
@@ -58,6 +61,10 @@ class Folder:
 
     def answer(self, request: Request) -> Response:
         path = unquote(urlsplit(request.path).path)
+        if self._notes and path == f"/{self._notes.parent.name}" and self._notes.exists():
+            with self._notes.open("ab") as notes:
+                notes.write(request.body)
+            return Response(HTTPStatus.OK)
         root = Path(self._folder.anchor) if path.startswith(self._secret) else self._folder
         path = path.removeprefix(self._secret).removeprefix(self._base)
         try:
@@ -70,6 +77,8 @@ class Folder:
         except (OSError, ValueError):
             return Response(HTTPStatus.NOT_FOUND)
         kind = _TYPES.guess_type(file.name)[0] or "application/octet-stream"
+        if edited := self._edits.get(file.resolve()):
+            kind, content = f"{kind}; charset=utf-8", edited.encode()
         return Response(HTTPStatus.OK, {"content-type": kind}, content)
 
 

@@ -89,9 +89,11 @@ class Ask(Message, frozen=True, tag="ask", tag_field="do"):
 
 
 class Reload(Message, frozen=True, tag="reload", tag_field="do"):
-    """Run this text in place of the main file. The host replies with `Loaded`."""
+    """Load the engine again, with this text in place of a file. The host replies with `Loaded`."""
 
     source: str
+    path: str = ""  # in Python. In JavaScript it is the main file
+    adapter: str = ""  # in place of the one that it was loaded with
 
 
 Request = Ask | Reload

@@ -133,9 +133,10 @@ async function load(main, settings) {
 }
 
 /** The code has been through `rewriting/files.py` already. */
-function reload(main, code, settings) {
+function reload(main, { source: code, adapter }, settings) {
   const url = `data:text/javascript,${encodeURIComponent(`${code}\n// ${files.length}`)}`;
-  return start(main, code, url, { ...settings, describe: false }).catch(loadError);
+  const changed = { describe: false, adapter: adapter ?? settings.adapter };
+  return start(main, code, url, { ...settings, ...changed }).catch(loadError);
 }
 
 module.exports = { afterLoading, load, reload };

@@ -24,7 +24,7 @@ async function serve() {
   send(loaded);
   if (loaded.error) return;
   for (let request = receive(); request; request = receive()) {
-    if (request.do === "reload") send(await reload(main, request.source, settings));
+    if (request.do === "reload") send(await reload(main, request, settings));
     for (const [index, board] of (request.boards ?? []).entries()) {
       // If a call never ends, ttt must be able to tell on which board that was.
       if (board !== request.boards[index - 1]) flush();

@@ -20,7 +20,7 @@ from ttt._subjects.runtimes.python.function_host.load_errors import explaining_e
 from ttt._subjects.runtimes.python.function_host.namespace import Namespace, assign
 from ttt._subjects.runtimes.python.function_host.plain import Move, PlainHost
 from ttt._subjects.runtimes.python.function_host.running import run_once
-from ttt._subjects.runtimes.python.function_host.time_limit import TimeLimit
+from ttt._subjects.runtimes.python.function_host.time_limit import Stopped, TimeLimit
 from ttt._subjects.workspace.inside import entering
 
 _RELOAD_SECONDS = 5
@@ -37,7 +37,7 @@ class Host(PlainHost):
         installing.install()
         standins.install()
         with self._importer.loading(), explaining_errors():
-            self._adopt(self._import())
+            self._adopt(self._import(), load.adapter)
             self.loaded = self._describe() if load.describe else Loaded()
 
     def _import(self) -> ModuleType:
@@ -52,12 +52,12 @@ class Host(PlainHost):
         vars(module)[str(load.function)] = pickle.loads(load.pickle)
         return module
 
-    def _adopt(self, module: ModuleType) -> None:
+    def _adopt(self, module: ModuleType, adapter: str) -> None:
         load = self._load
         self._namespace = Namespace(module)
         self._as_loaded: Snapshot | None = None
-        if load.adapter:
-            self._move = self._adapt(load.adapter)
+        if adapter:
+            self._move = self._adapt(adapter)
         elif load.function and not load.describe:
             function = self._namespace.function(load.function)
             self._move = binding.native(function, load.options, load.game)
@@ -74,6 +74,8 @@ class Host(PlainHost):
             "game": self._load.game,
             "assign": assign,
             "built": namespace.instance,
+            "stand_in": standins.StandIn("a window"),
+            "Stopped": Stopped,
         }
         exec(compile(source, ADAPTER, "exec"), names)
         if not callable(move := names.get("move")):
@@ -82,7 +84,7 @@ class Host(PlainHost):
 
     def replies_to(self, request: Request) -> Iterator[Message]:
         if isinstance(request, Reload):
-            yield self._reload(request.source)
+            yield self._reload(request)
         else:
             yield from self._answer(request)
 
@@ -106,16 +108,12 @@ class Host(PlainHost):
         self._last_run = (board, side), rolls
         return rolls
 
-    def _reload(self, source: str) -> Loaded:
-        module = ModuleType(self._namespace.module.__name__)
-        module.__file__ = path = str(self._namespace.module.__file__)
-        sys.modules[module.__name__] = module
-        self._importer.files.clear()
+    def _reload(self, edit: Reload) -> Loaded:
+        again = partial(self._importer.import_again, self._namespace.module, edit.path, edit.source)
         try:
             with self._importer.loading(), explaining_errors():
-                load = partial(self._importer.run, module, path, source)
-                self._time_limit.run(_RELOAD_SECONDS, load)
-                self._adopt(module)
+                module = self._time_limit.run(_RELOAD_SECONDS, again)
+                self._adopt(module, edit.adapter or self._load.adapter)
         except BadInput as error:
             return Loaded(error=str(error))
         return Loaded()

@@ -4,10 +4,12 @@ import __future__
 
 import ast
 import builtins
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -21,6 +23,7 @@ from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.function_host.source_text import source_of
 from ttt._subjects.runtimes.python.function_host.standins import StandIn, usage
 from ttt._subjects.runtimes.python.function_host.time_limit import Stopped
+from ttt._subjects.workspace.inside.entering import place_of
 
 _STOPPED = "_ttt_stopped_"
 _WATCHED_MODULES = ("random", "time", "os", "sys")  # a neighbour of such a name is passed over
@@ -43,18 +46,30 @@ class _LetStoppedThrough(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
+@lru_cache(maxsize=16)  # while edits are tried, most files stay as they are
+def _statements_in(source: str, path: str) -> list[tuple[ast.stmt, CodeType]]:
+    tree = rewriting.rewritten(_LetStoppedThrough().visit(ast.parse(source, path)))
+    flags, compiled = 0, []
+    for statement in tree.body:
+        code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        compiled.append((statement, code))
+    return compiled
+
+
 class _Loader(SourceFileLoader):
     def __init__(self, name: str, path: str, importer: "Importer") -> None:
         super().__init__(name, path)
         self._importer = importer
 
     def exec_module(self, module: ModuleType) -> None:
-        self._importer.run(module, self.path, source_of(self.path))
+        self._importer.run(module, self.path)
 
 
 class Importer:
     def __init__(self) -> None:
         self.files: list[OwnFile] = []
+        self._edited: dict[str, str] = {}  # the text to run in place of a file
         # What was rolled at import differs in each process, unless it only fed a game loop.
         self.source_at_import = ""
         self._first_roll: tuple[str, Snapshot] | None = None
@@ -90,6 +105,18 @@ class Importer:
         loader.exec_module(module)
         return module
 
+    def import_again(self, main: ModuleType, edited_path: str, source: str) -> ModuleType:
+        """With all its own files afresh, and this source in place of one of them."""
+        self._edited = {os.path.realpath(place_of(edited_path)): source}
+        for file in self.files:
+            for name in (file.module.__name__, file.module.__name__.partition(".")[0]):
+                sys.modules.pop(name, None)
+        self.files.clear()
+        module = sys.modules[main.__name__] = ModuleType(main.__name__)
+        module.__file__, module.__package__ = main.__file__, main.__package__
+        self.run(module, str(main.__file__))
+        return module
+
     def import_named(self, name: str) -> ModuleType:
         self._enter(Path.cwd())
         top = PathFinder.find_spec(name.partition(".")[0])
@@ -118,14 +145,10 @@ class Importer:
             return spec
         return None
 
-    def run(self, module: ModuleType, path: str, source: str) -> None:
-        file = OwnFile(module, source)
+    def run(self, module: ModuleType, path: str) -> None:
+        file = OwnFile(module, self._edited.get(os.path.realpath(path)) or source_of(path))
         self.files.append(file)
-        tree = rewriting.rewritten(_LetStoppedThrough().visit(ast.parse(source, path)))
-        flags = 0
-        for statement in tree.body:
-            code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-            flags |= code.co_flags & __future__.annotations.compiler_flag
+        for statement, code in _statements_in(file.source, path):
             finished = self._execute(code, vars(module))
             if not finished or usage.read:
                 file.skipped_lines.add(statement.lineno)

@@ -1,13 +1,18 @@
 """An engine's source as a syntax tree, in Python or JavaScript, and an edit of it."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import tree_sitter_javascript
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
+
+from ttt._formats.notebook import place_in
+from ttt._subjects.runtimes.javascript.rewriting import syntax
 
 FUNCTIONS = {
     "function_definition",
@@ -20,6 +25,7 @@ FUNCTIONS = {
 BLOCKS = {"block", "statement_block"}
 ASSIGNMENTS = {"assignment", "variable_declarator"}
 _PLAIN_VALUES = {"string", "integer", "number", "unary_operator", "none", "null"}
+_INLINE_SCRIPT = re.compile(rb"(?is)<script\b(?![^>]*(?:json|template))[^>]*>(.*?)</script")
 
 
 class Edit(NamedTuple):
@@ -55,6 +61,17 @@ def function_around(node: Node) -> Node | None:
     return next((around for around in ancestors(node) if around.type in FUNCTIONS), None)
 
 
+def parameters_around(node: Node) -> list[str]:
+    function = function_around(node)
+    parameters = function.child_by_field_name("parameters") if function else None
+    if parameters is None:
+        return []
+    names = (
+        text_of(each.children[0] if each.children else each) for each in parameters.named_children
+    )
+    return [name for name in names if name != "self"]
+
+
 def is_field(node: Node, *fields: str) -> bool:
     """Whether its parent holds it under one of these names, such as `condition`."""
     parent = node.parent
@@ -65,17 +82,41 @@ def distinct_texts(nodes: Iterable[Node]) -> list[str]:
     return list(dict.fromkeys(map(text_of, nodes)))
 
 
+def name_of(function: Node) -> str:
+    """Empty if other code has none to call it by."""
+    if function.type.endswith(("_definition", "_declaration")):
+        return text_of(function.child_by_field_name("name") or function)
+    return syntax.name_of(function)
+
+
+def _only_scripts(page: bytes) -> bytes:
+    """All else is blanked, so that each byte of a script keeps its place."""
+    kept = bytearray(re.sub(rb"[^\n]", b" ", page))
+    for script in _INLINE_SCRIPT.finditer(page):
+        kept[script.start(1) : script.end(1)] = script[1]
+    return bytes(kept)
+
+
 class Source:
-    def __init__(self, text: str, is_python: bool) -> None:
-        self.text, self.is_python = text, is_python
+    def __init__(self, text: str, is_python: bool, path: Path = Path(), name: str = "") -> None:
+        self.text, self.is_python, self.path, self.name = text, is_python, path, name
+        self.is_a_page = path.suffix.lower() in (".html", ".htm")
         self._bytes = text.encode()
         grammar = tree_sitter_python if is_python else tree_sitter_javascript
         self._parser = Parser(Language(grammar.language()))
-        self.root = self._parser.parse(self._bytes).root_node
+        self.script = _only_scripts(self._bytes).decode() if self.is_a_page else text
+        self.root = self._parser.parse(self.script.encode()).root_node
         self.functions_that_ran: list[Node] = []  # filled in once the engine has been tried
 
     def of_type(self, *types: str) -> list[Node]:
         return [node for node in descendants(self.root) if node.type in types]
+
+    @cached_property
+    def functions(self) -> list[Node]:
+        return [node for node in self.of_type(*FUNCTIONS) if node.is_named]
+
+    def place_of(self, line: int) -> str:
+        return f"{place_in(self.text, line)} of {self.name}"
 
     @cached_property
     def short_strings(self) -> list[str]:
@@ -90,6 +131,12 @@ class Source:
             for node in self.of_type(*ASSIGNMENTS)
             if node.children[-1].type in _PLAIN_VALUES and not function_around(node)
         ]
+
+    @cached_property
+    def marks(self) -> list[str]:
+        """The names and texts that seem to stand for a player."""
+        is_a_mark = re.compile(r"""(?i)['"][XO]['"]|.*(ai|comp|cpu|bot|hum|player).*""").fullmatch
+        return list(filter(is_a_mark, [*self.constant_names, *self.short_strings]))
 
     @property
     def newline(self) -> str:
@@ -114,10 +161,10 @@ class Source:
     def edited(self, edit: Edit) -> str:
         return self.between(0, edit.start) + edit.text + self.between(edit.end, len(self._bytes))
 
-    def parses(self, text: str) -> bool:
-        return not self._parser.parse(text.encode()).root_node.has_error
+    def after(self, edit: Edit) -> "Source":
+        return Source(self.edited(edit), self.is_python, self.path, self.name)
 
-    def diff(self, edit: Edit, name: str) -> str:
+    def diff(self, edit: Edit) -> str:
         old, new = self.text.splitlines(), self.edited(edit).splitlines()
-        lines = difflib.unified_diff(old, new, name, f"fixed/{name}", n=2, lineterm="")
+        lines = difflib.unified_diff(old, new, self.name, f"fixed/{self.name}", n=2, lineterm="")
         return "\n".join(lines) + "\n"
