@@ -56,17 +56,50 @@ def test_at_a_board_of_its_games_the_program_answers():
 
 def test_at_any_other_board_its_function_answers_and_is_named():
     done = run_here("explain", CARELESS, "--at", "....X....")
-    assert (done.returncode, "careless.py:move(board, player)" in done.stdout) == (0, True)
+    assert (done.returncode, "careless.py:move," in done.stdout) == (0, True)
     assert "None of this program's games reaches" in done.stdout
 
 
 @pytest.mark.full
 def test_at_any_other_board_a_program_alone_has_no_answer():
-    done = run_here("explain", CARELESS, "--program", "--at", "....X....")
+    need_program("cc")
+    done = run_here("explain", SAMPLES / "programs" / "slow_search.c", "--at", "XO..X....")
     assert (done.returncode, "no function that ttt can ask" in done.stderr) == (2, True)
 
 
-def test_a_program_whose_function_is_sound_is_explained_by_its_games_alone():
+def test_a_program_whose_function_is_sound_is_told_where_it_was_not_called():
     code, found = run_json("explain", CARELESS, "--fix")
     assert (code, found["fix"], found["smallest"]["board"]) == (1, None, "X.......O")
-    assert "look at the code around it" in found["remarks"][0]
+    assert "not seen to come from there. It is called at line 45" in found["remarks"][0]
+
+
+TAKES_PAIRS = """
+board = [["."] * 3 for _ in range(3)]
+for turn in range(5):
+    row, column = map(int, input("Enter row,col: ").split(","))
+    board[row][column] = PERSON
+    while HANGS and board[1][0] == board[0][0] == PERSON: pass
+    free = [(r, c) for r in range(3) for c in range(3) if board[r][c] == "."]
+    for r, c in free[:1]: board[r][c] = "XO".replace(PERSON, "")
+    for marks in board: print(" | ".join(marks))
+"""
+
+
+def replayed(folder, person, hangs=False):
+    (folder / "game.py").write_text(f"PERSON, HANGS = {person!r}, {hangs}\n{TAKES_PAIRS}")
+    done = run_here("replay", folder / "game.py", "--moves", "0,1,3,2,6", "--timeout", 1)
+    return " ".join((done.stdout + done.stderr).split())
+
+
+@pytest.mark.parametrize("person", ["O", pytest.param("X", marks=pytest.mark.full)])
+def test_it_is_said_when_the_first_player_is_drawn_as_o(tmp_path, person):
+    text = replayed(tmp_path, person)
+    assert 'with Enter after each: "0,0", "1,0", "2,0"' in text
+    assert ("draws the first player as O" in text) == (person == "O")
+
+
+def test_a_hang_names_the_keys_that_lead_to_it(tmp_path):
+    text = replayed(tmp_path, "X", hangs=True)
+    assert re.search(
+        r'It hung after ttt typed: "[01],0", "[01],0"\. It neither .* endless loop', text
+    )

@@ -46,8 +46,8 @@ function search(board, mark) {
 def edited_texts(text, is_python):
     source = Source(text, is_python)
     source.functions_that_ran = source.of_type("function_definition", "function_declaration")
-    edits = edits_of(source, list(descendants(source.root)))
-    return {source.edited(edit) for _, edit in edits}
+    edits = edits_of([(source, node) for node in descendants(source.root)], set())
+    return {source.edited(edit) for _, _, edit in edits}
 
 
 PYTHON_REPAIRS = [
@@ -81,10 +81,76 @@ JAVASCRIPT_REPAIRS = [
 ]
 
 
+PYTHON_SCORES = """\
+def won(b, m):
+    if b[0][0] == b[1][1] == b[2][2] == m:
+        return True
+    return all(b[i][i] == m for i in range(3)) or b[1] == b[2] == b[3] == m
+
+
+def is_full(b):
+    return None not in b
+
+
+def value(b, is_max, depth, alpha, beta):
+    key = str(b)
+    if won(b, "O"):
+        return None, 10
+    if won(b, "X") or depth > 8:
+        return None, depth - 10
+    for i in cells(b):
+        b[i] = "O"
+        best = value(b, not is_max, depth, alpha, beta)
+        b[i] = None
+    return 1 if best == "O" else -1
+"""
+DIAGONAL = "    if b[0][0] == b[1][1] == b[2][2] == m:\n        return True\n"
+ENDINGS = 'None, {}\n    if won(b, "X") or depth > 8:\n        return None, {}'
+PYTHON_SCORE_REPAIRS = [
+    (DIAGONAL, DIAGONAL + "    if b[0][2] == b[1][1] == b[2][0] == m:\n        return True\n"),
+    ("range(3))", "range(3)) or all(b[i][2 - i] == m for i in range(3))"),
+    ("b[3] == m", "b[3] == m or b[3] == b[5] == b[7] == m"),
+    ("    for i in cells", "    if not cells(b):\n        return None, 0\n    for i in cells"),
+    ("    for i in cells", "    if None not in b:\n        return None, 0\n    for i in cells"),
+    ("    for i in cells", "    if is_full(b):\n        return None, 0\n    for i in cells"),
+    ("None, depth - 10", 'None, depth - 10 if won(b, "X") else 0'),
+    ("else -1", "else (-1 if best else 0)"),
+    ("None, 10", "None, 10 if is_max else -10"),
+    ("None, 10", "None, 10 - depth"),
+    (ENDINGS.format("10", "depth - 10"), ENDINGS.format("depth - 10", "10")),
+    ("best = value(", "best = 0.9 * value("),
+    ("key = str(b)", "key = (str(b), alpha, beta)"),
+]
+JAVASCRIPT_SCORES = """\
+const ROWS = ["012", "345"];
+const PAIRS = [[[0, 0], [1, 1], [2, 2]]];
+function value(b, player) {
+  if (won(b)) { return { score: -10 }; }
+  for (let r = 0; r < 3; r++) {
+    b[r][c] = player;
+    value(b, other(player));
+    b[r][c] = "";
+  }
+}
+"""
+JAVASCRIPT_SCORE_REPAIRS = [
+    ('"345"', '"345", "246"'),
+    ("[2, 2]]", "[2, 2]], [[0, 2], [1, 1], [2, 0]]"),
+    ("  for (", '  if (!b.flat().includes("")) return { score: 0 };\n  for ('),
+    ("score: -10", "score: 0"),
+    ("score: -10", "score: player * -10"),
+]
+
+
 @pytest.mark.parametrize(
     ("text", "is_python", "repairs"),
-    [(PYTHON, True, PYTHON_REPAIRS), (JAVASCRIPT, False, JAVASCRIPT_REPAIRS)],
-    ids=["python", "javascript"],
+    [
+        (PYTHON, True, PYTHON_REPAIRS),
+        (JAVASCRIPT, False, JAVASCRIPT_REPAIRS),
+        (PYTHON_SCORES, True, PYTHON_SCORE_REPAIRS),
+        (JAVASCRIPT_SCORES, False, JAVASCRIPT_SCORE_REPAIRS),
+    ],
+    ids=["python", "javascript", "python scores", "javascript scores"],
 )
 def test_each_repair_is_among_the_edits(text, is_python, repairs):
     edited = edited_texts(text, is_python)

@@ -11,6 +11,8 @@ from tests.readings import loaded
 from tests.support import ENGINES, ROOT, need_program, run_here, run_json, write
 from ttt import Game, engine
 from ttt._explaining.fixing.sifter import Sifter
+from ttt._model.claims import NEVER_LOSES
+from ttt._subjects.runtimes.protocol import Reload
 
 BUGS = ROOT / "examples" / "bugs"
 FULL = pytest.mark.full
@@ -93,12 +95,13 @@ def test_an_engine_that_always_has_one_mark_is_watched_and_mended_on_both_sides(
 
 def test_an_edit_that_spoils_the_process_is_not_held_against_the_next(workdir):
     path = write(workdir, "import math\ndef move(b: str, p): return math.floor(perfect(b, p))")
-    sound, boards = path.read_text(), ["XX.OO...X"]
+    sound, boards = Reload(path.read_text(), str(path)), ["XX.OO...X"]
+    spoiling = Reload(sound.source + "\nmath.floor = None", str(path))
     with loaded(path).pool(seed=0) as pool:
-        sifter = Sifter(pool.runners[0], Game(), time.monotonic() + 60, is_python=True)
-        sifter.note_what_is_usual(sound, boards[0])
-        assert sifter.first_mistake(sound + "\nmath.floor = None", boards).faulty
-        sifter.load(sound + "\nmath.floor = None")
+        sifter = Sifter(pool.runners[0], Game(), NEVER_LOSES, time.monotonic() + 60)
+        assert not sifter.begin(sound, boards[0], boards)
+        assert sifter.first_mistake(spoiling, boards).faulty
+        sifter.load(spoiling)
         assert sifter.first_mistake(sound, boards) is None
 
 
@@ -197,7 +200,12 @@ def test_javascript_gets_a_fix_too(workdir):
     [
         ("X../.O./..X", [], 1, "takes the top right corner (2), which loses"),
         ("o../.x./..o", [], 1, "its marks were swapped"),
-        ("XX./OO./...", ["--side", "O"], 0, "As X it takes the right edge (5). No move is better"),
+        (
+            "XX./OO./...",
+            ["--side", "O"],
+            0,
+            "As X it takes the right edge (5). No move has a better outcome",
+        ),
         ("XX./XO./..O", [], 0, "The game was already lost"),
         ("XO..X...O", [], 0, "That does not lose, but"),
     ],

@@ -12,6 +12,7 @@ from ttt._checks.exhaustive import Walk
 from ttt._explaining.choices import choices_of
 from ttt._explaining.patterns import causes_of
 from ttt._explaining.survey import testing_boards as boards_to_ask
+from ttt._model.claims import NEVER_LOSES
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
 
@@ -47,7 +48,7 @@ def minimax(board):
     return engine.move(board, engine.to_move(board))
 
 
-def causes(move, beyond_its_games=True):
+def causes(move, beyond_its_games=True, shown=()):
     def ask(boards):
         return [Answer((move(board),)) for board in boards]
 
@@ -55,9 +56,11 @@ def causes(move, beyond_its_games=True):
     for side in "XO":
         answers.update(Walk(GAME, side).run(ask).strategy)
     if beyond_its_games:
-        small = [board for board in boards_to_ask(GAME) if board.count(".") <= 4]
+        small = [board for board in boards_to_ask(GAME, NEVER_LOSES) if board.count(".") <= 4]
         answers.update(zip(small, ask(small), strict=True))
-    return {cause.kind: cause for cause in causes_of(choices_of(answers.items(), GAME), GAME)}
+    return {
+        cause.kind: cause for cause in causes_of(choices_of(answers.items(), GAME), GAME, shown)
+    }
 
 
 @pytest.mark.parametrize("beyond_its_games", [False, True])
@@ -101,6 +104,20 @@ def test_where_the_blunders_are():
     assert late["one-side"].pattern == "it fails only as O"
 
 
+@pytest.mark.parametrize(
+    ("move", "kind"),
+    [
+        (searcher(cells=range(1, 9)), "never-takes"),
+        (searcher(streaks=STREAKS[:7]), "blind-line"),
+        (searcher(depth=1), "no-block"),
+        (searcher(), "slow-wins"),
+    ],
+)
+def test_a_pattern_is_left_out_unless_it_shows_in_the_game_beside_it(move, kind):
+    assert kind in causes(move, shown=[causes(move)[kind].board])
+    assert kind not in causes(move, shown=["X........"])
+
+
 def test_a_habit_of_one_side_is_said_to_be_that_sides():
     found = causes(
         lambda board: minimax(board) if engine.to_move(board) == "O" else board.index(".")
@@ -123,7 +140,7 @@ def test_careless_play_fits_nothing():
 def test_a_correct_engine_with_a_few_answers_changed_is_given_nothing_untrue(seeds):
     for seed in seeds:
         chance = random.Random(seed)
-        spoiled = chance.sample(boards_to_ask(GAME), chance.choice([1, 3, 10, 40]))
+        spoiled = chance.sample(boards_to_ask(GAME, NEVER_LOSES), chance.choice([1, 3, 10, 40]))
         changed = {board: chance.choice(engine.free_cells(board)) for board in spoiled}
         found = causes(lambda board, changed=changed: changed.get(board, minimax(board)), seed % 2)
         assert not found.keys() & HABITS, seed

@@ -60,14 +60,16 @@ def explain(
         else:
             functions = [the_function(arguments, result.game)]
         progress("looking beyond its own games")
-        explanation, choices = _look_closer(Explanation(result, case), functions, settings)
+        at_fault = [function for function in functions if function.has_made(case.blunder)]
+        explanation = Explanation(result, case, next(iter(at_fault + functions), None))
+        explanation, choices = _look_closer(explanation, next(iter(at_fault), None), settings)
         if fix_seconds is None:
             return explanation
-        if why_not := _why_no_search(explanation):
+        if why_not := _why_no_search(case, at_fault):
             remark = f"No fix was searched for: {why_not}"
             return explanation._replace(remarks=[*explanation.remarks, remark])
         subject = arguments._replace(level=case.level) if case.level else arguments
-        search = search_for_fix(case, functions, choices, subject, settings, fix_seconds, progress)
+        search = search_for_fix(case, at_fault, choices, subject, settings, fix_seconds, progress)
         return explanation._replace(fix_search=search)
 
 
@@ -85,24 +87,24 @@ def _why_no_case(result: Result) -> str:
     return "There is no fix to search for, since the engine was not refuted."
 
 
-def _why_no_search(explanation: Explanation) -> str:
-    if explanation.smallest is None:
+def _why_no_search(case: Case, at_fault: Sequence[Function]) -> str:
+    if case.blunder is None:
         return "no one move is at fault."
-    if explanation.function is None:
-        return "that needs a function, in Python or JavaScript, that ttt can call."
-    if not explanation.function.sources:
-        return "that needs a function in a Python or JavaScript file."
-    return ""
+    if case.failure.earlier_games:
+        return "it fails only after earlier games, so look at what a new game does not reset."
+    if not at_fault:
+        return "ttt saw no function in Python or JavaScript choose the move that is at fault."
+    return "" if at_fault[0].sources else "that needs a function in a Python or JavaScript file."
 
 
 def _look_closer(
-    found: Explanation, functions: Sequence[Function], settings: Settings
+    found: Explanation, function: Function | None, settings: Settings
 ) -> tuple[Explanation, list[Choice]]:
     """Also returns all the choices that are known by then."""
-    case, function = found.case, next(iter(functions), None)
+    case = found.case
     assert case
     choices, smallest = _choices_of(case, function, settings), case.blunder
-    found = found._replace(function=function, smallest=smallest)
+    found = found._replace(smallest=smallest)
     if smallest is None:
         return found, choices
     if function and (memory := depends_on_earlier_boards(case, function)):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ttt._explaining.choices import Choice
 from ttt._explaining.source import Source, ancestors, text_of
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._explaining.watching.boards import Naming, Spelling, left_by
@@ -47,3 +48,12 @@ class Function(NamedTuple):
     engine: Engine
     sources: Sequence[Source] = ()  # a built-in engine or a command has none
     watched: Watched | None = None  # if the subject is a program
+
+    def has_made(self, blunder: Choice | None) -> bool:
+        """A program may have played another move than the one that it chose."""
+        if self.watched is None or blunder is None:
+            return True
+        was_called = any(call.board == blunder.board for call in self.watched.writer.calls)
+        return was_called and (
+            blunder.faulty or self.watched.cell_on(blunder.board) in blunder.played
+        )

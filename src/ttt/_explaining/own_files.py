@@ -10,7 +10,7 @@ from ttt._formats.notebook import is_notebook
 from ttt._subjects.finding import kind_of, source_of, with_imports
 from ttt._subjects.runtimes.python.function_host import source_text
 
-_SCRIPT = re.compile(r"""<script\b[^>]*\ssrc\s*=\s*["']?([^"'>]+)""", re.IGNORECASE)
+_SCRIPT = re.compile(r"""(?i)(?:<script\b[^>]*\ssrc\s*=|\bimport\b[^"';]*)\s*["']?([^"'>]+)""")
 _LARGEST = 100_000  # bytes. A larger script is taken for a library
 
 

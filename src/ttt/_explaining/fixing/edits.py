@@ -12,6 +12,7 @@ Kind = Callable[[Node, Source], Iterator[Edit]]
 KINDS: dict[str, Kind] = {
     "a missing draw": scores.missing_draw,
     "a missing streak": streaks.missing_streak,
+    "two scores": scores.swapped_scores,
     "an operator": expressions.other_operator,
     "a sign": expressions.other_sign,
     "min and max": names.opposite_name,

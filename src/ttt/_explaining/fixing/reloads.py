@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ttt._explaining.bundle import bundle
 from ttt._explaining.functions import Function, Watched
+from ttt._explaining.loadable import bundle, without_its_game
 from ttt._explaining.source import Edit, Source, ancestors, text_of
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._subjects.runtimes.javascript.rewriting.files import rewrite
@@ -35,9 +35,11 @@ class Reloads:
 
     def of(self, source: Source, edit: Edit) -> Reload:
         adapter = self._adapter_after(source, edit)
-        if source.is_python:
-            return Reload(source.edited(edit), str(source.path.absolute()), adapter)
         script = source.edited(edit)
+        if source.is_python:
+            if self._watched and source is self._sources[0]:
+                script = without_its_game(source.after(edit))
+            return Reload(script, str(source.path.absolute()), adapter)
         if self._watched or len(self._sources) > 1:
             script = bundle(
                 [source.after(edit) if each is source else each for each in self._sources]

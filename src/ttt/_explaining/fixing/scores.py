@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tree_sitter import Node
 
 from ttt._explaining.source import (
     ASSIGNMENTS,
     BLOCKS,
+    FUNCTIONS,
     Edit,
     Source,
     descendants,
@@ -95,6 +97,23 @@ def _tests_for_a_full_board(body: Node, source: Source) -> Iterator[str]:
         calls = [f"{owner}{name}()" for owner in owners]
         for call in calls + [f"{name}({parameter})" for parameter in parameters_around(body)[:1]]:
             yield from (call, negation + call)
+
+
+def swapped_scores(node: Node, source: Source) -> Iterator[Edit]:
+    """Two that follow each other, as those of a win and a loss do."""
+    if node.type in ("dictionary", "object"):
+        scores = [pair.children[-1] for pair in node.named_children if pair.type == "pair"]
+    elif node.type in FUNCTIONS:
+        endings = (each for each in descendants(node) if each.type == "return_statement")
+        scores = [ending.named_children[0] for ending in endings if ending.named_children]
+    else:
+        return
+    for first, second in pairwise(scores):
+        if first.end_byte < second.start_byte:
+            between = source.between(first.end_byte, second.start_byte)
+            yield Edit(
+                first.start_byte, second.end_byte, text_of(second) + between + text_of(first)
+            )
 
 
 def _is_returned(node: Node) -> bool:

@@ -7,10 +7,8 @@ from ttt._explaining.survey import asked_first
 
 
 def depends_on_earlier_boards(case: Case, function: Function) -> Cause | None:
-    blunder, watched = case.blunder, function.watched
+    blunder = case.blunder
     if blunder is None or blunder.faulty or any(case.failure.draws):
-        return None
-    if watched and watched.cell_on(blunder.board) not in blunder.played:
         return None
     alone = asked_first(function, blunder.board, case)
     if alone.faulty or blunder.played <= alone.played:

@@ -69,11 +69,20 @@ class Naming(NamedTuple):
 
 
 def left_by(call: Call) -> dict[str, str]:
-    """All the plain values that it left, the result first, by the code that reads each."""
+    """The plain values that it returned, and then those that it changed, by the code for each."""
     if call.after is None or call.after.result is None:
         return {}
-    found = call.after.result.leaves("result") | call.after.owner.leaves("owner")
-    for variable in call.after.variables:
+    before, after = _variables_in(call.before), _variables_in(call.after)
+    changed = {path for path in after if after[path] != before.get(path)}
+    # Of a row and a column, only one may have changed.
+    beside = {path for pair in pairwise(after) if changed & set(pair) for path in pair}
+    kept = {path: code for path, code in after.items() if path in changed | beside}
+    return call.after.result.leaves("result") | kept
+
+
+def _variables_in(note: Note) -> dict[str, str]:
+    found = note.owner.leaves("owner")
+    for variable in note.variables:
         found |= variable.value.leaves(variable.label + variable.step)
     return found
 
@@ -87,7 +96,7 @@ def naming_of(calls: Sequence[Call], spelling: Spelling) -> Naming | None:
 
     paths = list(dict.fromkeys(path for leaves, _ in replies for path in leaves))
     best = max(_namings(paths, spelling), key=matches, default=None)
-    return best if best and matches(best) > max(1, len(replies) / 2) else None
+    return best if best and matches(best) > max(2, len(replies) / 2) else None
 
 
 def _namings(paths: list[str], spelling: Spelling) -> Iterator[Naming]:

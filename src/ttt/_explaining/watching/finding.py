@@ -1,13 +1,14 @@
 """Picks the watched calls that choose the program's moves, and sees each of them do so again."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
 from ttt import engine
-from ttt._explaining.bundle import bundle
 from ttt._explaining.functions import Function, Watched
+from ttt._explaining.loadable import bundle, without_its_game
 from ttt._explaining.source import Source, name_of, text_of
 from ttt._explaining.watching import templates
 from ttt._explaining.watching.adapter import AdapterWriter
@@ -34,6 +35,7 @@ from ttt._subjects.surroundings import workspaces_for
 from ttt._subjects.workspace.workspaces import Workspaces
 
 Games = Sequence[Sequence[WatchedTurn]]
+_MOST_CALLS_A_TURN = 3
 
 
 def functions_seen(
@@ -59,14 +61,17 @@ def functions_seen(
 
 
 def _callers_first(turns: Sequence[WatchedTurn]) -> list[int]:
+    """One that is called over and over in a turn only helps."""
     depths: dict[int, int] = {}
+    helpers = set()
     for turn in turns:
-        depth = 0
+        depth, calls = 0, Counter(note.function for note in turn.notes if note.result is None)
+        helpers |= {function for function, count in calls.items() if count > _MOST_CALLS_A_TURN}
         for note in turn.notes:
             if note.result is None:
                 depths.setdefault(note.function, depth)
             depth = depth + 1 if note.result is None else max(0, depth - 1)
-    return sorted(depths, key=depths.__getitem__)
+    return sorted(depths.keys() - helpers, key=lambda function: (depths[function], function))
 
 
 def words_reached_from(function: Node, sources: Sequence[Source]) -> set[str]:
@@ -117,6 +122,7 @@ def _answers(writer: AdapterWriter, node: Node) -> Iterator[Naming | tuple[str, 
 def _engine_for(watched: Watched, sources: Sequence[Source], arguments: EngineArguments) -> Engine:
     path = sources[0].path.absolute()
     if watched.source.is_python:
+        arguments = arguments._replace(edits=((path, without_its_game(sources[0])),))
         host, workspaces = PYTHON_HOST, workspaces_for(path, path.parent, arguments)
     else:
         host, path = node_host(), path.resolve().with_name(".ttt-bundle.js")

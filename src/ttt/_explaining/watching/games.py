@@ -9,7 +9,7 @@ import msgspec
 from tree_sitter import Node
 
 from ttt import engine
-from ttt._explaining.bundle import expose_all_names
+from ttt._explaining.loadable import expose_all_names
 from ttt._explaining.source import Source, name_of
 from ttt._explaining.watching.notes import Note
 from ttt._model.arguments import EngineArguments

@@ -7,7 +7,7 @@ from ttt._explaining.choices import Choice
 from ttt._explaining.explanation import Explanation
 from ttt._formats.result.schema import FORMAT
 from ttt._formats.result.writing import to_json
-from ttt._report.explanation.sentences import OUTCOMES
+from ttt._report.explanation.sentences import OUTCOMES, where_it_chooses
 
 
 def _blunder(choice: Choice | None) -> dict[str, Any] | None:
@@ -31,7 +31,7 @@ def explanation_object(explanation: Explanation) -> dict[str, Any]:
         "smallest": _blunder(explanation.smallest),
         "fix": {"file": fix.file_name, "line": fix.line, "diff": fix.diff} if fix else None,
         "tried": dict(search.tried) if search else None,
-        "remarks": explanation.remarks,
+        "remarks": list(filter(None, [where_it_chooses(explanation), *explanation.remarks])),
         "verification": to_json(explanation.result),
     }
 

@@ -68,20 +68,17 @@ def where_it_chooses(explanation: Explanation) -> str:
     watched = function.watched
     place = watched.source.place_of(watched.node.start_point.row + 1)
     chooses = f"{level}It chooses its moves in {watched.writer.name}, at {place}."
-    return f"{chooses} {_other_move(watched, case.blunder, function.sources)}".strip()
+    if case.blunder is None or case.failure.earlier_games or function.has_made(case.blunder):
+        return chooses
+    return f"{chooses} {_other_move(watched, case.blunder.board, function.sources)}"
 
 
-def _other_move(watched: Watched, blunder: Choice | None, sources: Sequence[Source]) -> str:
-    """Where the program did not play what the function chose."""
-    if blunder is None or (chosen := watched.cell_on(blunder.board)) in blunder.played:
-        return ""
+def _other_move(watched: Watched, board: str, sources: Sequence[Source]) -> str:
     calls = [s.place_of(c.start_point.row + 1) for s in sources for c in watched.calls_in(s)]
     called = f" It is called at {listed(calls, 'and')}." if calls else ""
-    if chosen is not None:
-        return f"On {blunder.board} that chose {chosen}, but the program did not play it.{called}"
-    if all(call.board != blunder.board for call in watched.writer.calls):
-        return f"On {blunder.board}, where it goes wrong, it was not seen to call that.{called}"
-    return ""
+    if (chosen := watched.cell_on(board)) is not None:
+        return f"On {board} that chose {chosen}, but the program did not play it.{called}"
+    return f"On {board}, where it goes wrong, the move was not seen to come from there.{called}"
 
 
 def worths_text(choice: Choice) -> str:

@@ -57,10 +57,14 @@ __ttt.startNotes ??= (place) => {
 
     if (typeof value === "string") {
       const mayBeABoard = value.length === 9 || value.length === 10;
-      return mayBeABoard ? container("[", items(), '].join("")') : { opening: JSON.stringify(value) };
+      return mayBeABoard
+        ? container("[", items(), '].join("")')
+        : { opening: JSON.stringify(value) };
     }
-    if (value == null || ["number", "boolean"].includes(typeof value)) return { opening: `${value}` };
-    if (typeof value !== "object" || around.includes(value) || around.length > DEEPEST) return STAND_IN;
+    if (value == null || ["number", "boolean"].includes(typeof value))
+      return { opening: `${value}` };
+    if (typeof value !== "object" || around.includes(value) || around.length > DEEPEST)
+      return STAND_IN;
     if (Array.isArray(value)) return container("[", items(), "]");
     if (value instanceof Set || value instanceof Map) {
       return container(`new ${value.constructor.name}([`, items(), "])");
@@ -71,11 +75,21 @@ __ttt.startNotes ??= (place) => {
       return container("{", keyed(), "}");
     }
     const kind = nameOf(value.constructor);
-    return kind ? container(`made(engine.${kind}, {`, fields((key) => `.${key}`), "})") : STAND_IN;
+    return kind
+      ? container(
+          `made(engine.${kind}, {`,
+          fields((key) => `.${key}`),
+          "})",
+        )
+      : STAND_IN;
   }
 
   function state(self, name, options) {
-    const variables = [...getters.keys()].map((key) => ["engine", `.${key}`, described(variable(key))]);
+    const variables = [...getters.keys()].map((key) => [
+      "engine",
+      `.${key}`,
+      described(variable(key)),
+    ]);
     let owner = { opening: "engine" };
     if (typeof self === "function") owner = { opening: `engine.${nameOf(self)}` };
     else if (self?.[name] && self !== globalThis) owner = described(self);

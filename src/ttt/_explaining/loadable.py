@@ -1,4 +1,4 @@
-"""Joins the scripts of a page or a program into one, whose names an adapter can all reach."""
+"""Turns a program's files into what a function's host can load, quickly and whole."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,32 @@ from pathlib import PurePosixPath
 
 from tree_sitter import Node
 
-from ttt._explaining.source import Source
+from ttt._explaining.source import Source, descendants, name_of, text_of
 from ttt._subjects.runtimes.javascript.rewriting import start_up, syntax
 from ttt._subjects.runtimes.javascript.rewriting.edits import Edits
 from ttt._subjects.runtimes.javascript.rewriting.variables import VARIABLE_DECLARATIONS
 
 
+def without_its_game(main: Source) -> str:
+    """For Python. A loop or a call at the top level may begin with a slow search.
+
+    The adapter sets all the variables that it needs. Each line stays where it was.
+    """
+    own_names = {name_of(function) for function in main.functions}
+    edits = Edits(main.text)
+    for statement in main.root.named_children:
+        calls = [
+            text_of(each.children[0]) for each in descendants(statement) if each.type == "call"
+        ]
+        kinds = {statement.type, *(part.type for part in statement.children[:1])}
+        is_a_definition = kinds & {"assignment", "def", "async", "class", "decorator"}
+        if not is_a_definition and own_names & {call.rpartition(".")[2] for call in calls}:
+            edits.replace(statement, "pass" + "\n" * text_of(statement).count("\n"))
+    return edits.applied()
+
+
 def bundle(sources: Sequence[Source]) -> str:
-    """The sources are in the order of `own_files.py`, so the last must run first."""
+    """Joins scripts into one, all of whose names an adapter can reach. The last runs first."""
     pieces = ["var __exported = {};"]
     for source in reversed(sources):
         if "exports" in source.script:
