@@ -1,5 +1,7 @@
 """The ways a run can end early, each with its exit code."""
 
+from threading import get_ident
+
 
 class TttError(Exception):
     """Carries a message for the user: the cause, then the next step."""
@@ -32,3 +34,17 @@ class GaveUp(TttError):
         """`board` is the one that the engine was working on, where that is known."""
         super().__init__(message)
         self.board = board
+
+
+class Hung(GaveUp):
+    """The engine took longer than --timeout."""
+
+    def __init__(self, message: str, board: str | None = None) -> None:
+        advice = "An endless loop is a likely cause. If it is only slow, raise --timeout."
+        super().__init__(f"{message} {advice}", board)
+        self._thread: int | None = get_ident()
+
+    def say_when(self, words: str) -> None:
+        """Only the game that hung may, though all the games of one browser get this error."""
+        if self._thread == get_ident():
+            self._thread, self.args = None, (f"{words} {self}",)

@@ -1,6 +1,6 @@
 """Small helpers for text. The first two make what an engine or a user wrote safe to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def printable(text: str) -> str:
@@ -23,6 +23,12 @@ def listed(items: Iterable[object], last_word: str) -> str:
     """Such as `1, 3 or 5`."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
+def keys_listed(keys: Sequence[str]) -> str:
+    """What was typed or clicked. Where one has a comma of its own, all are quoted."""
+    quote = '"' if any("," in key for key in keys) else ""
+    return ", ".join(f"{quote}{key}{quote}" if key else "(Enter)" for key in keys)
 
 
 def duration(seconds: float) -> str:

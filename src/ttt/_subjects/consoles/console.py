@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import cast
 
-from ttt._model.errors import GaveUp
+from ttt._model.errors import Hung
 from ttt._subjects.consoles.boards import Pattern, patterns
 from ttt._subjects.consoles.keypads import keypads_for
 from ttt._subjects.consoles.options import words_of_option
@@ -30,11 +30,8 @@ def flooded() -> Flooded:
     return Flooded("It printed more than 1 MB without asking for anything. Have it print less.")
 
 
-def timed_out(seconds: float) -> GaveUp:
-    return GaveUp(
-        f"It neither asked for anything nor ended within {seconds:g} s. "
-        "If it is only slow, raise --timeout."
-    )
+def timed_out(seconds: float) -> Hung:
+    return Hung(f"It neither asked for anything nor ended within {seconds:g} s.")
 
 
 class ConsoleSession(Session):

@@ -41,7 +41,8 @@ class CommandRunner(Runner):
             self.child.stop()
             raise GaveUp(
                 f"The program gave no answer on {board} within {self.child.launch.timeout:g} s. "
-                "Have it flush its output after each line, or raise --timeout.",
+                "Have it flush its output after each line, look for an endless loop, "
+                "or raise --timeout.",
                 board,
             ) from None
         except Ended as ended:

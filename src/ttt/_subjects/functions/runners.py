@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ttt._model.errors import GaveUp
+from ttt._model.errors import GaveUp, Hung
 from ttt._model.game import Game
 from ttt._model.obstacles.of_functions import NotRunInFull, OtherSideOnly
 from ttt._model.strategy import Answer, Fault
@@ -94,9 +94,5 @@ class HostedRunner(Runner):
         return turn
 
 
-def no_answer(board: str, seconds: float) -> GaveUp:
-    return GaveUp(
-        f"The engine gave no answer on {board} within {seconds:g} s. "
-        "If it is only slow, raise --timeout.",
-        board,
-    )
+def no_answer(board: str, seconds: float) -> Hung:
+    return Hung(f"The engine gave no answer on {board} within {seconds:g} s.", board)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import Error, Page, Playwright, async_playwright
 
-from ttt._model.errors import BadInput, GaveUp
+from ttt._model.errors import BadInput, GaveUp, Hung
 from ttt._processes import memory
 from ttt._processes.process_tree import WAKE_SECONDS
 from ttt._processes.system import ProcessGroup
@@ -84,15 +84,12 @@ class Browser:
         deadline = time.monotonic() + timeout
         while not wait([future], WAKE_SECONDS).done:
             if time.monotonic() > deadline or self._why_stopped:
-                raise self._give_up(
-                    f"The page was still busy after {timeout:g} s. "
-                    "If it is slow and not stuck, raise --timeout."
-                )
+                raise self._give_up(Hung(f"The page was still busy after {timeout:g} s."))
         try:
             return future.result()
         except (Error, CancelledError) as error:
             cause = str(error).partition("\n")[0]
-            raise self._give_up(f"The browser failed: {cause}") from None
+            raise self._give_up(GaveUp(f"The browser failed: {cause}")) from None
 
     async def new_tab(self) -> Page:
         """With storage and a process of its own."""
@@ -116,9 +113,9 @@ class Browser:
                 self._thread.join()
                 self._loop.close()
 
-    def _give_up(self, why: str) -> GaveUp:
+    def _give_up(self, why: GaveUp) -> GaveUp:
         """Every thread that is waiting for a tab gets the first reason."""
-        self._why_stopped = self._why_stopped or GaveUp(why)
+        self._why_stopped = self._why_stopped or why
         self.close()
         return self._why_stopped
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from threading import Lock
 from typing import NamedTuple, Self
 
+from ttt._model.errors import Hung
 from ttt._model.results import Step
+from ttt._model.text import keys_listed, one_line
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Screen, Seen, Session
 
 MOST_SNAPSHOTS = 40
@@ -153,7 +155,7 @@ class ProgramRun:
                 return self.latest
         began = time.monotonic()
         if self.route:
-            seen = self.session().act(action, script)
+            seen = self._act_in_time(route)
         else:
             self._session = self._runner.screen.start(script, self._keypad, self._runner.faithful)
             seen = self._session.seen
@@ -161,6 +163,15 @@ class ProgramRun:
         self.key = without_rolls if seen.rolls == Rolls() else with_rolls
         self._runner.keeper.keep_if_slow(self, time.monotonic() - began)
         return seen
+
+    def _act_in_time(self, route: Route) -> Seen:
+        """Takes the route's last input."""
+        try:
+            return self.session().act(*route[-1])
+        except Hung as error:
+            keys = one_line(keys_listed([done.action for done in route[1:]]), 400)
+            error.say_when(f"It hung after ttt {'typed' if self.is_typed else 'clicked'}: {keys}.")
+            raise
 
     def fork(self) -> "ProgramRun | None":
         if not self._runner.forks:

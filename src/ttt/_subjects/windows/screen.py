@@ -15,7 +15,7 @@ from typing import TypeVar
 import msgspec
 
 from ttt._model.arguments import EngineArguments
-from ttt._model.errors import BadInput, GaveUp
+from ttt._model.errors import BadInput, GaveUp, Hung
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_screens import RaisedInAStandIn
 from ttt._processes.process import Silent
@@ -163,8 +163,5 @@ class _WindowInstance(Instance):
         try:
             answer, self._history = self._screen.with_display(self._history, ask)
         except Silent:
-            raise GaveUp(
-                f"The program was still busy after {timeout:g} s. "
-                "If it is slow and not stuck, raise --timeout."
-            ) from None
+            raise Hung(f"The program was still busy after {timeout:g} s.") from None
         return answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ttt._model.errors import GaveUp
+from ttt._model.errors import Hung
 from ttt._subjects.functions.calls import Call
 from ttt._subjects.functions.guessing import known_forms
 from ttt._subjects.functions.guessing.candidates import MAX_COST, candidate_calls
@@ -74,9 +74,9 @@ def _wait_for(prober: Prober, functions: set[str]) -> None:
     for call in [each for each in prober.too_slow if each.function in functions][:2]:
         prober.trials(call, prober.timeout)
         if prober.too_slow.count(call) > 1:
-            raise GaveUp(
+            raise Hung(
                 f"{call.function} gave no answer on a nearly full board within "
-                f"{prober.timeout:g} s. If it is only slow, raise --timeout."
+                f"{prober.timeout:g} s."
             )
 
 
