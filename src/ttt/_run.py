@@ -16,6 +16,7 @@ from ttt._processes.memory import memory_limit
 from ttt._processes.watch import OnFailure, Progress, Watch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.player import open_function
+from ttt._subjects.labels import for_a_test
 from ttt._subjects.opening import open_subject
 from ttt._subjects.submission import source_digest
 from ttt._verifying.built_in_claims import built_in
@@ -48,14 +49,14 @@ def verify(
                     require_one_call(engine)
                 opening = open_claims(settings, subject.game, arguments.timeout)
                 claims = stack.enter_context(opening)
+                label = for_a_test(subject.label, arguments, settings)
                 try:
-                    result = verify_subject(subject._replace(claims=claims), settings, watch)
+                    stated = subject._replace(label=label, claims=claims)
+                    result = verify_subject(stated, settings, watch)
                 except GaveUp as error:  # as when it looks for more settings
                     is_open = subject.best_level_decides or (engine and engine.guessed)
                     decisive = [] if is_open else confirmed
-                    return _cut_short(
-                        subject.label, subject.game, settings, error, claims, decisive
-                    )
+                    return _cut_short(label, subject.game, settings, error, claims, decisive)
             if engine:
                 _require_rivals_to_agree(engine, result, settings, claims, progress)
             return result

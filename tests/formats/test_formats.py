@@ -76,6 +76,8 @@ sides = st.builds(
     scope=st.sampled_from(["games", "positions"]),
     by_claim=st.just({}),
     applied=st.none() | counts,
+    unconfirmed=st.none() | counterexamples,
+    games=st.just(frozenset()),
 )
 menus = st.lists(st.lists(texts, max_size=2).map(tuple), max_size=2).map(tuple)
 sides_by_mark = st.dictionaries(marks, sides, min_size=1)

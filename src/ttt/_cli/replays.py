@@ -135,5 +135,5 @@ def _outcome(replayed: _Replayed) -> str:
         return f"follows the line. Next it plays {plays}."
     leaves = f"leaves the line: at move {followed + 1} it plays {plays}, not {moves[followed]}."
     if again.answer.rolls:
-        return f"{leaves} It draws at random; --draws repeats a refutation's draws."
+        return f"{leaves} It uses random numbers; --draws repeats a refutation's draws."
     return leaves

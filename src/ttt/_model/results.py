@@ -85,6 +85,7 @@ class Counterexample(NamedTuple):
     hopeless: bool = False  # no move was a blunder: the start is lost with any play
     transcript: tuple[Step, ...] = ()  # the same game, as a whole program showed it
     claim: str = ""  # the one that it breaks, if that is its kind
+    marks_swapped: bool = False  # the program was seen to draw the first player as O
 
 
 class Check(NamedTuple):
@@ -138,6 +139,9 @@ class Side(NamedTuple):
     # Empty if `never-loses` is the only claim. Else the fields above are the worst of these.
     by_claim: Mapping[str, ClaimResult] = MappingProxyType({})
     applied: int | None = None  # the moves to which that only claim applied
+    unconfirmed: Counterexample | None = None  # a bad line that does not count, if inconclusive
+    # Each line, as its start and its moves, if it remembers. Its record then allows others too.
+    games: frozenset[tuple[str, tuple[int, ...]]] = frozenset()
 
     @property
     def claims(self) -> Mapping[str, ClaimResult]:
@@ -222,6 +226,9 @@ class EngineLabel(NamedTuple):
     call: str = ""  # such as "(board, me)", for a function in a source file
     adapter: Adapter | None = None
     heading: str = ""  # its name in a class, of which no part may be cut off
+    # What else a test needs to repeat the run: by each callable's name, the line that imports it.
+    imports: tuple[tuple[str, str], ...] = ()
+    keywords: tuple[str, ...] = ()  # for `ttt.verify`
 
     def with_menu(self, menu: tuple[str, ...]) -> "EngineLabel":
         arguments = [

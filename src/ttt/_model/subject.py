@@ -34,6 +34,7 @@ class LiveGame(ABC):
     """One game against the running engine. A time-out raises GaveUp."""
 
     side: str
+    marks_swapped = False  # a program has been seen to draw the first player as O
 
     @abstractmethod
     def play(self, board: str, script: str) -> Turn:

@@ -1,10 +1,13 @@
 """How a result names its engine, so that a printed command or test can load it again."""
 
 import json
+import sys
 from typing import Any
 
 from ttt._model.arguments import EngineArguments
+from ttt._model.claims import by_name
 from ttt._model.results import EngineLabel
+from ttt._model.settings import Settings
 
 _SWITCHES = ("program", "function", "allow_network")
 _VALUES = ("level", "timeout", "max_reruns")
@@ -48,6 +51,24 @@ def _as_python(arguments: EngineArguments, name: str) -> str:
         return ", ".join(given)
     engine = name if callable(arguments.engine) else repr(arguments.engine or "minimax")
     return ", ".join([engine, *given])
+
+
+def _import_of(name: str, function: object) -> str:
+    """A lambda, a local function and one of the running script have no import."""
+    module, own_name = getattr(function, "__module__", ""), getattr(function, "__name__", "")
+    if module == "__main__" or getattr(sys.modules.get(module), own_name, None) is not function:
+        return f"# Define {name} here: ttt knows of no way to import it."
+    return f"from {module} import {own_name}" + (f" as {name}" if name != own_name else "")
+
+
+def for_a_test(label: EngineLabel, arguments: EngineArguments, settings: Settings) -> EngineLabel:
+    """Adds the imports of its callables, and the settings that a failure may depend on."""
+    given = {label.name: arguments.engine, **by_name(settings.claims)}
+    imports = [(name, _import_of(name, each)) for name, each in given.items() if callable(each)]
+    scope = settings.scope if settings.scope == "games" else None
+    searched = {"scope": scope, "games": settings.games, "seed": settings.seed}
+    keywords = [f"{key}={value!r}" for key, value in searched.items() if value]
+    return label._replace(imports=tuple(imports), keywords=tuple(keywords))
 
 
 def label_of(arguments: EngineArguments, name: str, identity: object, **more: Any) -> EngineLabel:

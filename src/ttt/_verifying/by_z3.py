@@ -42,6 +42,8 @@ def _about(claim: Claim, run: SideRun) -> Evidence:
         return Evidence({"z3": Check("skipped", "the walk made no whole record")})
     check, bad_line = judge_record(run.walk, claim)
     # A record of games joins lines that met on a board, so its bad line may be no real game.
+    if bad_line and run.remembers:
+        check = check._replace(detail="sat: its record has a bad line")
     return confirmed_check(run, claim, "z3", check, None if is_played else bad_line)
 
 

@@ -41,6 +41,7 @@ def confirm(run: SideRun, line: BadLine, seed: int = RECORD_SEED) -> Evidence:
     line = line._replace(rolls=line.rolls or recorded_rolls(line, run.record))
     again = _play_for_real(run, line, seed)
     if not again.failure:
+        run.unconfirmed.append(Counterexample(line.kind, line.start, line.moves, claim=line.claim))
         return Evidence(obstacles=(_why_not_repeated(run, line, again),))
     return evidence_of(run, again.failure, again.excuse, seed)
 
@@ -49,6 +50,7 @@ def evidence_of(
     run: SideRun, failure: Counterexample, excuse: Obstacle | None, seed: int
 ) -> Evidence:
     if excuse:
+        run.unconfirmed.append(failure)
         return Evidence(obstacles=(FailureInDoubt(excuse, failure.kind),))
     if run.subject.function:
         failure = failure._replace(seed=seed)

@@ -11,7 +11,7 @@ from ttt._checks.sampled_games import Sample
 from ttt._model.errors import GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacles.of_games import LaterGameDiffers, LaterLossNotRepeated
-from ttt._model.results import BadLine, Note
+from ttt._model.results import BadLine, Counterexample, Note
 from ttt._model.subject import RECORD_SEED, LiveGame
 from ttt._processes.this_process import Allowance, processor_seconds
 from ttt._verifying.confirming import evidence_of
@@ -104,4 +104,5 @@ def _repeat(run: SideRun, count: int, lost: BadLine) -> Evidence:
                 return evidence_of(run, failure, excuse, RECORD_SEED)
     except GaveUp:
         pass
+    run.unconfirmed.append(Counterexample(lost.kind, lost.start, lost.moves, claim=lost.claim))
     return Evidence(obstacles=(LaterLossNotRepeated(lost.moves),))

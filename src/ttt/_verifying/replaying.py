@@ -67,6 +67,7 @@ def seen_in(
         detail=fault.detail if fault else "",
         transcript=live.transcript,
         claim=line.claim,
+        marks_swapped=live.marks_swapped,
     )
     excuses = [turn.answer.excuse for _, turn in turns if turn.answer.excuse]
     return failure, excuses[0] if excuses else None

@@ -19,6 +19,7 @@ from ttt._verifying import (
     playing_again,
     record_tests,
 )
+from ttt._verifying.commentary import with_blunder
 from ttt._verifying.conclusion import NOT_ASKED_FOR, conclude, with_commentary
 from ttt._verifying.counting import count_lines
 from ttt._verifying.side_run import SideRun
@@ -105,9 +106,13 @@ def _side_from(run: SideRun, evidence: Evidence) -> Side:
     side = conclude(evidence, run.game, len(run.record) or len(run.log.record()), run.claims)
     if _has_counts(run, evidence):
         lines = run.log.lines() if run.has_every_game else run.walk.lines
-        side = side._replace(lines=lines, strategy=run.record)
+        games = frozenset(run.all_games() if run.remembers else ())
+        side = side._replace(lines=lines, strategy=run.record, games=games)
         if not run.settings.shard:
             side = with_commentary(side, run.walk, run.settings.start)
+    if side.verdict == "inconclusive" and run.unconfirmed:
+        shortest = min(run.unconfirmed, key=lambda found: (len(found.moves), found.moves))
+        side = side._replace(unconfirmed=with_blunder(shortest, run.game))
     return side._replace(
         notes=(*side.notes, *run.player.notes(), *run.notes),
         through="function" if run.subject.function else "program",

@@ -56,6 +56,7 @@ class SideRun:
         self.merges_rolls = False
         self.has_merged_rolls = False
         self.failures: list[Counterexample] = []  # those of the log that were seen in real play
+        self.unconfirmed: list[Counterexample] = []  # bad lines that do not count
         self.lines_not_repeated = 0
         self.under_another_seed = self.new_log()  # those that tested a record
         self.has_every_game_under_another_seed = False
@@ -80,6 +81,11 @@ class SideRun:
     @property
     def may_remember(self) -> bool:
         return not self.subject.function or self.function.may_remember
+
+    @property
+    def remembers(self) -> bool:
+        """Whether its record, which joins games that meet on a board, has more lines than it."""
+        return self.has_every_game and self.log.lines() != self.walk.lines
 
     @property
     def jobs(self) -> int:

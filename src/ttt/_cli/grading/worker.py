@@ -51,7 +51,12 @@ def _without_bulk(result: Result) -> Result:
 
 def _light_sides(sides: Mapping[str, Side]) -> dict[str, Side]:
     return {
-        mark: _light(side)._replace(strategy=None, by_claim=_light_claims(side.by_claim))
+        mark: _light(side)._replace(
+            strategy=None,
+            games=frozenset(),
+            unconfirmed=_without_pictures(side.unconfirmed),
+            by_claim=_light_claims(side.by_claim),
+        )
         for mark, side in sides.items()
     }
 
@@ -60,11 +65,14 @@ def _light_claims(claims: Mapping[str, ClaimResult]) -> dict[str, ClaimResult]:
     return {name: _light(claim) for name, claim in claims.items()}
 
 
+def _without_pictures(found: Counterexample | None) -> Counterexample | None:
+    if found is None:
+        return None
+    return found._replace(transcript=tuple(step._replace(picture=b"") for step in found.transcript))
+
+
 def _light(judged: Judged) -> Judged:
-    found = judged.counterexample
-    if found:
-        steps = [step._replace(picture=b"") for step in found.transcript]
-        found = found._replace(transcript=tuple(steps))
+    found = _without_pictures(judged.counterexample)
     checks = {
         name: Check(check.status, check.detail, queries={}) for name, check in judged.checks.items()
     }

@@ -92,6 +92,7 @@ def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Countere
         hopeless=stored.hopeless,
         transcript=tuple(Step(step.action, step.text) for step in stored.transcript),
         claim=stored.claim,
+        marks_swapped=stored.marks_swapped,
     )
 
 
@@ -137,6 +138,7 @@ def _side(stored: schema.StoredSide, game: Game) -> Side:
         obstacles=summed.obstacles,
         by_claim=claims,
         applied=applied,
+        unconfirmed=_counterexample(stored.unconfirmed, game) if stored.unconfirmed else None,
         odds=Odds(*(Fraction(str(odds.get(name))) for name in Odds._fields)) if odds else None,
         notes=_notes(stored.notes, game),
         through=stored.through,

@@ -44,6 +44,7 @@ class StoredCounterexample(Struct, omit_defaults=True):
     hopeless: bool = False
     transcript: tuple[StoredStep, ...] = ()
     claim: str = ""
+    marks_swapped: bool = False
 
 
 class StoredClaim(Struct):
@@ -75,6 +76,7 @@ class StoredSide(Struct):
     through: Through = "function"
     scope: Scope | None = None  # an older result has none
     claims: dict[str, StoredClaim] | None = None  # nor these
+    unconfirmed: StoredCounterexample | None = None
 
 
 class StoredSetting(Struct):
@@ -144,4 +146,5 @@ class StoredSolution(Versioned, omit_defaults=True):
     value: Value
     best: int | None
     strategies: tuple[str, ...]  # the sides whose strategy files lie beside it
+    certificate: bool = False  # whether one lies beside it
     moves: dict[str, Value] | None = None

@@ -27,6 +27,7 @@ def _counterexample(found: Counterexample, run: Result) -> schema.StoredCountere
         hopeless=found.hopeless,
         transcript=tuple(schema.StoredStep(step.action, step.text) for step in found.transcript),
         claim=found.claim,
+        marks_swapped=found.marks_swapped,
     )
 
 
@@ -64,6 +65,7 @@ def _side(side: Side, run: Result) -> schema.StoredSide:
         through=side.through,
         scope=side.scope,
         claims=_claims(side.claims, run),
+        unconfirmed=side.unconfirmed and _counterexample(side.unconfirmed, run),
     )
 
 

@@ -1,6 +1,6 @@
 """Tells marks from everything else that changes on a board.
 
-Nothing here knows what an X or an O looks like. The reply is the free place that changed, where
+It needs no knowledge of how an X or an O looks. The reply is the free place that changed, where
 the other free places did not, or not in that way.
 """
 
@@ -31,6 +31,13 @@ class Marks:
     @property
     def free(self) -> list[int]:
         return [cell for cell in range(9) if cell not in self.mine and cell not in self.theirs]
+
+    @property
+    def my_letter(self) -> str:
+        """X or O, if the text or the class of the person's mark says so. It decides nothing."""
+        features = next(iter(self.mine.values()), frozenset())
+        letters = {feature.partition(":")[2].upper() for feature in features} & {"X", "O"}
+        return letters.pop() if len(letters) == 1 else ""
 
     def note_my_move(self, cell: int, observations: Sequence[Observation]) -> bool:
         """False if the click on this free cell left no mark."""

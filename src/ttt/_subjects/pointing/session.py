@@ -167,6 +167,7 @@ class PointerSession(Session):
             selected=self.survey.selected,
             rolls=Rolls(rolls.widths, rolls.script, rolls.capped, source),
             excuse=doubt,
+            persons_mark=self._marks.my_letter if self._marks else "",
         )
         if errors:
             self.seen = self.seen._replace(state="crashed", error=errors[0])

@@ -195,6 +195,8 @@ class _ProgramGame(LiveGame):
                 return Turn(Answer(()), obstacle=PlayedDifferently(game.board, (), ()))
             exchange = game.play(cell, script)
             self._player.keep_notes(game, exchange)
+            drawn = game.run.latest.persons_mark or game.reading.persons
+            self.marks_swapped = drawn.upper() == self.side
         seen = game.run.seen[since:]
         rolls = "/".join(each.rolls.script for each in seen)
         if exchange.reply is None and not game.is_broken_off:  # the person's move ended the game

@@ -56,6 +56,7 @@ class Seen(NamedTuple):
     error: str = ""  # the traceback of a crash
     excuse: Obstacle | None = None  # why a failure here might be ttt's doing
     only_a_status: bool = False  # of the crash, with no trace: it may have exited so on purpose
+    persons_mark: str = ""  # X or O, where `shown` does not tell and the driver can
 
 
 def why_unenumerated(seen: Iterable[Seen]) -> Obstacle | None:
