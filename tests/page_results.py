@@ -6,17 +6,21 @@ from functools import cache
 
 from PIL import Image
 
+from tests.in_memory import MemoryPlayer, first_free, perfect
 from tests.support import ENGINES, SAMPLES
 from ttt import engine
 from ttt._formats.result.reading import parse_result, read_saved
 from ttt._model.arguments import EngineArguments
-from ttt._model.game import parse_game
+from ttt._model.game import Game, parse_game
 from ttt._model.obstacle_kinds import CutShort
-from ttt._model.results import CHECKS, Check, MenuChoice, Side, Step
+from ttt._model.results import CHECKS, Check, EngineLabel, MenuChoice, Side, Step
 from ttt._model.settings import Settings
+from ttt._model.subject import Subject
+from ttt._processes.watch import Watch
 from ttt._report.class_folder import put_aside, save_class
 from ttt._report.scores import Graded
 from ttt._run import verify
+from ttt._verifying.run import verify_subject
 
 GREEDY = str(ENGINES / "greedy.py")
 MARKUP = "</script><img src=x onerror=alert(1)><!--\"'&amp;"
@@ -28,6 +32,27 @@ def result_of(target, game="3x3:3", **settings):
         EngineArguments(target),
         parse_game(game),
         Settings(**{"checks": ("exhaustive",), "scope": "positions"} | settings),
+    )
+
+
+def played_in_memory(reply, side, checks=("exhaustive",)):
+    subject = Subject(EngineLabel("program"), Game(), [MemoryPlayer(reply, side)])
+    return verify_subject(subject, Settings(checks=checks), Watch(lambda _: None, 2000))
+
+
+def recalls_the_opening(board, memory, roll):
+    """Late in a game it goes by the person's first move, which the board no longer shows."""
+    persons = "XO".replace(engine.to_move(board), "")
+    if board.count(persons) == 1:
+        memory["opening"] = board.index(persons)
+    return board.rindex(".") if board.count(".") < 6 and memory["opening"] % 2 else board.index(".")
+
+
+@cache
+def not_repeated():
+    """It loses in a copy, and never in real play."""
+    return played_in_memory(
+        lambda board, memory, roll: (perfect if memory["real"] else first_free)(board), "X"
     )
 
 

@@ -3,10 +3,12 @@
 import io
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support import SAMPLES, need_program, replay_command, run_here, run_json
+from ttt._model.errors import Hung
 
 CARELESS = SAMPLES / "programs" / "careless.py"
 LOSING_LINE = "0,2,1,8,5,6,3,4"
@@ -103,3 +105,27 @@ def test_a_hang_names_the_keys_that_lead_to_it(tmp_path):
     assert re.search(
         r'It hung after ttt typed: "[01],0", "[01],0"\. It neither .* endless loop', text
     )
+
+
+def test_only_the_game_that_hung_says_when_and_only_once():
+    error = Hung("It was busy.")
+    with ThreadPoolExecutor(1) as another_game:
+        another_game.submit(error.say_when, "Not here.").result()
+    error.say_when("Here.")
+    error.say_when("Nor later.")
+    assert str(error).startswith("Here. It was busy.")
+
+
+@pytest.mark.full
+def test_a_page_that_draws_the_first_player_as_o_is_told_so(tmp_path):
+    need_program("chromium", "chromium-browser")
+    cells = "<button style='width: 90px; height: 90px; float: left'></button>" * 9
+    (tmp_path / "game.html").write_text(f"""<div style="width: 270px">{cells}</div><script>
+        const cells = [...document.querySelectorAll("button")];
+        for (const cell of cells) cell.onclick = () => {{
+            if (cell.textContent) return;
+            cell.textContent = "O";
+            cells.find((each) => !each.textContent)?.append("X");
+        }};</script>""")
+    done = run_here("replay", tmp_path / "game.html", "--moves", "0,1,3,2,6")
+    assert "draws the first player as O" in " ".join(done.stdout.split())

@@ -4,7 +4,7 @@ from itertools import islice, product
 
 import pytest
 
-from tests.page_results import GREEDY, hung, moody, result_of
+from tests.page_results import GREEDY, hung, moody, played_in_memory, recalls_the_opening, result_of
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Lines, Shard
@@ -57,6 +57,20 @@ def test_the_largest_3x3_play_page_is_under_200_kb():
 def test_a_side_with_no_record_gets_no_play_page():
     with pytest.raises(BadInput, match=r"cannot be recorded as O.*no answer within 1 s"):
         play_page(hung())
+
+
+def test_too_many_games_of_a_program_that_remembers_get_no_explorer(monkeypatch):
+    monkeypatch.setattr("ttt._report.pages.excerpt.MAX_GAMES", 10)
+    result = played_in_memory(recalls_the_opening, "X")
+    assert "too many games for this page" in report_page(result, [])
+    with pytest.raises(BadInput, match="It remembers earlier moves"):
+        play_page(result)
+
+
+def test_a_link_keeps_every_character_of_a_name():
+    page = report_page(hung(), ["fixed/js/a#1%.js"], mended="fixed/js/a#1%.js")
+    assert page.count('href="fixed/js/a%231%25.js"') == 2
+    assert page.index("A fix was found") < page.index('id="sides"')
 
 
 def test_a_report_on_a_huge_record_keeps_a_stated_part_and_stays_under_5_mb(monkeypatch):

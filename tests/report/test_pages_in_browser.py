@@ -24,14 +24,17 @@ from tests.page_results import (
     bad_from_a_set_up_position,
     clicked_steps,
     moody,
+    not_repeated,
+    played_in_memory,
+    recalls_the_opening,
     result_of,
     save_as_class,
     stored,
     with_levels,
     with_markup,
 )
-from tests.support import SAMPLES, run_here
-from ttt._model.results import Shard, Unjudged
+from tests.support import ROOT, SAMPLES, run_here
+from ttt._model.results import Shard, Step, Unjudged
 from ttt._report.pages.play import play_page
 from ttt._report.pages.report import report_page
 from ttt._report.pages.suite import Claim, suite_page
@@ -197,10 +200,11 @@ def test_arrows_work_at_once_and_stop_at_the_edges(page, show):
 
 
 @pytest.mark.full
-def test_a_new_game_can_be_undone(page, show):
+def test_a_new_game_can_be_undone_even_after_a_reload(page, show):
     show(play_page(result_of("minimax")), "#as=X&moves=0,4,8,1")
     for button in ("New game", "Play O"):
         press(page, button)
+        page.reload()
         press(page, "Undo")
         assert page.url.endswith("#as=X&moves=0,4,8,1")
 
@@ -284,6 +288,82 @@ def test_a_report_shows_a_screenshot_of_each_move(page, show):
     show(report_page(with_levels(clicked_steps()), []))
     widths = page.locator(".transcript img").evaluate_all("all => all.map(i => i.naturalWidth)")
     assert widths == [640] * 3
+    assert_accessible(page)
+    page.set_viewport_size(PHONE)
+    for close in (lambda: page.keyboard.press("Escape"), page.get_by_role("dialog").click):
+        press(page, "The program after Easy")
+        assert page.locator("dialog img").bounding_box()["width"] == 640
+        close()
+        assert not page.get_by_role("dialog").count()
+
+
+@pytest.mark.full
+def test_on_a_phone_a_transcript_keeps_its_shape_and_next_its_place(page, show):
+    page.set_viewport_size(PHONE)
+    show(report_page(with_levels((Step("", "-" * 90), Step("1", "-"))), []))
+    wide, narrow = (each.bounding_box() for each in page.locator(".transcript pre").all())
+    assert wide["height"] == narrow["height"]
+    assert_accessible(page)
+    page.set_viewport_size(PHONE)
+    page.locator(".strip button:visible").first.click()
+    button, places = page.get_by_role("button", name="Next"), set()
+    for _ in range(6):
+        button.click()
+        places.add(button.evaluate("button => button.getBoundingClientRect().top + scrollY"))
+    assert len(places) == 1
+
+
+def is_on_screen(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["y"] >= -1 and box["y"] + box["height"] <= page.viewport_size["height"] + 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 340), (568, 300), (1280, 650)])
+@pytest.mark.full
+def test_the_guide_shows_what_it_does_on_a_small_screen(page, show, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    show(play_page(result_of(GREEDY)))
+    page.locator("[data-act=show]").evaluate("button => button.scrollIntoView({block: 'end'})")
+    press(page, "Show me how")
+    assert page.get_by_role("button", name="Show me how", pressed=True).count() == 1
+    assert is_on_screen(page, "#status")
+    assert is_on_screen(page, ".target")
+    page.evaluate("scrollTo(0, 0)")
+    take(page, 1)
+    assert is_on_screen(page, "#off-line")
+
+
+@pytest.mark.full
+def test_the_play_page_of_a_program_that_remembers_plays_its_own_games(page, show):
+    result = played_in_memory(recalls_the_opening, "X")
+    assert result.sides["X"].games
+    show(play_page(result))
+    assert tuple(page.evaluate(EVERY_LINE, "X").values()) == result.sides["X"].lines[:3]
+
+
+@pytest.mark.full
+def test_a_game_that_does_not_count_can_be_stepped_through(page, show):
+    show(report_page(not_repeated(), []))
+    game = page.locator("#failure-X-unconfirmed")
+    assert "is no refutation" in game.inner_text()
+    press(game, "Back")
+    assert "The opponent, as O, takes" in game.get_by_role("status").inner_text()
+    assert_accessible(page)
+
+
+@pytest.mark.full
+def test_a_fix_is_named_at_the_top_with_a_link_that_opens(page, tmp_path):
+    engine = tmp_path / "c#1 at 50%25.py"
+    engine.write_text((ROOT / "examples/bugs/sign.py").read_text("utf-8"), "utf-8")
+    run_here("explain", engine, "--side", "X", "--fix", "--out", tmp_path / "why")
+    page.goto((tmp_path / "why" / "report.html").as_uri())
+    assert "A fix was found" in page.inner_text(".verdict")
+    links = page.get_by_role("link", name=engine.name).evaluate_all("all => all.map(a => a.href)")
+    linked = {Path(unquote(urlsplit(href).path)) for href in links}
+    assert linked == {tmp_path / "why" / "fixed" / engine.name}
+    assert page.inner_text(".diff ins")[1:].strip() in linked.pop().read_text("utf-8")
+    lines = page.locator(".diff :is(ins, del, span)")
+    assert len(set(lines.evaluate_all("all => all.map(line => getComputedStyle(line).color)"))) == 3
     assert_accessible(page)
 
 

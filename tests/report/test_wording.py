@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import html
+import importlib
 import io
 import re
 from datetime import datetime, timedelta
@@ -10,6 +11,8 @@ from fractions import Fraction
 
 import pytest
 
+import ttt
+from tests.in_memory import first_free, perfect
 from tests.page_results import (
     GREEDY,
     bad_from_a_set_up_position,
@@ -17,14 +20,19 @@ from tests.page_results import (
     crashing,
     hung,
     moody,
+    not_repeated,
+    played_in_memory,
     result_of,
     save_as_class,
     stored,
     typed_steps,
     with_levels,
 )
-from tests.support import run_here
+from tests.support import run_here, write
+from ttt._formats.result.reading import parse_result
+from ttt._formats.result.writing import to_json
 from ttt._model.game import Game
+from ttt._model.obstacles.of_functions import Waited
 from ttt._model.results import (
     Blunder,
     Check,
@@ -36,6 +44,8 @@ from ttt._model.results import (
     Step,
     Unjudged,
 )
+from ttt._model.strategy import Answer
+from ttt._model.subject import Turn
 from ttt._report import failures, words
 from ttt._report.folder import Supplement, files_of, save
 from ttt._report.pages.play import play_page
@@ -173,6 +183,84 @@ def test_an_inconclusive_report_claims_no_proof_and_says_why_a_loss_does_not_cou
     assert "does not count" not in in_report(hung())
 
 
+def lost_with_an_excuse():
+    return played_in_memory(
+        lambda board, *_: Turn(Answer((first_free(board),), excuse=Waited())), "X"
+    )
+
+
+@pytest.mark.parametrize("make", [not_repeated, lost_with_an_excuse])
+def test_a_loss_that_does_not_count_is_shown_as_no_refutation(make):
+    saved = to_json(make())
+    assert (saved["verdict"], saved["sides"]["X"]["counterexample"]) == ("inconclusive", None)
+    moves = " ".join(map(str, saved["sides"]["X"]["unconfirmed"]["moves"]))
+    for result in (make(), parse_result(saved, "result.json")):
+        for text in (in_terminal(result), in_report(result)):
+            assert f"It loses the game {moves}." in text.partition("is no refutation.")[2]
+            assert "A test to paste" not in text
+            assert "How to beat it" not in text
+
+
+def slips_rarely(board, player):
+    from random import randrange
+
+    return 1 if board == "X........" and randrange(20) == 0 else perfect(board)
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (crashing, "on 9 of the 9 boards that it meets. ZeroDivisionError: division by zero"),
+        (lambda: result_of(lambda board, player: 0, side="O"), "It answered 0, which is taken."),
+        (lambda: result_of(slips_rarely, side="O"), "take 1, which loses, with a chance of 5.00%"),
+    ],
+)
+def test_why_it_fails_is_said_of_a_fault_and_of_a_rare_roll(make, reason):
+    assert reason in in_report(make()).partition("Why it fails")[2].partition("Three checks")[0]
+    assert reason in in_terminal(make())
+
+
+def test_a_roll_that_decides_nothing_is_not_given_as_the_reason():
+    result = played_in_memory(lambda board, memory, roll: first_free(board) + roll(1), "X")
+    assert "it used random numbers in that game" in in_terminal(result)
+    assert "a random number decides" not in in_terminal(result)
+
+
+def test_keys_with_commas_are_quoted():
+    steps = (Step(""), Step("1,1"), Step(""), Step("0,2"))
+    result = with_levels(steps)
+    for text in (in_terminal(result), in_report(result), csv_rows([result])[1]["remark"]):
+        assert ': "1,1", (Enter), "0,2"' in text
+
+
+def pasted_test(result, claim):
+    scope = {}
+    exec(failures.test_to_paste(result, "X", claim), scope)
+    return next(value for name, value in scope.items() if name.startswith("test_"))
+
+
+def test_a_pasted_test_imports_its_engine_and_its_claim(tmp_path, monkeypatch):
+    code = "def lowest(board, player): return board.index('.')\n"
+    write(tmp_path, code + "def blocks(board, player, cell): return cell > 0", "own_pair.py")
+    monkeypatch.syspath_prepend(tmp_path)
+    own = importlib.import_module("own_pair")
+    how = {"checks": "exhaustive", "scope": "games", "games": 2}
+    result = ttt.verify(own.lowest, "2x2:2", "X", claims=own.blocks, **how)
+    assert "scope='games', games=2" in summary(result)
+    with pytest.raises(AssertionError, match="lowest breaks the claim blocks_1"):
+        pasted_test(result, "blocks_1")()
+
+
+def test_a_pasted_test_says_what_it_cannot_import():
+    assert "# Define move here" in failures.test_to_paste(crashing(), "X", "never-loses")
+
+
+def test_a_game_that_proves_beatable_comes_with_no_test():
+    text = in_report(result_of("first-free", side="X", claims=("beatable",)))
+    assert "It loses the game" in text
+    assert "A test to paste" not in text
+
+
 def test_a_hang_has_its_board_drawn():
     assert " X  .  .\n     .  O  .\n     .  .  X" in summary(hung())
     assert 'data-board="X...O...X"' in report_page(hung(), [])
@@ -268,9 +356,10 @@ def test_a_flood_in_a_transcript_is_cut_to_its_end():
     assert "To see it yourself, just start the program." in lines
 
 
-def test_the_keys_come_with_a_warning_if_the_program_plays_at_random():
+def test_the_keys_come_with_a_warning_if_the_program_uses_random_numbers():
     found = Counterexample("crash", "." * 9, (), transcript=typed_steps())
-    assert "several tries" in failures.keys_text(found._replace(draws=("", "0.5")))
+    warning = "It uses random numbers, so this may take several tries."
+    assert warning in failures.keys_text(found._replace(draws=("", "0.5")))
     assert "several tries" not in failures.keys_text(found._replace(draws=("", "")))
 
 

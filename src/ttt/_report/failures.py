@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import cast
 
 from ttt._boards import boards_along
-from ttt._explaining.patterns import best_cause
 from ttt._formats.result.writing import draws_text
 from ttt._model.claims import ABOUT_MOVES, NEVER_LOSES, RULES, SAME_AS
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Result, Step
-from ttt._model.text import listed
+from ttt._model.text import keys_listed, listed, one_line
 from ttt._processes.shell import join_command
 from ttt._report.words import FAULT_VERBS, is_set_up
 
@@ -63,11 +62,14 @@ def blunder_text(found: Counterexample, blunder: Blunder, game: Game) -> str:
 
 
 def story(found: Counterexample, game: Game) -> str:
+    sentences = [what_happens(found)]
     if found.blunder:
-        return f"{what_happens(found)} {blunder_text(found, found.blunder, game)}"
-    if found.hopeless:
-        return f"{what_happens(found)} No engine could hold: this side loses against perfect play."
-    return what_happens(found)
+        sentences.append(blunder_text(found, found.blunder, game))
+    elif found.hopeless:
+        sentences.append("No engine could hold: this side loses against perfect play.")
+    if found.marks_swapped:
+        sentences.append("The program draws the first player as O, and ttt calls that player X.")
+    return " ".join(sentences)
 
 
 def earlier_games_text(found: Counterexample) -> str:
@@ -82,15 +84,20 @@ def actions_in(transcript: Sequence[Step]) -> list[str]:
     return actions
 
 
+def keys_in(transcript: Sequence[Step]) -> str:
+    steps = zip(transcript, actions_in(transcript), strict=True)
+    return keys_listed([step.action for step, action in steps if action])
+
+
 def is_clicked(transcript: Sequence[Step]) -> bool:
     return any(step.picture for step in transcript)
 
 
 def keys_text(found: Counterexample) -> str:
-    actions = ", ".join(action for action in actions_in(found.transcript) if action)
+    actions = keys_in(found.transcript)
     lead_in = "To see it yourself"
     if any(found.draws):
-        lead_in = "It plays at random, so this may take several tries. To see it yourself"
+        lead_in = "It uses random numbers, so this may take several tries. To see it yourself"
     if not actions:
         return f"{lead_in}, just start the program."
     if is_clicked(found.transcript):
@@ -120,22 +127,20 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
     return join_command(words)
 
 
-def _failures_to_hold(result: Result) -> list[Counterexample]:
-    """Those that refute `never-loses`, where that is the only claim about moves."""
-    sides = [side for side in result.sides.values() if not side.by_claim]
-    return [side.counterexample for side in sides if side.counterexample]
+def failures_to_hold(result: Result) -> dict[str, Counterexample]:
+    """By side, those that refute `never-loses`, where that is the only claim about moves."""
+    sides = {mark: side for mark, side in result.sides.items() if not side.by_claim}
+    return {mark: side.counterexample for mark, side in sides.items() if side.counterexample}
 
 
-def pattern_text(result: Result) -> str:
-    """What its blunders have in common, if anything."""
-    cause = best_cause(result) if _failures_to_hold(result) else None
-    return cause.headline if cause else ""
+def without_frames(traceback: str) -> str:
+    lines = [line for line in traceback.splitlines() if not line.startswith((" ", "Traceback"))]
+    return one_line(" ".join(lines), 160)
 
 
 def explain_command(result: Result) -> str | None:
     """None unless `ttt explain` could say more."""
-    bad_lines = _failures_to_hold(result)
-    avoidable = [found for found in bad_lines if not found.hopeless]
+    avoidable = [found for found in failures_to_hold(result).values() if not found.hopeless]
     if not avoidable or not result.label.arguments or result.game.cells > _MAX_CELLS_TO_EXPLAIN:
         return None
     words = ["ttt", "explain", *result.label.arguments]
@@ -155,12 +160,14 @@ def test_to_paste(result: Result, mark: str, claim: str) -> str:
     """For a rule, `mark` is empty."""
     how = f', game="{result.game}", side="{mark}"' if mark else ""
     how += ', start="any"' if result.start == "any" else ""
+    how += "".join(f", {keyword}" for keyword in result.label.keywords)
     name = re.sub(r"\W+", "_", claim.rpartition(":")[2] + (f" as {mark}" if mark else "")).lower()
     call = f"assert_unbeatable({result.label.python}{how})"
     if claim != NEVER_LOSES.name:
         stated = claim if _is_a_callable(claim) else repr(claim)
         call = f"assert_holds({_with_claim(result.label.python, stated)}{how})"
-    return f"import ttt\n\ndef test_{name}():\n    ttt.{call}"
+    imports = [line for named, line in result.label.imports if named in (result.engine, claim)]
+    return "\n".join(["import ttt", *imports, "", f"def test_{name}():", f"    ttt.{call}"])
 
 
 def _is_a_callable(claim: str) -> bool:

@@ -24,6 +24,7 @@ class Supplement(NamedTuple):
 
     section: str  # from `render`, so that it is safe as HTML
     files: Mapping[str, Content]
+    mended: str = ""  # the one of them that holds a fix
 
 
 def save(folder: Path, results: Sequence[Result], supplement: Supplement | None = None) -> None:
@@ -55,7 +56,9 @@ def files_of(
     files = {**dict(_evidence(result)), **supplement.files}
     if result.label.adapter:
         files.update([adapter_file(result.label.adapter, folder)])
-    files["report.html"] = report_page(result, list(files), links, supplement.section)
+    files["report.html"] = report_page(
+        result, list(files), links, supplement.section, supplement.mended
+    )
     links_from_a_level = [Link(link.label, f"../{link.href}") for link in links]
     links_from_a_level.append(Link("All its settings", "../report.html"))
     for level in levels_of(result):

@@ -10,6 +10,7 @@ from ttt._model.text import one_line, printable
 from ttt._report import claims, failures, words
 from ttt._report.boards import WIDTH, draw, draw_game
 from ttt._report.levels import level_to_show, levels_of
+from ttt._report.reasons import reasons
 
 Paint = Callable[[str, str], str]  # text, verdict -> the text in that verdict's colour
 _MAX_LINES_OF_A_STEP = 30
@@ -128,6 +129,8 @@ def _side(result: Result, mark: str, side: Side, paint: Paint) -> Iterator[str]:
     if board := words.stuck_board(side):
         yield "It was working on this board:"
         yield from _indented(draw(board, result.game))
+    if side.unconfirmed:
+        yield from ["", words.NO_REFUTATION, *failure_lines(side.unconfirmed, result.game)]
     for claim, found in claims.games_to_show(side):
         yield ""
         yield from failure_lines(found, result.game)
@@ -200,7 +203,7 @@ def _notes(notes: Sequence[Note], game: Game) -> Iterator[str]:
 
 
 def _cause(result: Result) -> list[str]:
-    lines = _wrapped(failures.pattern_text(result))
+    lines = _wrapped("\n".join(reasons(result)))
     if command := failures.explain_command(result):
         lines.append(f"To find out why:  {one_line(command, 10**6)}")
     return ["", *lines] if lines else []

@@ -96,7 +96,7 @@ def _remark_on_its_moves(result: Result) -> str:
     for mark, side in result.sides.items():
         if side.counterexample:
             without_blunder = side.counterexample._replace(blunder=None)
-            keys = ", ".join(filter(None, failures.actions_in(without_blunder.transcript)))
+            keys = failures.keys_in(without_blunder.transcript)
             to_see_it = f"To see it, type or click: {keys}." if keys else ""
             return f"As {mark}: {failures.story(without_blunder, result.game)} {to_see_it}"
     return next((side.reason for side in result.sides.values() if side.reason), "")

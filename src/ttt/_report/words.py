@@ -11,6 +11,7 @@ from ttt._model.text import counted, listed
 from ttt._report import claims
 
 FAULT_VERBS = {"crash": "crashes", "illegal": "plays an illegal move"}
+NO_REFUTATION = "This game does not count, and is no refutation."
 NOT_JUDGED = "could not be judged"
 _ANY_POSITION = "from any position that is not already lost"
 _MOST_MENUS_NAMED = 4
@@ -232,10 +233,10 @@ def odds_text(odds: Odds) -> str:
     chances = {"wins": odds.win, "draws": odds.draw, "loses": odds.loss}
     if odds.fault:
         chances["crashes or plays an illegal move"] = odds.fault
-    return ", ".join(f"{verb} {_percentage(float(chance))}" for verb, chance in chances.items())
+    return ", ".join(f"{verb} {percentage(float(chance))}" for verb, chance in chances.items())
 
 
-def _percentage(chance: float) -> str:
+def percentage(chance: float) -> str:
     return f"{chance:.1e}" if 0 < chance < _SMALLEST_PERCENTAGE else f"{chance:.2%}"
 
 
@@ -243,7 +244,7 @@ def why_inconclusive(side: Side) -> str:
     """What stands in the way of a proof, and why a bad line that is on show does not count."""
     has_bad_lines = side.lines is not None and side.lines.loss + side.lines.fault > 0
     has_bad_check = any(check.status == "refuted" for check in side.checks.values())
-    if side.verdict != "inconclusive" or not (has_bad_lines or has_bad_check):
+    if side.verdict != "inconclusive" or not (has_bad_lines or has_bad_check or side.unconfirmed):
         return side.reason
     return (
         f"{side.reason} The bad line that was found does not count: to refute an engine, "

@@ -13,4 +13,7 @@ def supplement_of(explanation: Explanation, at: AtBoard | None = None) -> Supple
         "explanation", explanation=explanation, at=at, say=sentences, marks_swapped=MARKS_SWAPPED
     )
     fix = explanation.fix_search.fix if explanation.fix_search else None
-    return Supplement(section, {f"fixed/{fix.file_name}": fix.mended_source} if fix else {})
+    if fix is None:
+        return Supplement(section, {})
+    mended = f"fixed/{fix.file_name}"
+    return Supplement(section, {mended: fix.mended_source}, mended)

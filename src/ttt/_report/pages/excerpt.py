@@ -6,22 +6,29 @@ engine under perfect play, or u if that was not worked out. Capitals are the mov
     XlllDllll      it takes the centre, the only move that draws
     XUuuOuuuX!0    it takes 1, or fails as fault 0 says
     XLllDllll~2    it takes 1 or 4, with the weights in chances 2
+
+An engine that remembers also has `exceptions`: the games in which it does only a part of what the
+board's entry allows. "0 4 8": [2, -1] is that after those moves it takes 2, or fails.
 """
 
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ttt import engine
+from ttt._boards import boards_along
 from ttt._checks.game_log import fault_in
 from ttt._model.game import Game
+from ttt._model.results import Side
 from ttt._model.strategy import Answer, Strategy, pack, unpack
-from ttt._model.text import one_line
+from ttt._report.failures import without_frames
 from ttt._report.words import FAULT_VERBS
 
 MAX_BYTES = 1_500_000
+MAX_GAMES = 30_000  # of an engine that remembers
 _MAX_FAULTS = 100
+_FAULT = -1
 
 
 class Excerpt(NamedTuple):
@@ -31,6 +38,32 @@ class Excerpt(NamedTuple):
     chances: list[str]
     kept: int  # the number of entries
     depth: int | None  # in a part, the most marks on a board that is sure to be kept
+
+
+def record_for_a_page(
+    side: Side, along: Iterable[str] = (), playable: bool = False
+) -> dict[str, Any] | None:
+    """None if it has no record, or too many games to tell apart."""
+    if side.strategy is None or len(side.games) > MAX_GAMES:
+        return None
+    part = excerpt(side.strategy, along, playable)
+    return {**part._asdict(), "exceptions": _exceptions(side, side.strategy)}
+
+
+def _exceptions(side: Side, strategy: Strategy) -> dict[str, list[int]]:
+    played: dict[tuple[str, str], set[int]] = {}  # by the board, and the game that led there
+    for start, moves in side.games:
+        set_up = [start] if "X" in start else []
+        for ply, board in enumerate(boards_along(start, moves)):
+            if board in strategy:
+                history = " ".join(map(str, [*set_up, *moves[:ply]]))
+                reply = moves[ply] if ply < len(moves) else _FAULT
+                played.setdefault((board, history), set()).add(reply)
+    return {
+        history: sorted(replies)
+        for (board, history), replies in sorted(played.items())
+        if len(replies) < len(strategy[board].cells) + bool(strategy[board].fault)
+    }
 
 
 def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = False) -> Excerpt:
@@ -49,7 +82,7 @@ def excerpt(strategy: Strategy, along: Iterable[str] = (), playable: bool = Fals
             kind, detail, _ = fault
             text = f"{FAULT_VERBS[kind]}."
             if len(faults) < _MAX_FAULTS:
-                text += f" {_without_frames(detail)}"
+                text += f" {without_frames(detail)}"
             entry += f"!{_number_of(text, faults)}"
         if playable and (weights := _weights(board, answer, may_fail=bool(fault))):
             entry += f"~{_number_of(weights, chances)}"
@@ -96,11 +129,6 @@ def _worth(board: str, cell: int, game: Game) -> str:
     if opponents_score == 0:
         return "d"
     return "w" if opponents_score < 0 else "l"
-
-
-def _without_frames(traceback: str) -> str:
-    lines = [line for line in traceback.splitlines() if not line.startswith((" ", "Traceback"))]
-    return one_line(" ".join(lines), 160)
 
 
 def _weights(board: str, answer: Answer, may_fail: bool) -> str | None:

@@ -1,12 +1,14 @@
 """A side's lines, counted by the first move at which they part."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt import engine
+from ttt._boards import boards_along
 from ttt._checks.exhaustive import Walk, from_record
 from ttt._checks.game_log import fault_in
-from ttt._model.results import Lines, Result
+from ttt._model.results import Lines, Result, Side
 from ttt._model.strategy import Strategy
 
 MAX_POSITIONS = 150_000
@@ -17,21 +19,24 @@ class Openings(NamedTuple):
     lines: dict[int, Lines]  # by the cell that is taken there
 
 
-def _lines_after(board: str, cell: int, strategy: Strategy) -> Lines:
+def _lines_after(board: str, cell: int, side: Side, strategy: Strategy) -> Lines:
+    if side.games:
+        ply = board.count("X")
+        games = [game for game in side.games if game[1][ply : ply + 1] == (cell,)]
+        return _lines_that_end_on([boards_along(*game)[-1] for game in games], strategy)
     start = engine.play(board, cell)
     if engine.is_over(start, strategy.game):
-        return _one_line(engine.winner(start, strategy.game), strategy.side)
+        return _lines_that_end_on([start], strategy)
     walk = Walk(strategy.game, strategy.side, [start])
     walk.strategy.packed.update(strategy.packed)  # far quicker than asking board by board
     return walk.run(from_record(strategy)).lines
 
 
-def _one_line(winner: str | None, side: str) -> Lines:
-    if winner is None:
-        return Lines(win=0, draw=1, loss=0, fault=0)
-    if winner == side:
-        return Lines(win=1, draw=0, loss=0, fault=0)
-    return Lines(win=0, draw=0, loss=1, fault=0)
+def _lines_that_end_on(boards: Sequence[str], strategy: Strategy) -> Lines:
+    finished = [board for board in boards if engine.is_over(board, strategy.game)]
+    winners = Counter(engine.winner(board, strategy.game) for board in finished)
+    wins, draws = winners[strategy.side], winners[None]
+    return Lines(wins, draws, len(finished) - wins - draws, len(boards) - len(finished))
 
 
 def _where_lines_part(strategy: Strategy) -> tuple[str, Sequence[int]]:
@@ -65,17 +70,4 @@ def openings(result: Result, mark: str) -> Openings | str:
     board, cells = _where_lines_part(strategy)
     if not cells:
         return "It fails on its first move, so it has no opening."
-    found = Openings(board, {cell: _lines_after(board, cell, strategy) for cell in cells})
-    if side.lines and not _adds_up(found, side.lines):
-        return "It remembers earlier moves, so its lines cannot be counted from its record."
-    return found
-
-
-def _adds_up(found: Openings, total: Lines) -> bool:
-    """Faults are left out, because one on the empty board follows no opening."""
-    counts = found.lines.values()
-    return (
-        sum(lines.win for lines in counts) == total.win
-        and sum(lines.draw for lines in counts) == total.draw
-        and sum(lines.loss for lines in counts) == total.loss
-    )
+    return Openings(board, {cell: _lines_after(board, cell, side, strategy) for cell in cells})

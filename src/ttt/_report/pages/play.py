@@ -3,7 +3,7 @@
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.results import Result
-from ttt._report.pages.excerpt import excerpt
+from ttt._report.pages.excerpt import MAX_GAMES, record_for_a_page
 from ttt._report.pages.rendering import render
 
 MAX_CELLS = 12
@@ -24,14 +24,17 @@ def require_fit(game: Game) -> None:
 def play_page(result: Result, machine: str | None = None) -> str:
     """`machine` is the engine's side in the first game; by default O, if it can play that."""
     records = {
-        mark: excerpt(side.strategy, playable=True)._asdict()
+        mark: record
         for mark, side in result.sides.items()
-        if side.strategy is not None
+        if (record := record_for_a_page(side, playable=True))
     }
     if machine is None:
         machine = "O" if "O" in (records or result.sides) else "X"
     if machine not in records:
-        reason = result.sides[machine].reason if machine in result.sides else "It has no such side."
+        side = result.sides.get(machine)
+        reason = side.reason if side else "It has no such side."
+        if side and side.games:
+            reason = f"It remembers earlier moves, and has over {MAX_GAMES:,} games."
         raise BadInput(
             f"{result.engine} cannot be recorded as {machine}, so no page can play it. "
             f"{reason} To play it in the terminal, leave out --web and --out."
@@ -39,7 +42,7 @@ def play_page(result: Result, machine: str | None = None) -> str:
     bad_lines = {
         mark: {"kind": side.counterexample.kind, "moves": side.counterexample.moves}
         for mark, side in result.sides.items()
-        if side.counterexample and mark in records
+        if side.counterexample and not side.counterexample.earlier_games and mark in records
     }
     for_scripts = {
         "game": result.game._asdict(),

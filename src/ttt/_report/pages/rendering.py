@@ -1,5 +1,6 @@
 """Fills a template, so that whatever an engine or a user wrote stays text."""
 
+import os
 from base64 import b64encode
 from datetime import datetime
 from functools import cache
@@ -31,8 +32,8 @@ def _inline(*names: str) -> Markup:
 
 
 def _relative(path: str) -> str:
-    """A colon is quoted, so that no link can name a scheme such as `javascript:`."""
-    return quote(path, safe="/#%")
+    """The link to a file. A colon is quoted too, so that none can name a scheme."""
+    return quote(os.fsencode(path))
 
 
 def _png_address(picture: bytes) -> Markup:

@@ -9,9 +9,10 @@ from ttt._boards import boards_along
 from ttt._model.results import CHECKS, Counterexample, Result, Side, Unjudged
 from ttt._report import claims, failures, table
 from ttt._report.levels import at_worst_level, levels_of
-from ttt._report.pages.excerpt import excerpt
+from ttt._report.pages.excerpt import record_for_a_page
 from ttt._report.pages.openings import openings
 from ttt._report.pages.rendering import render
+from ttt._report.reasons import reasons
 
 _MAX_RECOUNTED = 30_000  # positions; past this the browser would stall over a count
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
@@ -26,19 +27,25 @@ class Link(NamedTuple):
 class _Shown(NamedTuple):
     id: str  # the mark, with a number from a side's second game on
     mark: str
-    claim: str
+    claim: str  # empty for a game that does not count
     found: Counterexample
 
 
 def _bad_lines(mark: str, side: Side) -> Iterator[_Shown]:
     for number, (claim, found) in enumerate(claims.games_to_show(side), 1):
         yield _Shown(mark if number == 1 else f"{mark}-{number}", mark, claim, found)
+    if side.unconfirmed:
+        yield _Shown(f"{mark}-unconfirmed", mark, "", side.unconfirmed)
 
 
 def report_page(
-    result: Result, files: Sequence[str], links: Sequence[Link] = (), section: str = ""
+    result: Result,
+    files: Sequence[str],
+    links: Sequence[Link] = (),
+    section: str = "",
+    mended: str = "",
 ) -> str:
-    """`files` lie beside the page. `section` is HTML, and follows the bad lines."""
+    """`files` lie beside the page, and `mended` is a fix among them. `section` is HTML."""
     bad_lines = [line for mark, side in result.sides.items() for line in _bad_lines(mark, side)]
     records = {mark: record for mark, side in result.sides.items() if (record := _record(side))}
     for_scripts = {
@@ -53,6 +60,7 @@ def report_page(
         "report",
         result=result,
         to_replay=at_worst_level(result),
+        reasons=reasons(at_worst_level(result)),
         levels=levels_of(result),
         checks=CHECKS,
         claims=claims,
@@ -63,21 +71,22 @@ def report_page(
         files=files,
         links=links,
         section=Markup(section),
+        mended=mended,
         data=for_scripts,
     )
 
 
 def _record(side: Side) -> dict[str, Any] | None:
-    if not side.strategy:
-        return None
     found = side.counterexample
-    along_the_bad_line = boards_along(found.start, found.moves) if found else []
+    record = record_for_a_page(side, boards_along(found.start, found.moves) if found else [])
+    if not side.strategy or not record:
+        return None
     is_countable = (
         side.lines is not None
         and sum(side.lines) <= _LARGEST_JAVASCRIPT_INTEGER
         and len(side.strategy) <= _MAX_RECOUNTED
     )
-    return {**excerpt(side.strategy, along_the_bad_line)._asdict(), "countable": is_countable}
+    return {**record, "countable": is_countable}
 
 
 def _to_step_through(line: _Shown, result: Result) -> dict[str, Any]:

@@ -7,12 +7,13 @@ function addressOf(match, showsHints) {
   return `#${fields.join("&")}`;
 }
 
-function whyNoMove(word, board, record) {
+function whyNoMove(word, moves, record) {
+  const board = rules.after(moves);
   const cell = Number(word);
   if (!/^\d+$/.test(word) || cell >= board.length) return `“${word.slice(0, 20)}” is no square`;
   if (rules.isOver(board)) return "its moves go on after the game is over";
   if (board[cell] !== ".") return `square ${cell} is taken twice`;
-  if (rules.toMove(board) === record.side && !record.answer(board).cells.includes(cell)) {
+  if (rules.toMove(board) === record.side && !record.answerAfter(moves).cells.includes(cell)) {
     return `the machine never takes square ${cell} there`;
   }
   return null;
@@ -33,7 +34,7 @@ function readAddress(hash) {
 
   const moves = [];
   for (const word of fields.get("moves")?.match(/[^,\s]+/g) ?? []) {
-    const problem = whyNoMove(word, rules.after(moves), record);
+    const problem = whyNoMove(word, moves, record);
     if (problem) return refused(problem, record);
     moves.push(Number(word));
   }

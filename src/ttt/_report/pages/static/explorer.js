@@ -4,16 +4,12 @@ class Explorer {
   #section;
   #board;
   #buttons;
-  #linesBySide = {};
-  #side;
-  #start;
+  #linesByStart = {};
+  #lines;
   #moves;
 
   constructor(section) {
     this.#section = section;
-    for (const record of Object.values(records)) {
-      this.#linesBySide[record.side] = new RecordedLines(record);
-    }
     this.#board = new Board(section.querySelector(".stage"), (cell) =>
       this.#go([...this.#moves, cell]),
     );
@@ -31,8 +27,8 @@ class Explorer {
   }
 
   open(side, start = rules.empty, moves = []) {
-    this.#side = side;
-    this.#start = start;
+    this.#linesByStart[side + start] ??= new RecordedLines(records[side], start);
+    this.#lines = this.#linesByStart[side + start];
     showChosenSide(this.#section, side);
     this.#go(moves);
   }
@@ -47,8 +43,8 @@ class Explorer {
     this.#board.focus(0);
   }
 
-  get #lines() {
-    return this.#linesBySide[this.#side];
+  get #side() {
+    return this.#lines.record.side;
   }
 
   #openTyped(text) {
@@ -71,15 +67,15 @@ class Explorer {
 
   /* The last ply at which the reader chose, or -1. */
   #lastChoice() {
-    const boardAt = (ply) => rules.after(this.#moves.slice(0, ply), this.#start);
-    return this.#moves.findLastIndex((_, ply) => !this.#lines.options(boardAt(ply)).isForced);
+    const optionsAt = (ply) => this.#lines.options(this.#moves.slice(0, ply));
+    return this.#moves.findLastIndex((_, ply) => !optionsAt(ply).isForced);
   }
 
   #countsFrom(board) {
     if (!this.#lines.record.isCountable) {
       return "The record is too large to count here, so no square is marked as a way to beat it.";
     }
-    const { won, drawn, lost, faults, missing } = this.#lines.count(board);
+    const { won, drawn, lost, faults, missing } = this.#lines.count(this.#moves);
     if (rules.isOver(board) || missing > 0) return "";
     const grouped = (number) => number.toLocaleString("en");
     const parts = [`${grouped(won)} won`, `${grouped(drawn)} drawn`, `${grouped(lost)} lost`];
@@ -88,22 +84,22 @@ class Explorer {
     return `Lines from this board: ${parts.join(", ")}.${scope}`;
   }
 
-  #warning(board) {
-    if (this.#lines.isAlreadyLost(board)) return "already\nlost";
+  #warning(moves) {
+    if (this.#lines.isAlreadyLost(moves)) return "already\nlost";
     if (!this.#lines.record.isCountable) return "";
-    const { lost, faults } = this.#lines.count(board);
+    const { lost, faults } = this.#lines.count(moves);
     if (lost > 0) return "it can\nlose";
     return faults > 0 ? "it can\nfail" : "";
   }
 
-  #hint(board, cell, isEnginesTurn) {
-    const warning = this.#warning(rules.play(board, cell));
+  #hint(cell, isEnginesTurn) {
+    const warning = this.#warning([...this.#moves, cell]);
     if (!isEnginesTurn) return { text: warning, tone: "bad" };
     return { text: warning || "may\ntake", tone: "target", said: "a move of the engine" };
   }
 
   #caption(board, options) {
-    if (this.#lines.isAlreadyLost(board)) {
+    if (this.#lines.isAlreadyLost(this.#moves)) {
       return "This position is already lost, whatever the engine does, so it was not asked.";
     }
     if (options.isMissing) return "This page holds no answer for this position.";
@@ -125,22 +121,23 @@ class Explorer {
   }
 
   #path() {
-    const origin = this.#start === rules.empty ? "" : `From the set-up position “${this.#start}”. `;
+    const { start } = this.#lines;
+    const origin = start === rules.empty ? "" : `From the set-up position “${start}”. `;
     const moves =
       this.#moves.length > 0 ? `Moves so far: ${this.#moves.join(" ")}` : "No moves yet.";
     return origin + moves;
   }
 
   #go(moves) {
-    const board = rules.after(moves, this.#start);
-    const options = this.#lines.options(board);
+    const board = rules.after(moves, this.#lines.start);
+    const options = this.#lines.options(moves);
     if (options.isForced) {
       this.#go([...moves, options.cells[0]]);
       return;
     }
     this.#moves = moves;
     const hints = {};
-    for (const cell of options.cells) hints[cell] = this.#hint(board, cell, options.isEnginesTurn);
+    for (const cell of options.cells) hints[cell] = this.#hint(cell, options.isEnginesTurn);
     this.#board.show(board, { last: moves.at(-1), open: options.cells, hints });
     this.#say(".caption", this.#caption(board, options));
     this.#say(".counts", this.#countsFrom(board));

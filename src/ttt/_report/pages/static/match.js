@@ -1,6 +1,4 @@
 /* One game against a record. The machine answers as soon as it is its turn. */
-const FAULT = -1; // in the place of a cell: the machine crashes or plays an illegal move
-
 class Match {
   /* A guided match follows the verifier's bad line, and holds a random engine to it. */
   constructor(record, moves = [], isGuided = false) {
@@ -34,12 +32,12 @@ class Match {
     return this.isOver ? undefined : this.#nextOnTheLine();
   }
 
-  /* The board on which the machine last had to choose, and what it chose. */
+  /* What the machine could do on its last turn, and what it chose. */
   get lastTurn() {
-    if (this.fault) return { board: this.board, chosen: FAULT };
+    if (this.fault) return { answer: this.record.answerAfter(this.moves), chosen: FAULT };
     const ply = this.#lastPlyOf(this.record.side);
     if (ply < 0) return null;
-    return { board: rules.after(this.moves.slice(0, ply)), chosen: this.moves[ply] };
+    return { answer: this.record.answerAfter(this.moves.slice(0, ply)), chosen: this.moves[ply] };
   }
 
   get youHaveMoved() {
@@ -83,7 +81,7 @@ class Match {
   #answer() {
     const board = this.board;
     if (rules.isOver(board) || rules.toMove(board) === this.you) return;
-    const { cells, fault, weights } = this.record.answer(board);
+    const { cells, fault, weights } = this.record.answerAfter(this.moves);
     const options = fault ? [...cells, FAULT] : cells;
     const onTheLine = this.#nextOnTheLine();
     const choice = options.includes(onTheLine) ? onTheLine : pickAtRandom(options, weights);

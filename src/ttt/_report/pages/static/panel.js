@@ -37,23 +37,22 @@ const choiceRows = rules.cells.map((cell) => {
   return { row, value, sign, text, remark };
 });
 
-function remarkOn(cell, turn, answer) {
+function remarkOn(cell, turn) {
   if (cell === turn.chosen) return "played";
-  return answer.cells.includes(cell) ? "might have" : "";
+  return turn.answer.cells.includes(cell) ? "might have" : "";
 }
 
 function showChoices(match) {
   const turn = match.lastTurn;
-  const answer = turn && match.record.answer(turn.board);
   choiceRows.forEach(({ row, value, sign, text, remark }, cell) => {
-    const worth = turn && VALUES[answer.values[cell]];
+    const worth = turn && VALUES[turn.answer.values[cell]];
     row.hidden = !worth;
     if (!worth) return;
     row.classList.toggle("chosen", cell === turn.chosen);
     value.className = worth.tone;
     setText(sign, worth.sign);
     setText(text, worth.forMachine);
-    setText(remark, remarkOn(cell, turn, answer));
+    setText(remark, remarkOn(cell, turn));
   });
   const about = turn
     ? "Each square open to it on its last turn, and where perfect play leads from there."

@@ -1,6 +1,7 @@
 /* The play page: ties the match to the board, the panel, the buttons and the address. */
 const notice = document.getElementById("notice");
-const earlierMatches = []; // so that Undo can take back a new game
+// Their addresses, so that Undo can take back a new game. The history keeps them over a reload.
+const earlierMatches = history.state ?? [];
 let match;
 let showsHints = false;
 
@@ -14,7 +15,7 @@ const buttons = wireButtons(document, {
 });
 
 function start(record, isGuided = false) {
-  if (match.youHaveMoved) earlierMatches.push(match);
+  if (match.youHaveMoved) earlierMatches.push(addressOf(match, false));
   change(() => {
     match = new Match(record, [], isGuided);
   });
@@ -22,7 +23,11 @@ function start(record, isGuided = false) {
 
 function undo() {
   if (match.youHaveMoved) match.undo();
-  else match = earlierMatches.pop();
+  else match = matchAt(readAddress(earlierMatches.pop()));
+}
+
+function matchAt(address) {
+  return new Match(address.record, address.moves, address.isGuided);
 }
 
 function toggleHints() {
@@ -74,6 +79,7 @@ function redraw() {
   buttons.hints.setAttribute("aria-pressed", showsHints);
   const failure = DATA.failures[weakSide()];
   buttons.show.hidden = !failure;
+  buttons.show.setAttribute("aria-pressed", Boolean(match.guide));
   setText(buttons.show, `Show me how to ${failure?.kind === "loss" ? "beat" : "break"} it`);
 }
 
@@ -82,7 +88,7 @@ function change(action) {
   notice.hidden = true;
   redraw();
   try {
-    history.replaceState(null, "", addressOf(match, showsHints));
+    history.replaceState(earlierMatches, "", addressOf(match, showsHints));
   } catch {
     // Some browsers limit how often the address may change. The game goes on without it.
   }
@@ -91,7 +97,7 @@ function change(action) {
 function followAddress() {
   const address = readAddress(location.hash);
   change(() => {
-    match = new Match(address.record, address.moves, address.isGuided);
+    match = matchAt(address);
     showsHints = Boolean(address.showsHints);
   });
   if (address.problem) {
