@@ -34,5 +34,7 @@ def functions_of_program(
         games = watch_games(arguments, sources, side, failure, watch) if sources else []
     except (BadInput, GaveUp):
         return []
-    functions = functions_seen(games, sources, arguments)
-    return sorted(functions, key=lambda each: not (each.watched and each.watched.names_the_move))
+    seen = sorted(
+        functions_seen(games, sources, arguments), key=lambda each: not each[1].names_the_move
+    )
+    return [Function(engine, sources, watched) for engine, watched in seen]

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from ttt import engine
-from ttt._explaining.functions import Function, Watched
 from ttt._explaining.loadable import bundle, without_its_game
 from ttt._explaining.source import Source, name_of, text_of
 from ttt._explaining.watching import templates
@@ -22,6 +21,7 @@ from ttt._explaining.watching.boards import (
 )
 from ttt._explaining.watching.games import WatchedTurn, named_functions
 from ttt._explaining.watching.notes import Call
+from ttt._explaining.watching.watched import Watched
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
@@ -40,7 +40,7 @@ _MOST_CALLS_A_TURN = 3
 
 def functions_seen(
     games: Games, sources: Sequence[Source], arguments: EngineArguments
-) -> Iterator[Function]:
+) -> Iterator[tuple[Engine, Watched]]:
     """Those that name or place the move, and do the same outside the program. Callers first."""
     turns = [turn for game in games for turn in game]
     functions = named_functions(sources)
@@ -54,9 +54,9 @@ def functions_seen(
         writer = AdapterWriter(name_of(node), calls, template)
         for answer in _answers(writer, node):
             watched = Watched(source, node, writer, answer)
-            function = Function(_engine_for(watched, sources, arguments), sources, watched)
-            if all(_plays_as_watched(function.engine, watched, game) for game in games):
-                yield function
+            function = _engine_for(watched, sources, arguments)
+            if all(_plays_as_watched(function, watched, game) for game in games):
+                yield function, watched
                 break
 
 

@@ -6,9 +6,9 @@ from ttt._explaining.call_tree import MAX_ROWS, TreeRow
 from ttt._explaining.choices import Choice
 from ttt._explaining.explanation import Explanation
 from ttt._explaining.fixing.findings import Fix, FixSearch
-from ttt._explaining.functions import Watched
 from ttt._explaining.patterns.oversights import wins_at_once
 from ttt._explaining.source import Source
+from ttt._explaining.watching.watched import Watched
 from ttt._formats.notebook import place_in
 from ttt._model.game import Game
 from ttt._model.text import counted, listed, one_line
