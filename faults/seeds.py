@@ -67,6 +67,12 @@ SEEDS = {
         "# note\nttt-strategy 1 2x2 x\r\n../.. 0\r\nXO.. 2 3\r\nX.O. 1\r\nx__o 1",
         "ttt-strategy 1 3x3:3 O from XX.OOXXO.\nXX.OOXXO. 2\n",
     ],
+    "certificate": [
+        "ttt-certificate 1 3x1:2\nwin from ...\nX 1>1\n1 .+. replies 0,2>2 2,0>2\n2 ++- won\n",
+        "ttt-certificate 1 3x1:2\r\nloss from .x.\nx >1\n1 .+. replies 0,2>2 2,0>2\n2 -++ won",
+        "ttt-certificate 1 3x2:3\ndraw from .../...\nX 0>1\nO >2\n"
+        "1 +--/... potential\n2 ..-/-.. pairs 0-1 4-5\n",
+    ],
     "result": [json.dumps(result) for result in RESULTS],
     "record": [RECORD],
     "line": ["4\n", "\ufeff0 8\r\n", "-1", "9 x"],
@@ -75,5 +81,6 @@ SEEDS = {
 WORDS = [
     *"XOxo._-/|:# \t\r\n\x00\x1b\ufeff\u0663\u00df\u2028",
     *["0", "1", "9", "-1", "225", "226", "1/0", "1e99", "9" * 30, "from", "ttt-strategy 2"],
+    *["+", ",", ">", "win", "draw", "loss", "won", "pairs", "potential", "replies"],
     *["null", "true", "[]", "{}", '""', "NaN", "Infinity", "1.0", '"\\ud800"', '"\\u0000"'],
 ]

@@ -9,9 +9,11 @@ from functools import cache
 from pathlib import Path
 
 from faults.seeds import ROW, SHARD, WINNING_STRATEGY
+from ttt import certificate as value_checker
 from ttt import checker, engine
-from ttt._boards import legal_boards, parse_board
+from ttt._boards import legal_boards, parse_board, why_impossible
 from ttt._checks.exhaustive import Walk, from_record
+from ttt._formats.certificate import certificate_text
 from ttt._formats.files import decode
 from ttt._formats.result.reading import parse_result, read_saved
 from ttt._formats.result.writing import to_json
@@ -78,6 +80,22 @@ def strategy(data: bytes, folder: Path) -> bool:
     return True
 
 
+def certificate(data: bytes, folder: Path) -> bool:
+    """An accepted file reads back the same, and its value is minimax's."""
+    (path := folder / "fuzzed-certificate.txt").write_bytes(data)
+    try:
+        found = value_checker.read(path)
+        value_checker.check(found)
+    except (value_checker.Unreadable, value_checker.Rejected):
+        return False
+    assert value_checker.parse(certificate_text(found)) == found
+    played = Game(*found.game)
+    if found.start.count(".") <= 9 and not why_impossible(found.start, played):
+        score = engine.score(found.start, played)
+        assert found.value == ("win" if score > 0 else "loss" if score else "draw")
+    return True
+
+
 def result(data: bytes, folder: Path) -> bool:
     """Beside one true strategy, only a true claim passes. A result reads back the same."""
     (folder / "result.json").write_bytes(data)
@@ -135,4 +153,5 @@ def line(data: bytes, folder: Path) -> bool:
     return True
 
 
-TARGETS = {target.__name__: target for target in (board, game, strategy, result, record, line)}
+_ALL = (board, game, strategy, certificate, result, record, line)
+TARGETS = {target.__name__: target for target in _ALL}

@@ -81,6 +81,7 @@ def test_out_writes_strategies_that_check(solve, tmp_path, board, value, sides, 
         "board": board,
         "value": value,
         "strategies": sides,
+        "certificate": True,
     }
     assert len(list(tmp_path.glob("strategy-*"))) == len(sides)
     for side in sides:
@@ -150,6 +151,7 @@ def test_value_gives_up_past_its_nodes():
         (["--eahc"], "No such option"),
         (["--max-seconds", "nan"], "above 0"),
         (["--max-memory", 0], "above 0"),
+        (["--jobs", 2], "Add --parts"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(solve, arguments, cause):
@@ -195,6 +197,8 @@ def test_a_pairing_puts_a_pair_of_its_own_in_every_live_line():
             position = position_of(board, game)
             if pairs := bounds.pairing(position.grid, position.theirs, position.free):
                 found += 1
+                pairs = [list(members(pair)) for pair in pairs]
+                assert {len(pair) for pair in pairs} == {2}
                 cells = [cell for pair in pairs for cell in pair]
                 assert len(set(cells)) == len(cells)
                 assert set(cells) <= set(members(position.free))

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from ttt._formats.result.reading import parse_result
 from ttt._model.errors import BadInput
+from ttt._model.results import worst
 from ttt._verifying.audit import audit_file, audit_folder
 
 ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
@@ -210,3 +212,125 @@ def test_a_solved_win(audit, change, strategies, codes):
 def test_a_solved_draw_is_not_taken_for_a_win(audit, value, codes):
     solution = SOLUTION | {"game": "2x1:2", "board": "..", "best": 0, "value": value}
     assert audit(solution, X=X_DRAWS, O=O_DRAWS)[0] == codes
+
+
+def claiming(**verdicts_by_side):
+    """A result with these verdicts, by side and claim."""
+    sides = {}
+    for mark, verdicts in verdicts_by_side.items():
+        claims = {
+            name: {"verdict": verdict, "checks": {}, "counterexample": None}
+            for name, verdict in verdicts.items()
+        }
+        sides[mark] = PROVED_SIDE | {"verdict": worst(verdicts.values()), "claims": claims}
+    saved = RESULT | {"sides": sides, "named": list(verdicts)}
+    return saved | {"verdict": parse_result(saved, "").verdict}
+
+
+@pytest.mark.parametrize(
+    ("name", "mark", "text", "truth"),
+    [
+        ("takes-wins", "X", X_WINS, "proved"),
+        ("takes-wins", "X", X_WINS.replace("OX. 2\n", ""), "refuted"),
+        ("takes-wins", "X", X_WINS.replace("OX. 2", "OX. 2 3"), "refuted"),
+        ("blocks", "O", O_LOSES, "proved"),
+        ("blocks", "O", O_LOSES.replace("X.. 1", "X.. 2"), "refuted"),
+        ("best-value", "X", "ttt-strategy 1 3x1:2 X\n... 0\nXO. 2\nX.O 1\n", "refuted"),
+        ("beatable", "O", O_LOSES, "proved"),
+        ("beatable", "X", X_WINS, "refuted"),
+    ],
+)
+@pytest.mark.parametrize("said", ["proved", "refuted"])
+def test_a_built_in_claim_is_walked_again(audit, name, mark, text, truth, said):
+    codes, found = audit(claiming(**{mark: {name: said}}), **{mark: text})
+    assert codes == [ACCEPTED if said == truth == "proved" else REJECTED]
+    assert (f"{name} is {truth}" in found, "says otherwise" in found) == (True, said != truth)
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "strategies", "exit_code", "said"),
+    [
+        ("own.py:rule", "proved", {"X": X_WINS}, NO_PROOF, "it is not built in"),
+        ("blocks", "inconclusive", {"X": X_WINS}, NO_PROOF, "it is inconclusive, with no strategy"),
+        ("blocks", "proved", {}, NO_PROOF, "it is proved, with no strategy"),
+        ("blocks", "proved", {"X": X_DRAWS}, REJECTED, "it is not for X on 3x1:2"),
+    ],
+)
+def test_a_claim_that_cannot_be_walked_again(audit, name, verdict, strategies, exit_code, said):
+    codes, text = audit(claiming(X={name: verdict}), **strategies)
+    assert (codes, said in text) == ([exit_code], True)
+
+
+@pytest.mark.parametrize(
+    ("as_o", "codes"), [("proved", [ACCEPTED, ACCEPTED]), ("inconclusive", [REJECTED, NO_PROOF])]
+)
+def test_beatable_needs_a_proof_on_only_one_side(audit, as_o, codes):
+    saved = claiming(X={"beatable": "refuted"}, O={"beatable": as_o})
+    assert audit(saved, X=X_WINS, O=O_LOSES)[0] == codes
+
+
+def test_a_claim_that_holds_on_one_side_is_accepted_there(audit):
+    saved = claiming(X={"blocks": "proved"}, O={"blocks": "inconclusive"})
+    assert audit(saved, X=X_WINS)[0] == [ACCEPTED, NO_PROOF]
+
+
+def test_never_loses_is_audited_apart_from_the_other_claims(audit):
+    saved = claiming(X={"never-loses": "proved", "beatable": "refuted"})
+    codes, text = audit(saved, X=X_WINS)
+    assert (codes, "X always wins" in text) == ([ACCEPTED, REJECTED], True)
+
+
+def test_a_rule_of_a_program_is_never_taken_as_checked(audit):
+    rule = {"ends-on-time": {"verdict": "proved", "checks": {}, "counterexample": None}}
+    codes, text = audit(RESULT | {"named": list(rule), "claims": rule}, X=X_WINS)
+    assert (codes, "ends-on-time was not checked" in text) == ([ACCEPTED, NO_PROOF], True)
+
+
+def test_under_the_best_level_the_other_settings_decide_nothing(audit):
+    setting = {"menu": ["1"], "verdict": "proved", "sides": {"X": PROVED_SIDE}}
+    saved = RESULT | {"settings": [setting], "best_level": "hard"}
+    assert audit(saved, X=X_WINS)[0] == [ACCEPTED]
+
+
+def test_an_engines_folder_is_found_under_the_name_that_an_older_ttt_gave_it(audit, tmp_path):
+    several = {"format": 1, "results": [RESULT | {"engine": "zoë.py"}]}
+    (tmp_path / "1-zo").mkdir()
+    (tmp_path / "1-zo/result.json").touch()
+    (tmp_path / "1-zo/strategy-X.txt").write_text(X_WINS)
+    assert audit(several)[0] == [ACCEPTED]
+    (tmp_path / "1-zoë").mkdir()
+    assert audit(several)[0] == [REJECTED]
+
+
+WIN_CERTIFIED = "ttt-certificate 1 3x1:2\nwin from ...\nX 1>1\n1 .+. replies 0,2>2 2,0>2\n2 ++- won"
+LOSS_CERTIFIED = WIN_CERTIFIED.replace("win from ...\nX 1", "loss from .X.\nX ")
+
+
+@pytest.mark.parametrize(
+    ("change", "text", "code", "words"),
+    [
+        ({}, WIN_CERTIFIED, ACCEPTED, "(2 nodes)"),
+        ({"certificate": False}, WIN_CERTIFIED, ACCEPTED, "is a win"),
+        ({"board": ".X.", "to_move": "O", "value": "loss"}, LOSS_CERTIFIED, ACCEPTED, "is a loss"),
+        ({}, None, REJECTED, "missing"),
+        ({}, WIN_CERTIFIED.replace("++-", "+.-"), REJECTED, "node 2"),
+        ({"value": "draw"}, WIN_CERTIFIED, REJECTED, "says otherwise"),
+        ({"game": "4x1:2"}, WIN_CERTIFIED, REJECTED, "says otherwise"),
+        ({"board": "XO."}, WIN_CERTIFIED, REJECTED, "says otherwise"),
+        ({"best": 0}, WIN_CERTIFIED, REJECTED, "best move"),
+        ({"best": 2}, WIN_CERTIFIED, REJECTED, "best move"),
+    ],
+    ids=range(10),
+)
+def test_a_solution_is_held_to_its_certificate(audit, tmp_path, change, text, code, words):
+    if text:
+        (tmp_path / "certificate.txt").write_text(text)
+    codes, said = audit(SOLUTION | {"strategies": [], "certificate": True} | change)
+    assert (codes, words in said) == ([code], True)
+
+
+def test_a_file_is_a_certificate_by_its_header(tmp_path):
+    (path := tmp_path / "any.txt").write_text(WIN_CERTIFIED)
+    assert audit_file(path).exit_code == ACCEPTED
+    with pytest.raises(BadInput, match="plain file"):
+        audit_file(tmp_path)

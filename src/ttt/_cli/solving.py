@@ -1,4 +1,4 @@
-"""The work of `ttt solve`: find the value, save the strategies that back it, and tell."""
+"""The work of `ttt solve`: find the value, save the proofs that back it, and tell."""
 
 import json
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
-from ttt import engine
+from ttt import certificate, engine
 from ttt._boards import MARKS_SWAPPED, parse_pasted_board
+from ttt._cli.parts import prove_parts
+from ttt._formats.certificate import FILE_NAME, certificate_text
 from ttt._formats.files import Content
 from ttt._formats.folder import claim_folder, write_folder
 from ttt._formats.result import schema
@@ -16,6 +18,7 @@ from ttt._model.errors import GaveUp
 from ttt._model.game import Game
 from ttt._players import solver
 from ttt._players.solver import Budget, Prover, Solution, position_of, strategies
+from ttt._players.solver.certifying import certify
 
 
 def solve_board(
@@ -26,12 +29,16 @@ def solve_board(
     max_memory: float,
     out: Path | None,
     as_json: bool,
+    parts: Path | None,
+    jobs: int | None,
 ) -> None:
     board, swapped = parse_pasted_board(typed, game)
     if out:
-        claim_folder(out)
+        claim_folder(out, [FILE_NAME])
     prover = Prover(Budget(seconds=max_seconds, megabytes=max_memory))
     try:
+        if parts:
+            prove_parts(parts, position_of(board, game), prover, jobs, max_seconds, max_memory)
         solution = solver.solve(position_of(board, game), prover, each=each)
         answer = {"to_move": engine.to_move(board), "value": solution.value, "best": solution.best}
         extras = _extras(solution, each, swapped)
@@ -58,25 +65,33 @@ def _extras(solution: Solution, each: bool, swapped: bool) -> dict[str, Any]:
 def _save(
     out: Path, board: str, game: Game, solution: Solution, prover: Prover, answer: dict[str, Any]
 ) -> str:
-    """Write the answer and its strategies, and return what to tell the user."""
+    """Write the answer and its proofs, and return what to tell the user."""
+    from ttt._report.pages.certificate import certificate_page  # Jinja is slow to import
+
     start, limit = position_of(board, game), strategies.MAX_BOARDS
     try:
+        proof = certify(start, solution.value, solution.best, prover)
         by_side = strategies.strategies(start, solution.value, prover, limit)
     except GaveUp as error:
-        raise GaveUp(f"{error} Only the strategies were left; or leave out --out.") from None
+        raise GaveUp(f"{error} Only the proofs were left; or leave out --out.") from None
     files: dict[str, Content] = {
         f"strategy-{side}.txt": strategy_text(game, side, strategies.entries(moves, game), board)
         for side, moves in by_side.items()
     }
+    if proof:
+        certificate.check(proof)  # the report says "proved"
+        files |= {FILE_NAME: certificate_text(proof), "report.html": certificate_page(proof)}
     about = {"format": schema.FORMAT, "command": "solve", "game": str(game), "board": board}
-    result = json.dumps({**about, **answer, "strategies": list(by_side)}, indent=2)
+    proofs = {"strategies": list(by_side), "certificate": bool(proof)}
+    result = json.dumps({**about, **answer, **proofs}, indent=2)
     write_folder(out, {**files, "result.json": result + "\n"})
-    if not by_side:
-        return (
-            f"No strategies were written: one would pass the limit of {limit:,} boards. "
-            f"{out} holds only the result, which ttt check cannot confirm."
-        )
-    return f"Wrote {' and '.join(files)}. Confirm the value with: ttt check {out}"
+    notes = {
+        f"No strategies were written: one would pass the limit of {limit:,} boards.": not by_side,
+        "No certificate was written: it would be too large.": not proof,
+        f"Wrote {', '.join(files)}. Confirm the value with: ttt check {out}": bool(files),
+        f"{out} holds only the result, which ttt check cannot confirm.": not files,
+    }
+    return "\n".join(note for note, applies in notes.items() if applies)
 
 
 def _describe(board: str, game: Game, solution: Solution) -> str:

@@ -1,14 +1,16 @@
-"""Engines that play what a file says: a strategy file, or a file from `ttt learn`."""
+"""Engines that play what a file says: a strategy, a certificate, or a file from `ttt learn`."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ttt import checker
+from ttt import certificate, checker
+from ttt._formats.certificate import is_certificate
 from ttt._formats.files import decode
 from ttt._formats.learned import read_learned
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
+from ttt._players.certified import CertifiedPlayer
 from ttt._players.learner.player import Learner
 
 
@@ -23,6 +25,8 @@ def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
     if head.startswith("{"):
         learner = Learner.from_learned(read_learned(path))
         return learner.move, learner.game, "XO"
+    if is_certificate(path):
+        return _certified(path)
     if "ttt-strategy" not in head.lower():
         raise BadInput(
             "it is no .py, .js, strategy or learned file. "
@@ -36,3 +40,13 @@ def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
         raise BadInput(f"it plays only from {stored.start}. Use ttt check on it.")
     game = Game(stored.width, stored.height, stored.k)
     return lambda board, player: set(stored.moves.get(board, ())), game, stored.side
+
+
+def _certified(path: Path) -> tuple[Callable[[str, str], Any], Game, str]:
+    try:
+        certificate.check(proof := certificate.read(path))
+    except (certificate.Unreadable, certificate.Rejected) as error:
+        raise BadInput(f"{error}. Write it again with ttt solve --out.") from None
+    if proof.start.strip("."):
+        raise BadInput(f"it plays only from {proof.start}. Use ttt check on it.")
+    return CertifiedPlayer(proof).move, Game(*proof.game), certificate.sides(proof)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ttt import certificate as value_checker
 from ttt import checker, engine
 from ttt._boards import other
 from ttt._checks.exhaustive import Walk, from_record
+from ttt._formats.certificate import FILE_NAME, is_certificate, read_certificate
 from ttt._formats.folder import setting_folder, subfolder
 from ttt._formats.result import schema
 from ttt._formats.result.reading import in_shape, parse_result, read_saved
@@ -32,6 +34,8 @@ class _WrongFile(checker.Rejected):
 
 
 def audit_file(path: Path) -> Finding:
+    if path.is_file() and is_certificate(path):
+        return _audit_certificate(path)
     certificate = read_strategy(path)
     try:
         return _accepted(path, certificate, checker.check(certificate))
@@ -192,8 +196,11 @@ def _audit_solution(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
     game, mover = parse_game(solution.game), solution.to_move
     if mover != engine.to_move(solution.board):
         yield Finding(REJECTED, f"{folder}: result.json has the wrong player to move.")
-    if not solution.strategies:
+    if solution.certificate or (folder / FILE_NAME).exists():
+        yield _audit_certificate(folder / FILE_NAME, solution)
+    elif not solution.strategies:
         yield Finding(NO_PROOF, f"{folder}: no strategy was written, so its value is unchecked.")
+    if not solution.strategies:
         return
     # A win is shown by the winner's strategy, and a draw by one for each side.
     for mark in {"win": mover, "loss": other(mover), "draw": "XO"}[solution.value]:
@@ -214,3 +221,20 @@ def _audit_solved_side(
     if openings is not None and solution.best not in openings:
         return Finding(REJECTED, f"{path}: it does not open with {solution.best}, the best move.")
     return _accepted(path, certificate, tally)
+
+
+def _audit_certificate(path: Path, solution: schema.StoredSolution | None = None) -> Finding:
+    if not path.exists():
+        return Finding(REJECTED, f"{path}: it is missing, so nothing backs result.json.")
+    proof = read_certificate(path)
+    try:
+        proved = value_checker.check(proof)
+    except value_checker.Rejected as error:
+        return Finding(REJECTED, f"{path}: {error}.")
+    if solution:
+        if proof[:3] != (parse_game(solution.game), solution.value, solution.board):
+            return Finding(REJECTED, f"{path}: {proved}; result.json says otherwise.")
+        is_shown = solution.to_move in value_checker.sides(proof)
+        if is_shown and proof.openings[solution.to_move][0] != solution.best:
+            return Finding(REJECTED, f"{path}: it does not open with the best move.")
+    return Finding(ACCEPTED, f"{path}: {proved} ({counted(len(proof.nodes), 'node')}).")

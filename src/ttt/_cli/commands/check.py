@@ -8,9 +8,9 @@ from ttt._model.text import one_line
 
 
 @click.command("check", short_help="Re-check a saved proof without the engine.")
-@click.argument("path", type=click.Path(path_type=Path), metavar="DIR|STRATEGY_FILE")
+@click.argument("path", type=click.Path(path_type=Path), metavar="DIR|FILE")
 def command(path: Path) -> int:
-    """Re-check a strategy file, or a folder that --out wrote, with no engine and no solver.
+    """Re-check a strategy, a certificate or a folder that --out wrote, with no engine or solver.
 
     If cvc5 is installed, a folder's saved queries are run again in it as well.
 

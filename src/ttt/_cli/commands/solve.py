@@ -29,6 +29,15 @@ from ttt._model.game import Game
     show_default=True,
     help="Give up, with exit 4, past this much memory.",
 )
+@click.option(
+    "--parts",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Split a large draw by its first moves, and keep each part here, to resume from.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Parts at a time.  [default: one a core]"
+)
 @out_folder_option
 @json_option
 def command(
@@ -37,6 +46,8 @@ def command(
     each: bool,
     max_seconds: float,
     max_memory: float,
+    parts: Path | None,
+    jobs: int | None,
     out: Path | None,
     as_json: bool,
 ) -> None:
@@ -52,5 +63,7 @@ def command(
     for word in words:
         if word.startswith("-") and word.strip("XOxo._-/| "):
             raise click.NoSuchOption(word)
+    if jobs and not parts:
+        raise click.UsageError("--jobs shares out parts. Add --parts DIR.")
     typed = " ".join(words) if words else "." * game.cells
-    solve_board(typed, game, each, max_seconds, max_memory, out, as_json)
+    solve_board(typed, game, each, max_seconds, max_memory, out, as_json, parts, jobs)

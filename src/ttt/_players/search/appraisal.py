@@ -11,8 +11,8 @@ from ttt._players.search.options import Options
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position, position_of
-from ttt._players.solver.prover import OPPOSITE, ROOMY, Outcome, Prover
-from ttt._players.solver.threats import ThreatSearch
+from ttt._players.solver.prover import OPPOSITE, Outcome, Prover
+from ttt._players.solver.threats import ROOMY, ThreatSearch
 
 _NODES = 50_000
 _SCORES = {"win": WIN, "draw": 0, "loss": -WIN}

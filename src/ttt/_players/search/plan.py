@@ -13,9 +13,8 @@ from ttt._players.solver.bounds import cannot_win
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import lowest
 from ttt._players.solver.position import Position
-from ttt._players.solver.prover import ROOMY
 from ttt._players.solver.tactics import urgent_moves
-from ttt._players.solver.threats import ThreatSearch
+from ttt._players.solver.threats import ROOMY, ThreatSearch
 
 _MOST_THREES = 4
 

@@ -48,6 +48,7 @@ class Grid:
         for number, streak in enumerate(self.streaks):
             for cell in streak:
                 self.through[cell] |= in_every_row << number
+        self.mirrors = list(zip(*_mirror_images(game), strict=True))  # where each sends each cell
         # stamps[player][cell]: what that mark adds to each mirror image, at two bits a cell.
         self.stamps = [
             [tuple(mark << 2 * image for image in images) for images in _mirror_images(game)]

@@ -3,6 +3,7 @@
 from operator import add
 
 from ttt._model.game import Game
+from ttt._model.strategy import unpack
 from ttt._players.solver.grid import Grid, grid_of
 
 
@@ -35,6 +36,12 @@ class Position:
             1 - self.turn,
             tuple(map(add, self.images, grid.stamps[self.turn][cell])),
         )
+
+    def board(self) -> str:
+        return unpack(self.images[0], self.grid.game.cells)[::-1]  # an image holds cell 0 lowest
+
+    def cells_of(self, turn: int) -> int:
+        return sum(1 << cell for cell, mark in enumerate(self.board()) if mark == "XO"[turn])
 
     def is_lost(self) -> bool:
         """Whether the last move completed a streak."""

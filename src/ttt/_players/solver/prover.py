@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ttt._players.solver.bounds import cannot_win
+from ttt._players.solver.bounds import cannot_win, potential
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import lowest, members
 from ttt._players.solver.heat import heat_scale
 from ttt._players.solver.position import Position
 from ttt._players.solver.tactics import undominated, urgent_moves
-from ttt._players.solver.threats import ThreatSearch
+from ttt._players.solver.threats import MOST_THREES, ROOMY, ThreatSearch
+from ttt._players.solver.zones import ZoneSearch
 
 Outcome = Literal["win", "draw", "loss"]
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "draw": "draw", "loss": "win"}
 
-# With more free cells than this, a depth-first search gets lost on its way to a short win,
-# so threats are tried first. With fewer, they only add nodes.
-ROOMY = 36
-_MOST_THREES = 3
+# On a roomy board, zones are much the quicker way to a draw. Past this potential one is unlikely.
+_ZONE_POTENTIAL = 4
 
 
 class Prover:
@@ -26,7 +25,8 @@ class Prover:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self._proved: dict[bool, dict[int, bool]] = {True: {}, False: {}}
-        self._threats = ThreatSearch(budget)
+        self.threats = ThreatSearch(budget)
+        self.zones = ZoneSearch(budget, self.threats)
 
     def value(self, position: Position) -> Outcome:
         """The result of perfect play, for the player to move."""
@@ -65,10 +65,18 @@ class Prover:
         return self._move_achieving(position, cells, must_win) is not None
 
     def _move_achieving(self, position: Position, cells: int, must_win: bool) -> int | None:
-        if must_win and position.free.bit_count() > ROOMY:
-            threat = self._threats.winning_move(position, _MOST_THREES)
+        grid, turn = position.grid, position.turn
+        if position.free.bit_count() > ROOMY:
+            threat = self.threats.winning_move(position, MOST_THREES) if must_win else None
             if threat is not None:
                 return threat
+            danger = potential(grid, position.mine if must_win else position.theirs)
+            if danger <= _ZONE_POTENTIAL << grid.game.k:
+                if not must_win:
+                    found = self.zones.reply(position, position.cells_of(turn))
+                    return found[0] if found else None
+                if self.zones.cover(position, position.cells_of(1 - turn)):
+                    return None
         for cell in _best_first(position, cells):
             if not self.achieves(position.after(cell), not must_win):
                 return cell

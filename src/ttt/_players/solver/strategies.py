@@ -19,7 +19,7 @@ Moves = dict[int, int]  # a board, as the first of a position's images, to the c
 
 
 class TooLarge(Exception):
-    """A strategy would list more boards than allowed."""
+    """A proof would list more boards than allowed."""
 
 
 def strategies(

@@ -9,6 +9,11 @@ from ttt._players.solver.grid import lowest, members
 from ttt._players.solver.position import Position
 from ttt._players.solver.tactics import urgent_moves
 
+# With more free cells than this, a depth-first search gets lost on its way to a short win,
+# so threats are tried first. With fewer, they only add nodes.
+ROOMY = 36
+MOST_THREES = 3
+
 
 class ThreatSearch:
     def __init__(self, budget: Budget) -> None:
