@@ -284,6 +284,9 @@ def test_a_rule_of_a_program_is_never_taken_as_checked(audit):
     rule = {"ends-on-time": {"verdict": "proved", "checks": {}, "counterexample": None}}
     codes, text = audit(RESULT | {"named": list(rule), "claims": rule}, X=X_WINS)
     assert (codes, "ends-on-time was not checked" in text) == ([ACCEPTED, NO_PROOF], True)
+    setting = {"menu": ["1"], "verdict": "proved", "sides": {"X": PROVED_SIDE}}
+    no_side = RESULT | {"named": list(rule), "claims": rule, "sides": {}, "settings": [setting]}
+    assert REJECTED in audit(no_side)[0]
 
 
 def test_under_the_best_level_the_other_settings_decide_nothing(audit):

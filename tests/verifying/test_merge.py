@@ -14,7 +14,7 @@ from ttt._formats.shard import record_text
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Saved
-from ttt._model.results import Check, Counterexample, EngineLabel, Result, Shard, Side
+from ttt._model.results import Check, ClaimResult, Counterexample, EngineLabel, Result, Shard, Side
 from ttt._model.strategy import Answer, pack
 from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part, read_part
@@ -133,7 +133,7 @@ def test_the_two_sides_of_a_shard_may_come_apart():
     assert [side.verdict for side in merge(parts).sides.values()] == ["proved", "proved"]
 
 
-@pytest.mark.parametrize("change", [{"lines": None}, {"verdict": "inconclusive"}])
+@pytest.mark.parametrize("change", [{"lines": None}, {"verdict": "INCONCLUSIVE".lower()}])
 def test_a_shard_that_did_not_finish_is_no_proof(change):
     unfinished = with_side(part(2), obstacles=(Saved("It hung."),), **change)
     side = merge([part(1), unfinished]).sides["O"]
@@ -197,6 +197,7 @@ def test_records_that_do_not_bear_out_the_verdicts_are_refused():
     [
         ("unrefuted", "unrefuted", Check("unrefuted", "in 2 of 2 shards")),
         ("unrefuted", "inconclusive", Check("inconclusive", "in 1 of 2 shards")),
+        ("unrefuted", "PROVED".lower(), Check("refuted", "in 1 of 2 shards")),
         ("skipped", "skipped", Check("skipped", "not played in the shards")),
     ],
 )
@@ -221,6 +222,7 @@ def changed(given_part, **changes):
         ({"shard": None}, "part2 is no shard"),
         ({"game": Game(3, 2, 2)}, "different games"),
         ({"start": "any"}, "different --from"),
+        ({"named": ("blocks",)}, "different claims"),
         ({"label": LABEL._replace(fingerprint="xyz")}, "different engines"),
         ({"label": LABEL._replace(fingerprint="")}, "different engines"),
     ],
@@ -250,3 +252,42 @@ def test_a_game_past_the_limit_is_refused_before_any_walk():
 def test_the_whole_has_the_narrowest_scope_of_its_parts(scope):
     parts = [with_side(part(1), scope="games"), with_side(part(2), scope=scope)]
     assert merge(parts).sides["O"].scope == scope
+
+
+def claiming(given_part, **failures):
+    """The same part, with these claims. Each has the failure that its shard found, or None."""
+    by_claim = {
+        name: ClaimResult("refuted" if failure else "partial", {}, failure)
+        for name, failure in failures.items()
+    }
+    return changed(with_side(given_part, by_claim=by_claim), named=tuple(failures))
+
+
+def broken_by(name, *moves):
+    return Counterexample("claim", "......", moves, claim=name.lower())
+
+
+def test_a_claim_of_the_users_is_refuted_by_its_own_failure_alone():
+    failure = broken_by("mine", 0, 5, 1, 4)
+    merged = merge([claiming(part(1, 1, last_free), early=None, mine=failure, other=None)])
+    claims = merged.sides["O"].claims
+    assert [each.verdict for each in claims.values()] == ["proved", "refuted", "proved"]
+    assert statuses(claims["mine"]) == ["refuted", "skipped", "skipped"]
+
+
+@pytest.mark.parametrize("moves", [(0, 5, 1, 3), ()])
+def test_a_broken_claim_that_the_record_does_not_bear_out_is_refused(moves):
+    with pytest.raises(BadInput, match="cut short or edited"):
+        merge([claiming(part(1, 1, last_free), mine=broken_by("mine", *moves))])
+
+
+def test_a_built_in_claim_is_judged_again_whatever_the_shards_say():
+    assert statuses(merge([claiming(part(1, 1), blocks=None)]).sides["O"])[::2] == ["proved"] * 2
+    with pytest.raises(BadInput, match="cut short or edited"):
+        merge([claiming(part(1, 1, last_free), blocks=None)])
+
+
+def test_with_a_shard_missing_a_failure_refutes_only_its_own_claim():
+    only_part = claiming(part(1, 2, last_free), mine=broken_by("mine", 0, 5), other=None)
+    claims = merge([only_part]).sides["O"].claims
+    assert [statuses(each)[0] for each in claims.values()] == ["refuted", "inconclusive"]

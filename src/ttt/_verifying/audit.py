@@ -13,7 +13,7 @@ from ttt._formats.folder import setting_folder, subfolder
 from ttt._formats.result import schema
 from ttt._formats.result.reading import in_shape, parse_result, read_saved
 from ttt._formats.strategy import read_strategy
-from ttt._model.claims import BEATABLE, NEVER_LOSES, RULES
+from ttt._model.claims import BEATABLE, NEVER_LOSES, RULES, about_moves
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt._model.results import Result, Side, worst
@@ -116,7 +116,7 @@ def _audit_result(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(NO_PROOF, f"{folder}: {rule} was not checked: it needs the program.")
     that_decide = () if result.best_level else saved.get("settings", ())
     for number, setting in enumerate(that_decide, 1):
-        on_its_sides = next(iter(result.sides.values())).claims
+        on_its_sides = about_moves(result.named)
         setting_alone = saved | setting | {"settings": (), "named": tuple(on_its_sides)}
         yield from _audit_result(folder / setting_folder(number), setting_alone)
 

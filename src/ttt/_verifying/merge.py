@@ -80,7 +80,8 @@ def _as_reported(name: str, reported: Evidence) -> Claim:
     def last_move(failure: Counterexample) -> tuple[str, int]:
         return boards_along(failure.start, failure.moves)[-2], failure.moves[-1]
 
-    broken = {last_move(each) for each in reported.confirmed_failures if each.claim == name}
+    failures = reported.confirmed_failures
+    broken = {last_move(each) for each in failures if each.claim == name and each.moves}
     return Claim(name, lambda board, cell: (board, cell) not in broken)
 
 
