@@ -265,3 +265,75 @@ def test_the_log_gives_the_shortest_loss_first_and_the_record_of_the_games():
     assert (log.lines(), log.bad_lines()[0].moves) == ((200, 36, 429, 0), (0, 1, 3, 2, 6))
     assert all(answer.cells == (first_free(board),) for board, answer in log.record().entries())
     assert len(log.record()) == 158
+
+
+def planned(player, starts=(".....",), **plan):
+    log = GameLog(player.game, player.side)
+    walk = GameWalk(player.start, log, Plan(10**5, **plan))
+    is_finished = walk.run(starts, 1, lambda: None)
+    assert player.open_games == set()
+    return is_finished, walk, log
+
+
+@pytest.mark.parametrize("reply", [any_by_roll, any_by_set, an_end_by_two_rolls])
+def test_the_shares_of_all_games_make_the_whole(reply):
+    _, walk, _ = planned(MemoryPlayer(reply, "X", ROW), ["XO...", "OX...", "....."])
+    assert walk.share_done == pytest.approx(1)
+
+
+@pytest.mark.parametrize("turns", [0, 3])
+def test_a_walk_that_skips_a_game_is_not_finished(turns):
+    player = MemoryPlayer(any_by_roll, "X", ROW)
+    is_finished, walk, log = planned(player, is_wanted=lambda _: len(player.boards_played) < turns)
+    assert (is_finished, walk.is_stopped, walk.turns) == (False, False, turns)
+    assert (walk.games, walk.share_done) == (len(log.games), pytest.approx(1))
+
+
+@pytest.mark.parametrize(
+    ("reply", "plan", "games", "has_merged"),
+    [
+        (an_end_by_two_rolls, {}, 6 * 2 * 6, False),
+        (
+            an_end_by_two_rolls,
+            {"merges_rolls": True},
+            2 * 2 * 6 + 4,
+            True,
+        ),  # 4 end where they merge
+        (any_by_roll, {"merges_rolls": True}, 3 * 2, False),
+    ],
+)
+def test_rolls_with_one_reply_are_merged_only_if_planned(reply, plan, games, has_merged):
+    is_finished, walk, _ = planned(MemoryPlayer(reply, "X", Game(3, 1, 3)), ["..."], **plan)
+    assert (is_finished, walk.games, walk.has_merged) == (True, games, has_merged)
+
+
+def test_rolls_in_a_menu_with_other_outcomes_are_not_merged():
+    def opens_two_ways(board, memory, roll):
+        return Turn(Answer((first_free(board),)), opening=roll(2))
+
+    _, walk, _ = planned(MemoryPlayer(opens_two_ways, "X", ROW), merges_rolls=True)
+    assert not walk.has_merged
+
+
+@pytest.mark.parametrize(("widths", "games"), [((1, 1), 48), ((1, 2), 96), ((2, 3), 288)])
+def test_a_game_is_copied_only_on_turns_whose_rolls_may_branch(widths, games):
+    def rolls_in_its_second_turn(board, memory, roll):
+        for width in widths if board.count("X") == 1 else ():
+            roll(width)
+        return first_free(board)
+
+    player = MemoryPlayer(rolls_in_its_second_turn, "X", Game(7, 1, 7))
+    walked(player)
+    assert (player.starts, player.copies) == (1, games - 1)
+
+
+def test_a_job_that_finds_nothing_to_do_waits_for_more():
+    both_are_playing, is_watched = threading.Barrier(2), threading.Event()
+
+    def waits(board, memory, roll):
+        assert is_watched.wait(5)
+        if board in ("XO...", "X.O.."):
+            both_are_playing.wait(5)
+        return first_free(board)
+
+    assert walked(MemoryPlayer(waits, "X", ROW), jobs=2, watch=lambda _: is_watched.set())[0]

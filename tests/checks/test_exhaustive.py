@@ -10,7 +10,9 @@ from ttt import engine
 from ttt._checks.exhaustive import Walk, from_record
 from ttt._checks.lookahead import Lookahead
 from ttt._checks.packed_rules import Rules
+from ttt._model.claims import BEATABLE, Claim
 from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import BadLine, Lines
 from ttt._model.strategy import Answer, Fault, Strategy, pack
 
@@ -310,3 +312,41 @@ def test_the_search_for_a_route_leaves_no_board_twice(monkeypatch):
     monkeypatch.setattr(Walk, "_route", lambda *given: visits.append(given[1]) or route(*given))
     assert walk._route(0, 0, pack("XXXOOOO"), set()) is None
     assert max(Counter(visits).values()) <= 3  # once from each board that leads to it
+
+
+def held_to(claims, policy, starts=(".....",)):
+    return Walk(Game(5, 1, 5), "X", starts, claims).run(asking(policy))
+
+
+def test_each_claim_gets_its_own_shortest_line():
+    low = Claim("low", lambda board, cell: cell < 2)
+    not_last = Claim("not-last", lambda board, cell: board.count(".") > 1)
+    kept = Claim("kept", lambda board, cell: True)
+    walk = held_to([low, not_last, kept], any_free)
+    assert walk.bad_line_for(low) == BadLine("claim", ".....", (2,), claim="low")
+    assert walk.bad_line_for(not_last).moves == (0, 1, 2, 3, 4)
+    assert (walk.bad_line_for(kept), walk.bad_line) == (None, None)
+
+
+@pytest.mark.parametrize("starts", [["....."], [".....", "XO..."]])
+def test_a_claim_counts_each_move_of_which_it_asked_something_once(starts):
+    second_move = Claim("second", lambda board, cell: board.count("X") == 1 or None)
+    assert held_to([second_move], any_free, starts).applied == {"second": 5 * 4 * 3}
+
+
+def test_a_move_to_a_full_cell_is_illegal_and_is_not_judged():
+    claim = Claim("kept", lambda board, cell: True)
+    walk = held_to([claim], lambda board: Answer((0, 1, 4)), ["XOXO."])
+    assert (walk.applied, walk.bad_line_for(claim).kind) == ({"kept": 1}, "illegal")
+
+
+@pytest.mark.parametrize("unenumerated", [None, Saved("sampled")])
+def test_only_a_whole_answer_can_lack_a_cell_that_a_claim_needs(unenumerated):
+    claim = Claim("all", lambda board, cell: True, engine.free_cells)
+    walk = held_to([claim], lambda board: first_free(board)._replace(unenumerated=unenumerated))
+    assert bool(walk.bad_line_for(claim)) == (not unenumerated)
+
+
+def test_a_loss_is_kept_beside_an_earlier_crash():
+    walk = walked(lambda b: Answer((), CRASH) if b == "X........" else first_free(b), "O")
+    assert (walk.bad_line.kind, walk.bad_line_for(BEATABLE).kind) == ("crash", "loss")

@@ -16,6 +16,7 @@ from ttt._checks import opponent
 from ttt._checks.games import Match, Mismatch, completes_streak, default_count, play_games
 from ttt._checks.hunting import hunt
 from ttt._checks.opponent import Punisher
+from ttt._model.claims import BEATABLE, Claim
 from ttt._model.game import Game
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Fault
@@ -342,3 +343,31 @@ def test_the_opponent_offers_any_cell_then_traps_then_the_move_of_search_too(
 ):
     monkeypatch.setattr(opponent.search, "move", lambda board, player, game, nodes: 2)
     assert Punisher(Game(cells, 1, cells))("." * cells) == offered
+
+
+@pytest.mark.parametrize(("side", "moves", "rolls"), [("X", (0, 1, 2), 2), ("O", (0, 1), 1)])
+def test_only_the_engines_moves_are_held_to_a_claim(side, moves, rolls):
+    claims = [Claim("kept", lambda board, cell: True), Claim("zero", lambda board, cell: cell == 0)]
+    match = Match(CLASSIC, side, first_free, {}, [EMPTY], claims=claims)
+    line = match.one_game(min).finding
+    assert (line.kind, line.claim, line.moves, len(line.rolls)) == ("claim", "zero", moves, rolls)
+
+
+def test_an_opponents_move_breaks_no_claim():
+    claim = Claim("not-zero", lambda board, cell: cell != 0)
+    match = Match(Game(2, 1, 2), "O", first_free, {}, [".."], claims=[claim])
+    assert match.one_game(min) == ("..", (0, 1), None)
+
+
+@pytest.mark.parametrize(
+    ("claim", "answer", "kind"),
+    [
+        (BEATABLE, Answer((2,)), "loss"),
+        (BEATABLE, Answer((), CRASH), None),
+        (Claim("kept", lambda board, cell: True), Answer((2,)), None),
+        (Claim("kept", lambda board, cell: True), Answer((), CRASH), "crash"),
+    ],
+)
+def test_a_game_is_a_finding_only_if_it_tells_against_a_claim(claim, answer, kind):
+    games = play_games(Game(3, 1, 2), "O", lambda *_: answer, {}, ["X.."], 0, claims=[claim])
+    assert (games.finding and games.finding.kind) == kind

@@ -14,10 +14,13 @@ from ttt._checks.smt import solver as solver_module
 from ttt._checks.smt.encoding import Encoding, streaks
 from ttt._checks.smt.solver import Proposal, Solver, Undecided
 from ttt._checks.smt.solving import judge
+from ttt._model.claims import BEATABLE, Claim
 from ttt._model.errors import Disagreement
 from ttt._model.game import Game
+from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Fault, Strategy
+from ttt._verifying.built_in_claims import built_in
 
 ROW = Game(3, 1, 2)
 WINNING = {"...": Answer((1,)), "OX.": Answer((2,)), ".XO": Answer((0,))}
@@ -318,3 +321,67 @@ def test_each_board_is_written_only_at_its_own_ply():
         ("on2", "OX."),
         ("on2", ".XO"),
     ]
+
+
+def held_to(claim, answer_of, start, game=ROW, side="X"):
+    return judge(Strategy(game, side), [start], answer_of, claim).bad_line
+
+
+@pytest.mark.parametrize("name", ["takes-wins", "blocks"])
+@pytest.mark.parametrize(("side", "free"), [("X", 3), ("O", 2), ("O", 4)])
+def test_a_claim_that_is_stated_in_the_text_breaks_just_where_its_judge_says(name, side, free):
+    game = Game(5, 1, 2)
+    claim = built_in(name.lower(), game)  # a new string, as one that was typed is
+    starts = [b for b in legal_boards(game) if b.count(".") == free and not engine.winner(b, game)]
+    solver = z3.SolverFor("QF_FD")
+    solver.from_string(Encoding(game, side, starts, claim).rules)
+    for board in starts:
+        marks = [z3.Bool(f"{mark.lower().replace('.', 'e')}0_{c}") for c, mark in enumerate(board)]
+        for cell in engine.free_cells(board):
+            breaks = solver.check(*marks, z3.Bool(f"m0_{cell}"), z3.Bool("breaks0")) == z3.sat
+            assert breaks == claim.is_broken_at(board, cell)
+
+
+@pytest.mark.parametrize(("cell", "moves"), [(1, None), (3, (3,))])
+def test_a_win_that_is_passed_up_is_found_and_one_that_is_taken_is_not(cell, moves):
+    game = Game(5, 1, 2)
+    line = held_to(built_in("takes-wins", game), lambda _: Answer((cell,)), "X...O", game)
+    assert line == (moves and BadLine("claim", "X...O", moves, claim="takes-wins"))
+
+
+@pytest.mark.parametrize(("side", "start"), [("X", "X.."), ("O", "...")])
+@pytest.mark.parametrize("name", ["takes-wins", "blocks", "own"])
+def test_the_opponent_breaks_no_claim_and_a_loss_breaks_none(name, side, start):
+    def blocks(board):
+        return Answer((min(engine.free_cells(board), key=lambda cell: abs(cell - 1)),))
+
+    claim = built_in(name, ROW) or Claim(name, lambda board, cell: True)
+    assert held_to(claim, blocks, start, side=side) is None
+
+
+def test_any_other_claim_is_learned_move_by_move():
+    claim = Claim("not-zero", lambda board, cell: cell != 0)
+    assert held_to(claim, WINNING.get, "...") == BadLine("claim", "...", (1, 2, 0), (), "not-zero")
+
+
+def test_a_move_to_a_full_cell_is_illegal_and_is_not_judged():
+    judged_cells = []
+    claim = Claim("any", lambda board, cell: judged_cells.append(cell))
+    assert held_to(claim, lambda _: Answer((0, 1, 2)), "OX.") == BadLine("illegal", "OX.", ())
+    assert judged_cells == [2]
+
+
+@pytest.mark.parametrize("unenumerated", [None, Saved("sampled")])
+def test_only_a_whole_answer_can_lack_a_cell_that_a_claim_needs(unenumerated):
+    claim = Claim("all", lambda board, cell: True, engine.free_cells)
+    line = held_to(claim, lambda _: Answer((1,), unenumerated=unenumerated), "X..", side="O")
+    assert bool(line) == (not unenumerated)
+
+
+@pytest.mark.parametrize(
+    ("answer", "moves"),
+    [(Answer((1,)), None), (Answer((), CRASH), None), (Answer((0, 2), CRASH), (2, 1))],
+)
+def test_only_a_loss_shows_that_an_engine_is_beatable(answer, moves):
+    line = held_to(Claim(*BEATABLE), lambda _: answer, "X..", side="O")
+    assert line == (moves and BadLine("loss", "X..", moves))

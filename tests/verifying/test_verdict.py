@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ttt._model.claims import NEVER_LOSES
+from ttt._model.claims import NEVER_LOSES, Claim
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort, Nondeterminism, Saved
@@ -121,3 +121,16 @@ def test_evidence_may_prove_only_with_no_failure_and_no_obstacle(evidence):
     assert evidence.may_prove([NEVER_LOSES]) is (
         evidence.confirmed_failures + evidence.obstacles == ()
     )
+
+
+def test_a_check_of_one_claim_proves_no_other():
+    evidence = PROOF.only_for(Claim("BB".lower()))
+    verdicts = [decide(evidence.about(Claim(name))).verdict for name in ("aa", "bb", "cc")]
+    assert verdicts == ["inconclusive", "proved", "inconclusive"]
+    assert evidence.has_check("proved")
+
+
+def test_a_loss_leaves_a_claim_about_single_moves_open():
+    lost = Evidence(confirmed_failures=(Counterexample("loss", ".", (0,)),))
+    assert lost.may_prove([NEVER_LOSES, Claim("kept", lambda board, cell: True)])
+    assert not lost.may_prove([NEVER_LOSES])
