@@ -322,8 +322,9 @@ LOSS_CERTIFIED = WIN_CERTIFIED.replace("win from ...\nX 1", "loss from .X.\nX ")
         ({"board": "XO."}, WIN_CERTIFIED, REJECTED, "says otherwise"),
         ({"best": 0}, WIN_CERTIFIED, REJECTED, "best move"),
         ({"best": 2}, WIN_CERTIFIED, REJECTED, "best move"),
+        ({"best": 0}, WIN_CERTIFIED.replace("1>1\n1", "1>0\n0"), REJECTED, "best move"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_solution_is_held_to_its_certificate(audit, tmp_path, change, text, code, words):
     if text:
