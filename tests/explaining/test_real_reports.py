@@ -102,6 +102,7 @@ STREAKS = "\n    from ttt.engine import CLASSIC, streaks\n    STREAKS = streaks(
 
 @FULL
 def test_a_wrong_argument_is_fixed_where_the_strongest_level_passes_it(workdir):
-    _, found = run_json("explain", write(workdir, STREAKS + GAME), "--fix")
+    _, found = run_json("explain", write(workdir, STREAKS + GAME), "--fix", "--out", "why")
     assert found["function"] == "engine.py:best_move"
     assert changes(found["fix"])[1].startswith('+ cell = best_move(board, "O") if level')
+    assert run_here("verify", "why/adapter.py", "--side", "O").returncode == 1

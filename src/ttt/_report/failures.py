@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ttt._boards import boards_along
-from ttt._formats.result.writing import draws_text
+from ttt._explaining.commands import replay_words
 from ttt._model.claims import ABOUT_MOVES, NEVER_LOSES, RULES, SAME_AS
 from ttt._model.game import Game
 from ttt._model.results import Blunder, Counterexample, Result, Step
@@ -112,19 +112,7 @@ def replay_command(result: Result, mark: str, found: Counterexample) -> str | No
     """
     if not result.label.arguments or _is_a_callable(found.claim) or found.claim.startswith(SAME_AS):
         return None
-    words = ["ttt", "replay", *result.label.arguments]
-    words += ["--side", mark, "--moves", ",".join(map(str, found.moves))]
-    if result.game != Game():
-        words += ["--game", str(result.game)]
-    if is_set_up(found):
-        words += ["--start", found.start]
-    if rolls := draws_text(found.draws):
-        words += ["--draws", rolls]
-    if found.claim:
-        words += ["--claim", found.claim]
-    if found.seed:
-        words += ["--seed", str(found.seed)]
-    return join_command(words)
+    return join_command(["ttt", *replay_words(result, mark, found)])
 
 
 def failures_to_hold(result: Result) -> dict[str, Counterexample]:

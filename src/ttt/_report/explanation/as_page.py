@@ -3,6 +3,9 @@
 from ttt._boards import MARKS_SWAPPED
 from ttt._explaining.at_board import AtBoard
 from ttt._explaining.explanation import Explanation
+from ttt._explaining.functions import Function
+from ttt._formats.adapter import adapter_file
+from ttt._model.results import Adapter
 from ttt._report.explanation import sentences
 from ttt._report.folder import Supplement
 from ttt._report.pages.rendering import render
@@ -13,7 +16,16 @@ def supplement_of(explanation: Explanation, at: AtBoard | None = None) -> Supple
         "explanation", explanation=explanation, at=at, say=sentences, marks_swapped=MARKS_SWAPPED
     )
     fix = explanation.fix_search.fix if explanation.fix_search else None
+    files = _adapter_for(explanation.function)
     if fix is None:
-        return Supplement(section, {})
+        return Supplement(section, files)
     mended = f"fixed/{fix.file_name}"
-    return Supplement(section, {mended: fix.mended_source}, mended)
+    return Supplement(section, files | {mended: fix.mended_source}, mended)
+
+
+def _adapter_for(function: Function | None) -> dict[str, str]:
+    """Of a watched call in Python. One in JavaScript is for all its scripts joined."""
+    if function is None or function.watched is None or not function.watched.source.is_python:
+        return {}
+    source = function.watched.writer.text(function.watched.answer)
+    return dict([adapter_file(Adapter(source, str(function.sources[0].path.resolve())), None)])
