@@ -14,10 +14,11 @@ from unittest import mock
 
 import ttt
 from benchmarks.measure import run, table
-from benchmarks.programs import COMPILED, PYTHON
+from benchmarks.programs import SAMPLES
 
 RELEASE = "e8df6f5"
 ROUNDS = 3
+PYTHON, COMPILED = SAMPLES / "slow_search.py", SAMPLES / "slow_search.c"
 
 
 def environments(folder):
