@@ -35,12 +35,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     names_shards = any(argument.startswith("ttt.shards") for argument in config.args)
-    if "ttt.shards.parts" in config.args:
-        _import_the_package()
-        from ttt.shards import parts
-
-        parts.register(config)
-    elif names_shards or config.getoption("ttt_engine") or config.getoption("ttt_cmd"):
+    if names_shards or config.getoption("ttt_engine") or config.getoption("ttt_cmd"):
         _import_the_package()
         from ttt.shards import _controller
 

@@ -145,6 +145,15 @@ def test_a_step_answers_what_any_covering_image_gives_away():
         check_nodes("5x1:5", "1 ..+.. replies 0,1>2", "2 -.+.- pairs")
 
 
+def test_a_step_leads_to_a_node_that_gives_away_its_own_move():
+    with pytest.raises(Rejected, match="node 2 does not cover"):
+        check_nodes("5x1:5", "1 -.+.- replies 1,3>2", "2 -.+.- pairs")
+
+
+def test_an_oblong_board_is_mirrored_by_its_own_rows():
+    assert check("ttt-certificate 1 3x2:2\nloss from .XX/O..\nX >1\n1 ++-/--- won")
+
+
 @pytest.mark.parametrize("game", [(3, 3, 3), (5, 3, 3), (2, 6, 2), (4, 1, 1), (4, 6, 5)])
 def test_the_streaks_are_the_engines(game):
     cells = range(game[0] * game[1])

@@ -242,7 +242,7 @@ def test_the_report_draws_the_main_line_and_a_pair_in_each_live_streak():
             is_dead = side in (line.board[cell] for cell in streak)
             assert is_dead or any(set(pair) <= set(streak) for pair in line.pairs)
     page = certificate_page(proof)
-    assert page.count('class="paired"') == sum(2 * len(line.pairs) for line in lines.values()) > 0
+    assert page.count("<circle") == sum(2 * len(line.pairs) for line in lines.values()) > 0
     assert page.count("<tspan") == sum(len(line.moves) for line in lines.values()) > 0
 
 

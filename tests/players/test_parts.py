@@ -53,7 +53,7 @@ def test_parts_change_no_value(workdir, board):
     assert outcome("check", "out")[0] == 0
 
 
-@pytest.mark.parametrize(("old", "new"), [("5x4:4", "5x4:5"), ("+", "-")])
+@pytest.mark.parametrize(("old", "new"), [("+", "+-"), ("+", "-")])
 def test_a_damaged_part_is_named_and_not_believed(folder, old, new):
     path = min(folder.iterdir())
     path.write_text(path.read_text().replace(old, new))

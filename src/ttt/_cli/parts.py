@@ -5,29 +5,19 @@ from concurrent.futures import BrokenExecutor, as_completed
 from pathlib import Path
 
 from ttt._cli.progress import showing_progress
-from ttt._formats.files import require_writable
 from ttt._model.errors import GaveUp
-from ttt._players.solver import Budget, Prover, parts
+from ttt._players.solver import Prover, parts
 from ttt._players.solver.position import Position
 
 
-def prove_parts(
-    folder: Path,
-    start: Position,
-    prover: Prover,
-    jobs: int | None,
-    seconds: float,
-    megabytes: float,
-) -> None:
+def prove_parts(folder: Path, start: Position, prover: Prover, jobs: int | None) -> None:
     import loky  # slow to import
 
-    game, boards = start.grid.game, parts.split(start)
-    if missing := parts.missing_parts(folder, boards, game):
-        require_writable(folder)
-    done, jobs = len(boards) - len(missing), jobs or loky.cpu_count()
+    game, boards, budget = start.grid.game, parts.split(start), prover.budget
+    missing = parts.missing_parts(folder, boards, game)
+    done = len(boards) - len(missing)
     ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)  # this process ends the workers
     pool = loky.ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore_ctrl_c)
-    budget = Budget(seconds=seconds, megabytes=megabytes / jobs)
     try:
         with showing_progress("parts") as progress:
             running = {pool.submit(parts.prove_part, each, game, budget): each for each in missing}

@@ -38,7 +38,7 @@ def solve_board(
     prover = Prover(Budget(seconds=max_seconds, megabytes=max_memory))
     try:
         if parts:
-            prove_parts(parts, position_of(board, game), prover, jobs, max_seconds, max_memory)
+            prove_parts(parts, position_of(board, game), prover, jobs)
         solution = solver.solve(position_of(board, game), prover, each=each)
         answer = {"to_move": engine.to_move(board), "value": solution.value, "best": solution.best}
         extras = _extras(solution, each, swapped)

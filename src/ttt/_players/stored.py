@@ -25,28 +25,19 @@ def load(file: str) -> tuple[Callable[[str, str], Any], Game, str]:
     if head.startswith("{"):
         learner = Learner.from_learned(read_learned(path))
         return learner.move, learner.game, "XO"
-    if is_certificate(path):
-        return _certified(path)
-    if "ttt-strategy" not in head.lower():
+    if not is_certificate(path) and "ttt-strategy" not in head.lower():
         raise BadInput(
-            "it is no .py, .js, strategy or learned file. "
+            "it is no .py, .js, strategy, certificate or learned file. "
             "Run a program in another language with --cmd."
         )
     try:
-        stored = checker.read(path)
-    except checker.Unreadable as error:
+        stored = certificate.read(path) if is_certificate(path) else checker.read(path)
+        if stored.start.strip("."):
+            raise BadInput(f"it plays only from {stored.start}. Use ttt check on it.")
+        if isinstance(stored, certificate.Certificate):
+            certificate.check(stored)
+            return CertifiedPlayer(stored).move, Game(*stored.game), certificate.sides(stored)
+    except (checker.Unreadable, certificate.Unreadable, certificate.Rejected) as error:
         raise BadInput(str(error)) from None
-    if stored.start.strip("."):
-        raise BadInput(f"it plays only from {stored.start}. Use ttt check on it.")
     game = Game(stored.width, stored.height, stored.k)
     return lambda board, player: set(stored.moves.get(board, ())), game, stored.side
-
-
-def _certified(path: Path) -> tuple[Callable[[str, str], Any], Game, str]:
-    try:
-        certificate.check(proof := certificate.read(path))
-    except (certificate.Unreadable, certificate.Rejected) as error:
-        raise BadInput(f"{error}. Write it again with ttt solve --out.") from None
-    if proof.start.strip("."):
-        raise BadInput(f"it plays only from {proof.start}. Use ttt check on it.")
-    return CertifiedPlayer(proof).move, Game(*proof.game), certificate.sides(proof)

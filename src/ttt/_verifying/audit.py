@@ -200,10 +200,9 @@ def _audit_solution(folder: Path, saved: dict[str, Any]) -> Iterator[Finding]:
         yield _audit_certificate(folder / FILE_NAME, solution)
     elif not solution.strategies:
         yield Finding(NO_PROOF, f"{folder}: no strategy was written, so its value is unchecked.")
-    if not solution.strategies:
-        return
     # A win is shown by the winner's strategy, and a draw by one for each side.
-    for mark in {"win": mover, "loss": other(mover), "draw": "XO"}[solution.value]:
+    marks = {"win": mover, "loss": other(mover), "draw": "XO"}[solution.value]
+    for mark in marks if solution.strategies else "":
         yield _audit_solved_side(folder / f"strategy-{mark}.txt", solution, game, mark)
 
 

@@ -16,6 +16,7 @@ from ttt._report.folder import save
 from ttt._report.summary import summary
 from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part
+from ttt.shards import parts
 from ttt.shards._plan import Plan, plan_for
 from ttt.shards._worker import scratch_folder, unpacked
 
@@ -29,7 +30,9 @@ def register(config: pytest.Config) -> None:
     if PLAN in config.stash or config.getoption("help", False):
         return
     try:
-        if hasattr(config, "workerinput"):
+        if "ttt.shards.parts" in config.args:
+            parts.register(config)
+        elif hasattr(config, "workerinput"):
             _register_worker(config, config.workerinput)
         else:
             _register_controller(config)

@@ -5,10 +5,8 @@ from typing import Any
 
 import pytest
 
-from ttt._formats.files import require_writable
 from ttt._model.errors import BadInput, TttError
 from ttt._model.game import parse_game
-from ttt._model.text import printable
 from ttt._players.solver import Budget, parts, position_of
 
 _BOARDS = pytest.StashKey[list[str]]()
@@ -18,11 +16,8 @@ _PROPERTY = "ttt-part"
 def register(config: pytest.Config) -> None:
     if hasattr(config, "workerinput"):
         config.stash[_BOARDS] = config.workerinput["ttt_boards"]
-        return
-    try:
+    else:
         config.pluginmanager.register(_Keeper(config))
-    except TttError as error:
-        raise pytest.UsageError(f"ttt: {printable(str(error))}") from None
 
 
 class _Keeper:
@@ -33,7 +28,6 @@ class _Keeper:
             raise BadInput("Name the game with --ttt-game, and the parts' folder with --ttt-out.")
         self._game = game = parse_game(config.option.ttt_game)
         self._folder = config.invocation_params.dir / config.option.ttt_out
-        require_writable(self._folder)
         boards = parts.split(position_of("." * game.cells, game))
         self._boards = config.stash[_BOARDS] = parts.missing_parts(self._folder, boards, game)
 

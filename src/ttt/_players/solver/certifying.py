@@ -1,14 +1,14 @@
 """Turns a proved value into a certificate, which `ttt.certificate` confirms without the solver."""
 
 from ttt import certificate
-from ttt._players.solver.grid import Grid, members
+from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position
 from ttt._players.solver.prover import Outcome, Prover
 from ttt._players.solver.strategies import TooLarge
-from ttt._players.solver.zones import Cover, Proof, ZoneSearch
+from ttt._players.solver.zones import Proof, ZoneSearch
 
 # The solver passes over the loser's idle moves, but a certificate must answer them all.
-MAX_NODES_OF_A_WIN = 100_000
+MAX_NODES_OF_A_WIN = 200_000
 Openings = dict[str, tuple[int | None, Proof]]
 
 
@@ -17,22 +17,19 @@ class _WinSearch(ZoneSearch):
 
     def __init__(self, prover: Prover) -> None:
         super().__init__(prover.budget, prover.threats)
-        self._prover, self._proofs_made = prover, 0
+        self._prover, self._nodes = prover, 0
 
-    def remember(self, proof: Proof, grid: Grid) -> Cover:
-        self._proofs_made += 1
-        if self._proofs_made > MAX_NODES_OF_A_WIN:
-            raise TooLarge
-        return super().remember(proof, grid)
-
-    def _replies(self, position: Position, cells: int) -> list[int]:
+    def replies(self, position: Position) -> list[int]:
         return [self._prover.best_move(position, "win")]
 
     def _wins_by_force(self, position: Position) -> bool:
         return False
 
     def _bound(self, position: Position, ours: int) -> None:
-        return None
+        """No bound shows a win, so this only counts the positions tried."""
+        self._nodes += 1
+        if self._nodes > MAX_NODES_OF_A_WIN:
+            raise TooLarge
 
 
 def certify(
@@ -66,14 +63,11 @@ def numbered(start: Position, value: Outcome, openings: Openings) -> certificate
     for _, proof in openings.values():
         visit(proof)
     numbers = {proof: number for number, proof in enumerate(reversed(last_first), 1)}
-    game, nodes = start.grid.game, {}
+    bits, nodes = [1 << cell for cell in range(start.grid.game.cells)], {}
     for proof, number in numbers.items():
-        pattern = ["-"] * game.cells
-        for sign, cells in ((".", proof.zone), ("+", proof.ours)):
-            for cell in members(cells):
-                pattern[cell] = sign
+        pattern = ("+" if proof.ours & bit else "." if proof.zone & bit else "-" for bit in bits)
         items = sorted(tuple(members(pair)) for pair in proof.pairs)
         items += [(move, reply, numbers[following]) for move, reply, following in proof.steps]
         nodes[number] = certificate.Node("".join(pattern), proof.reason, items)
     first = {side: (move, numbers[proof]) for side, (move, proof) in sorted(openings.items())}
-    return certificate.Certificate(game, value, start.board(), first, nodes)
+    return certificate.Certificate(start.grid.game, value, start.board(), first, nodes)

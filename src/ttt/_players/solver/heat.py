@@ -9,7 +9,7 @@ The heat of all cells is one integer, 32 bits a cell, so a streak is added to al
 from functools import lru_cache
 from struct import Struct
 
-from ttt._players.solver.grid import Grid
+from ttt._players.solver.grid import Grid, lowest, members
 
 _HORIZON = 6  # streaks that need this many marks or more weigh 1, so that no cell overflows
 
@@ -40,3 +40,11 @@ class HeatScale:
 
 
 heat_scale = lru_cache(maxsize=16)(HeatScale)
+
+
+def hottest_first(grid: Grid, cells: int, streaks: int, others: int, bias: int = 1) -> list[int]:
+    if cells.bit_count() == 1:
+        return [lowest(cells)]
+    scale = heat_scale(grid, 2)
+    heat = scale.by_cell(bias * scale.heat(streaks) + scale.heat(others))
+    return sorted(members(cells), key=heat.__getitem__, reverse=True)

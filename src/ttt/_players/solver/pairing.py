@@ -89,8 +89,6 @@ def pairing(grid: Grid, streaks: int, free: int) -> list[int] | None:
     for along, cells in _lines(grid):
         if streaks & along:
             waiting += _groups(grid, streaks & along, free & cells)
-    if 2 * len(waiting) > free.bit_count():
-        return None
     matching = _Matching(free)
     while waiting:
         if not matching.add_pair(group := waiting.pop()):

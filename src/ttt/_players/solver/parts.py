@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ttt import certificate
 from ttt._formats.certificate import certificate_text, read_certificate
-from ttt._formats.files import write_file
+from ttt._formats.files import require_writable, write_file
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._players.solver.budget import Budget
@@ -16,28 +16,22 @@ from ttt._players.solver.certifying import Openings, numbered
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position, position_of
 from ttt._players.solver.prover import Prover
-from ttt._players.solver.tactics import urgent_moves
-from ttt._players.solver.zones import Proof, hottest_first
+from ttt._players.solver.zones import Proof
 
 
 def split(start: Position) -> list[str]:
     """Boards with O to move, of which no two are mirror images."""
-    level = [] if start.is_over() else [start]
+    level, search = [] if start.is_over() else [start], Prover(Budget()).zones
     for _ in range(2):
         distinct: dict[int, Position] = {}
-        for position in map(_after_os_likeliest_move, level):
-            for cell in () if position.is_over() else members(position.free):
+        for position in level:
+            if position.turn == 1 and (likeliest := search.replies(position)):
+                position = position.after(likeliest[0])
+            for cell in () if position.turn == 1 or position.is_over() else members(position.free):
                 following = position.after(cell)
                 distinct.setdefault(min(following.images), following)
         level = [position for position in distinct.values() if not position.is_over()]
     return [position.board() for position in level]
-
-
-def _after_os_likeliest_move(position: Position) -> Position:
-    if position.turn == 0:
-        return position
-    cells = urgent_moves(position)[1]
-    return position.after(hottest_first(position.grid, cells, position.theirs, position.mine)[0])
 
 
 def prove_part(board: str, game: Game, budget: Budget) -> str:
@@ -54,6 +48,7 @@ def part_path(folder: Path, board: str, game: Game) -> Path:
 
 
 def missing_parts(folder: Path, boards: list[str], game: Game) -> list[str]:
+    require_writable(folder)
     return [board for board in boards if not part_path(folder, board, game).exists()]
 
 
@@ -64,9 +59,7 @@ def save_part(folder: Path, board: str, game: Game, text: str) -> None:
 def load_part(path: Path, start: Position, prover: Prover) -> None:
     part = read_certificate(path)
     try:
-        if part.game != start.grid.game:
-            raise certificate.Rejected("it is of another game")
-        certificate.check_nodes(part)
+        certificate.check_nodes(part._replace(game=start.grid.game))
     except certificate.Rejected as error:
         raise BadInput(f"{path} is damaged: {error}. Delete it, to have it proved again.") from None
     proofs: dict[int, Proof] = {}

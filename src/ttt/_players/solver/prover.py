@@ -5,8 +5,8 @@ from typing import Literal
 
 from ttt._players.solver.bounds import cannot_win, potential
 from ttt._players.solver.budget import Budget
-from ttt._players.solver.grid import lowest, members
-from ttt._players.solver.heat import heat_scale
+from ttt._players.solver.grid import lowest
+from ttt._players.solver.heat import hottest_first
 from ttt._players.solver.position import Position
 from ttt._players.solver.tactics import undominated, urgent_moves
 from ttt._players.solver.threats import MOST_THREES, ROOMY, ThreatSearch
@@ -84,8 +84,5 @@ class Prover:
 
 
 def _best_first(position: Position, cells: int) -> Iterator[int]:
-    if cells.bit_count() == 1:
-        return members(cells)
-    scale = heat_scale(position.grid, 2)
-    heat = scale.by_cell(scale.heat(position.mine) + scale.heat(position.theirs))
-    return undominated(position, sorted(members(cells), key=heat.__getitem__, reverse=True))
+    hottest = hottest_first(position.grid, cells, position.mine, position.theirs)
+    return undominated(position, hottest)

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from ttt._players.solver.bounds import PAIRING_POTENTIAL, potential
 from ttt._players.solver.budget import Budget
 from ttt._players.solver.grid import Grid, lowest, members
-from ttt._players.solver.heat import heat_scale
+from ttt._players.solver.heat import hottest_first
 from ttt._players.solver.pairing import pairing
 from ttt._players.solver.position import Position
 from ttt._players.solver.tactics import undominated, urgent_moves
 from ttt._players.solver.threats import MOST_THREES, ROOMY, ThreatSearch
 
 _REPLIES_TRIED_FOR_A_LEAF = 5
+_BIAS = 2  # their streaks count double, since it is they who must be stopped
 
 
 @dataclass(eq=False, slots=True)
@@ -50,19 +51,15 @@ class ZoneSearch:
         """With them to move: why they cannot win, or None if they can."""
         if found := self._known(ours, ~(position.free | ours)) or self._leaf(position, ours):
             return found
-        if (key := min(position.images)) in self._lost:
-            return None
-        found = None if self._wins_by_force(position) else self._answer_all(position, ours)
+        if (key := min(position.images)) not in self._lost and not self._wins_by_force(position):
+            found = self._answer_all(position, ours)
         if found is None:
             self._lost.add(key)
         return found
 
     def reply(self, position: Position, ours: int) -> tuple[int, Cover] | None:
         """With us to move: a safe cell and why it is safe, or None if there is none."""
-        urgency, cells = urgent_moves(position)
-        if urgency == "lost":
-            return None
-        replies, theirs = self._replies(position, cells), ~(position.free | ours)
+        replies, theirs = self.replies(position), ~(position.free | ours)
         for cell in replies:
             if found := self._known(ours | 1 << cell, theirs):
                 return cell, found
@@ -91,8 +88,10 @@ class ZoneSearch:
                 return found
         return None
 
-    def _replies(self, position: Position, cells: int) -> list[int]:
-        return hottest_first(position.grid, cells, position.theirs, position.mine)
+    def replies(self, position: Position) -> list[int]:
+        urgency, cells = urgent_moves(position)
+        hottest = hottest_first(position.grid, cells, position.theirs, position.mine, _BIAS)
+        return [] if urgency == "lost" else hottest
 
     def _wins_by_force(self, position: Position) -> bool:
         if position.free.bit_count() > ROOMY:
@@ -120,7 +119,7 @@ class ZoneSearch:
 
     def _answer_all(self, position: Position, ours: int) -> Cover | None:
         grid, urgent = position.grid, urgent_moves(position)[1]
-        moves = hottest_first(grid, position.free, position.mine, position.theirs)
+        moves = hottest_first(grid, position.free, position.mine, position.theirs, _BIAS)
         unanswered, zone, steps = position.free, ours, []
         for move in sorted(moves, key=lambda move: not urgent >> move & 1):
             if unanswered >> move & 1:
@@ -137,12 +136,3 @@ class ZoneSearch:
                 while ((cells := grid.cells_of[streak]) & zone).bit_count() < 2:
                     zone |= 1 << self._chance.choice([*members(cells & position.free & ~zone)])
         return self.remember(Proof(ours, zone, "replies", steps=steps), grid)
-
-
-def hottest_first(grid: Grid, cells: int, their_streaks: int, our_streaks: int) -> list[int]:
-    """Their streaks count double: it is they who must be stopped."""
-    if cells.bit_count() == 1:
-        return [lowest(cells)]
-    scale = heat_scale(grid, 2)
-    heat = scale.by_cell(2 * scale.heat(their_streaks) + scale.heat(our_streaks))
-    return sorted(members(cells), key=heat.__getitem__, reverse=True)

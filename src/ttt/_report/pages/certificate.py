@@ -36,6 +36,4 @@ def main_line(proof: certificate.Certificate, side: str) -> MainLine:
 
 def certificate_page(proof: certificate.Certificate) -> str:
     lines = {side: main_line(proof, side) for side in certificate.sides(proof)}
-    game = Game(*proof.game)
-    centres = [(x * 10 + 5, y * 10 + 5) for y in range(game.height) for x in range(game.width)]
-    return render("certificate", proof=proof, game=game, lines=lines, centres=centres)
+    return render("certificate", proof=proof, game=Game(*proof.game), lines=lines)
