@@ -223,6 +223,10 @@ def test_threats_solve_a_board_too_roomy_for_a_full_search():
     assert solver.value("." * 49, Game(7, 7, 4), max_nodes=5000) == "win"
 
 
+def test_zones_solve_a_roomy_draw_in_few_nodes():
+    assert solver.value("." * 42, Game(7, 6, 5), max_nodes=2000) == "draw"
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("game", ["6x5:4", "6x6:4", "7x7:4"])
 def test_the_checker_confirms_the_wins_on_large_boards(game):

@@ -15,7 +15,7 @@ from ttt._players.solver.zones import ZoneSearch
 Outcome = Literal["win", "draw", "loss"]
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "draw": "draw", "loss": "win"}
 
-# On a roomy board, zones are much the quicker way to a draw. Past this potential one is unlikely.
+# Zones are the quick way to a roomy draw. If either side has more potential, a win is likelier.
 _ZONE_POTENTIAL = 4
 
 
@@ -70,7 +70,7 @@ class Prover:
             threat = self.threats.winning_move(position, MOST_THREES) if must_win else None
             if threat is not None:
                 return threat
-            danger = potential(grid, position.mine if must_win else position.theirs)
+            danger = max(potential(grid, position.mine), potential(grid, position.theirs))
             if danger <= _ZONE_POTENTIAL << grid.game.k:
                 if not must_win:
                     found = self.zones.reply(position, position.cells_of(turn))
