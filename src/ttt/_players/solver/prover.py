@@ -16,7 +16,7 @@ Outcome = Literal["win", "draw", "loss"]
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 # Zones are the quick way to a roomy draw. If either side has more potential, a win is likelier.
-_ZONE_POTENTIAL = 4
+_ZONE_POTENTIAL = 3
 
 
 class Prover:
