@@ -36,7 +36,7 @@ from ttt._model.game import Game
     help="Split a large draw by its first moves, and keep each part here, to resume from.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Parts at a time.  [default: one a core]"
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Parts at once.  [default: cores]"
 )
 @out_folder_option
 @json_option
