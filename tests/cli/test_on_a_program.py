@@ -97,7 +97,7 @@ def replayed(folder, person, hangs=False):
 def test_it_is_said_when_the_first_player_is_drawn_as_o(tmp_path, person):
     text = replayed(tmp_path, person)
     assert 'with Enter after each: "0,0", "1,0", "2,0"' in text
-    assert ("draws the first player as O" in text) == (person == "O")
+    assert ("shows that player as O" in text) == (person == "O")
 
 
 def test_a_hang_names_the_keys_that_lead_to_it(tmp_path):
@@ -128,4 +128,4 @@ def test_a_page_that_draws_the_first_player_as_o_is_told_so(tmp_path):
             cells.find((each) => !each.textContent)?.append("X");
         }};</script>""")
     done = run_here("replay", tmp_path / "game.html", "--moves", "0,1,3,2,6")
-    assert "draws the first player as O" in " ".join(done.stdout.split())
+    assert "shows that player as O" in " ".join(done.stdout.split())

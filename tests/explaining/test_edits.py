@@ -103,7 +103,19 @@ def value(b, is_max, depth, alpha, beta):
         best = value(b, not is_max, depth, alpha, beta)
         b[i] = None
     return 1 if best == "O" else -1
+
+
+def score(self, b):
+    if won(self.b, "O"):
+        return 1
+    if won(self.b, "X"):
+        return -1
+    if full:
+        result = 0
+    elif lost:
+        result = -1
 """
+CASES = "    if {}:\n        result = {}\n    elif {}:\n        result = {}"
 DIAGONAL = "    if b[0][0] == b[1][1] == b[2][2] == m:\n        return True\n"
 ENDINGS = 'None, {}\n    if won(b, "X") or depth > 8:\n        return None, {}'
 PYTHON_SCORE_REPAIRS = [
@@ -120,6 +132,8 @@ PYTHON_SCORE_REPAIRS = [
     (ENDINGS.format("10", "depth - 10"), ENDINGS.format("depth - 10", "10")),
     ("best = value(", "best = 0.9 * value("),
     ("key = str(b)", "key = (str(b), alpha, beta)"),
+    ("won(self.b,", "won(b,"),
+    (CASES.format("full", 0, "lost", -1), CASES.format("lost", -1, "full", 0)),
 ]
 JAVASCRIPT_SCORES = """\
 const ROWS = ["012", "345"];
@@ -131,6 +145,8 @@ function value(b, player) {
     value(b, other(player));
     b[r][c] = "";
   }
+  if (full) x = 0; else if (lost) x = -1;
+  return b.filter((i) => i);
 }
 """
 JAVASCRIPT_SCORE_REPAIRS = [
@@ -138,6 +154,8 @@ JAVASCRIPT_SCORE_REPAIRS = [
     ("[2, 2]]", "[2, 2]], [[0, 2], [1, 1], [2, 0]]"),
     ("  for (", '  if (!b.flat().includes("")) return { score: 0 };\n  for ('),
     ("score: -10", "score: 0"),
+    ("filter((i) => i)", "filter((i) => i != null)"),
+    ("if (full) x = 0; else if (lost) x = -1;", "if (lost) x = -1; else if (full) x = 0;"),
     ("score: -10", "score: player * -10"),
 ]
 

@@ -62,7 +62,8 @@ def explain(
         progress("looking beyond its own games")
         at_fault = [function for function in functions if function.has_made(case.blunder)]
         explanation = Explanation(result, case, next(iter(at_fault + functions), None))
-        explanation, choices = _look_closer(explanation, next(iter(at_fault), None), settings)
+        exact = (each for each in at_fault if not each.watched or each.watched.writer.is_exact)
+        explanation, choices = _look_closer(explanation, next(exact, None), settings)
         if fix_seconds is None:
             return explanation
         if why_not := _why_no_search(case, at_fault):

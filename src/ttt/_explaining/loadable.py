@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from tree_sitter import Node
 
-from ttt._explaining.source import Source, descendants, name_of, text_of
+from ttt._explaining.source import Source, descendants, name_called, name_of, text_of
 from ttt._subjects.runtimes.javascript.rewriting import start_up, syntax
 from ttt._subjects.runtimes.javascript.rewriting.edits import Edits
 from ttt._subjects.runtimes.javascript.rewriting.variables import VARIABLE_DECLARATIONS
@@ -21,12 +21,10 @@ def without_its_game(main: Source) -> str:
     own_names = {name_of(function) for function in main.functions}
     edits = Edits(main.text)
     for statement in main.root.named_children:
-        calls = [
-            text_of(each.children[0]) for each in descendants(statement) if each.type == "call"
-        ]
+        calls = {name_called(each) for each in descendants(statement) if each.type == "call"}
         kinds = {statement.type, *(part.type for part in statement.children[:1])}
         is_a_definition = kinds & {"assignment", "def", "async", "class", "decorator"}
-        if not is_a_definition and own_names & {call.rpartition(".")[2] for call in calls}:
+        if not is_a_definition and own_names & calls:
             edits.replace(statement, "pass" + "\n" * text_of(statement).count("\n"))
     return edits.applied()
 

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +38,18 @@ class Edit(NamedTuple):
 
 def replacing(node: Node, text: str) -> Edit:
     return Edit(node.start_byte, node.end_byte, text)
+
+
+def all_replaced(changes: Sequence[tuple[Node, str]], source: "Source") -> Edit:
+    """Of nodes that follow each other."""
+    text, end = "", changes[0][0].start_byte
+    for node, new in changes:
+        text, end = text + source.between(end, node.start_byte) + new, node.end_byte
+    return Edit(changes[0][0].start_byte, end, text)
+
+
+def swapping(first: Node, second: Node, source: "Source") -> Edit:
+    return all_replaced([(first, text_of(second)), (second, text_of(first))], source)
 
 
 def text_of(node: Node) -> str:
@@ -87,6 +99,10 @@ def name_of(function: Node) -> str:
     if function.type.endswith(("_definition", "_declaration")):
         return text_of(function.child_by_field_name("name") or function)
     return syntax.name_of(function)
+
+
+def name_called(call: Node) -> str:
+    return text_of(call.children[0]).rpartition(".")[2]
 
 
 def _only_scripts(page: bytes) -> bytes:

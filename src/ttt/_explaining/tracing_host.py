@@ -34,6 +34,11 @@ def _grid(value: object, cells: int) -> list[str]:
     return flat[-cells:] if len(flat) in (cells, cells + 1) else []  # a keypad has a spare slot
 
 
+def _shown(value: object) -> str:
+    has_no_text = type(value).__repr__ is object.__repr__
+    return f"<{type(value).__name__}>" if has_no_text else reprlib.repr(value)
+
+
 class _Tracer:
     """Keeps the first call of the engine's function, with all the calls under it."""
 
@@ -67,7 +72,7 @@ class _Tracer:
     def _arguments(self, frame: FrameType) -> list[Argument]:
         names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
         values = [frame.f_locals.get(name) for name in names if name != "self"]
-        return [Argument(reprlib.repr(value), _grid(value, self._cells)) for value in values]
+        return [Argument(_shown(value), _grid(value, self._cells)) for value in values]
 
     def _nearby_grids(self, frame: FrameType) -> list[list[str]]:
         """A board may also be kept in the first argument, as in `self.board`, or in a global."""

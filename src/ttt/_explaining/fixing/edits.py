@@ -1,37 +1,65 @@
 """The small edits that are tried, the likeliest kinds first. Each kind looks at one node."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from tree_sitter import Node
 
 from ttt._explaining.fixing import expressions, names, scores, statements, streaks
-from ttt._explaining.source import Edit, Source
+from ttt._explaining.source import (
+    Edit,
+    Source,
+    all_replaced,
+    ancestors,
+    descendants,
+    function_around,
+)
 
 Kind = Callable[[Node, Source], Iterator[Edit]]
+_MOST_ALIKE = 3
+
+
+def _twice(node: Node, source: Source) -> Iterator[Edit]:
+    """A number or a name that is wrong in the same way in like statements of one function."""
+    function = function_around(node)
+    if function is None or not node.is_named:
+        return
+    alike = [each for each in descendants(function) if _role_of(each) == _role_of(node)]
+    if 1 < len(alike) <= _MOST_ALIKE and node == alike[0]:
+        for edit in (*expressions.other_constant(node, source), *names.other_name(node, source)):
+            yield all_replaced([(each, edit.text) for each in alike], source)
+
+
+def _role_of(node: Node) -> tuple[object, ...]:
+    return node.text, node.type, *(around.type for around in islice(ancestors(node), 2))
+
 
 KINDS: dict[str, Kind] = {
     "a missing draw": scores.missing_draw,
     "a missing streak": streaks.missing_streak,
     "two scores": scores.swapped_scores,
+    "the order of two cases": statements.swapped_cases,
     "an operator": expressions.other_operator,
+    "a test for an empty cell or for no move": expressions.stricter_test,
     "a sign": expressions.other_sign,
     "min and max": names.opposite_name,
-    "a constant": expressions.other_constant,
     "an indentation": statements.moved_to_another_block,
+    "a declaration": statements.declared,
+    "a missing statement": statements.added,
+    "a constant": expressions.other_constant,
+    "the order of two things": statements.swapped_with_the_next,
     "the score of a draw": scores.draw_as_a_loss,
     "a copy": expressions.copied,
-    "a declaration": statements.declared,
     "a call too many": expressions.unwrapped,
     "a cached bound": scores.window_in_the_key,
-    "the sign for one side": scores.sign_for_one_side,
     "the depth in a score": scores.depth_in_the_score,
     "another name": names.other_name,
-    "the order of two things": statements.swapped_with_the_next,
-    "a test for an empty cell or for no move": expressions.stricter_test,
-    "a missing statement": statements.added,
+    "one slip made twice": _twice,
+    "the sign for one side": scores.sign_for_one_side,
     "a missing item": expressions.longer_key,
-    "a statement too many": statements.removed,
     "a loop's start": expressions.other_start,
+    "a step of one": expressions.off_by_one,
+    "a statement too many": statements.removed,
 }
 
 

@@ -45,7 +45,11 @@ def other_operator(node: Node, source: Source) -> Iterator[Edit]:
     for group in _INTERCHANGEABLE:
         if not node.is_named and node.type in group:
             yield from (replacing(node, operator) for operator in group)
-    if node.type in _OPERATIONS:  # such as `depth + 1`, where `depth` was meant, or the reverse
+
+
+def off_by_one(node: Node, source: Source) -> Iterator[Edit]:
+    """Such as `depth + 1`, where `depth` was meant, or the reverse. It often only hides a bug."""
+    if node.type in _OPERATIONS:
         yield replacing(node, text_of(node.children[0]))
     if node.type == "identifier" and _is_passed_on(node):
         yield replacing(node, f"{text_of(node)} + 1")
@@ -74,7 +78,7 @@ def other_constant(node: Node, source: Source) -> Iterator[Edit]:
         truths = ("True", "False") if source.is_python else ("true", "false")
         yield from (replacing(node, truth) for truth in truths)
     elif node.type == "string" and text in source.short_strings:
-        yield from (replacing(node, other) for other in source.short_strings)
+        yield from (replacing(node, other) for other in (*source.short_strings, '","'))
     elif node.type in _NUMBERS and text.isdecimal():
         yield from (replacing(node, str(number)) for number in _numbers_like(node))
     elif node.type in _NUMBERS and text.lower().startswith(("0b", "0o")):
@@ -91,7 +95,9 @@ def _numbers_like(node: Node) -> list[int]:
     number = int(text_of(node))
     if node.parent and node.parent.type in _LISTS and number <= 9:  # it may well be a cell
         return [*range(10), -number]
-    return [number + 1, number - 1, -number, 0, 9, _BEYOND_ANY_SCORE, -_BEYOND_ANY_SCORE]
+    if node.parent and node.parent.type in _ARGUMENTS:  # such as a depth, or the end of a range
+        return [number + 1, abs(number - 1), 0, 9, -number]
+    return [number + 1, number - 1, -number, 0, 9, 10, _BEYOND_ANY_SCORE, -_BEYOND_ANY_SCORE]
 
 
 def _streak_masks(base: str) -> Iterator[str]:
@@ -147,7 +153,12 @@ def stricter_test(node: Node, source: Source) -> Iterator[Edit]:
 
 def _is_tested(node: Node) -> bool:
     parent_type = node.parent.type if node.parent else ""
-    testers = ("parenthesized_expression", "boolean_operator", "conditional_expression")
+    testers = (
+        "parenthesized_expression",
+        "boolean_operator",
+        "conditional_expression",
+        "arrow_function",
+    )
     return is_field(node, "condition") or parent_type in testers
 
 

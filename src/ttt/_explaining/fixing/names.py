@@ -12,6 +12,7 @@ from ttt._explaining.source import (
     descendants,
     distinct_texts,
     is_field,
+    parameters_around,
     replacing,
     text_of,
 )
@@ -27,7 +28,9 @@ def opposite_name(node: Node, source: Source) -> Iterator[Edit]:
 
 def other_name(node: Node, source: Source) -> Iterator[Edit]:
     """Only names that the file defines, so that no edit brings in code that it never had."""
-    if _is_member(node):
+    if node.type in ("attribute", "member_expression") and not _is_called(node):
+        yield from (replacing(node, name) for name in parameters_around(node))
+    elif _is_member(node):
         if not _is_called(node.parent):
             members = filter(_is_member, source.of_type("identifier", "property_identifier"))
             data = [member for member in members if not _is_called(member.parent)]

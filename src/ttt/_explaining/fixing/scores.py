@@ -14,13 +14,17 @@ from ttt._explaining.source import (
     Source,
     descendants,
     function_around,
+    name_called,
     name_of,
     parameters_around,
     replacing,
+    swapping,
     text_of,
 )
 
 _LOOPS = ("for_statement", "for_in_statement", "while_statement")
+_GROUPS = ("pair", "object", "dictionary", "tuple", "list", "array", "expression_list")
+_CHOICES = ("conditional_expression", "ternary_expression")
 _A_SCORE = re.compile(r"(?<![\w\[])-? ?\d+(?: [-+*] \w+)?|\b\w+ - \d+")
 _SOUNDS_FULL = re.compile(r"(?i)full|draw|tie|left|empty|avail|free|open|moves|over")
 
@@ -80,19 +84,14 @@ def _tests_for_a_full_board(body: Node, source: Source) -> Iterator[str]:
         yield is_empty.format("".join(cells))
     takes_back = re.findall(r"([\w.]+)\[\w+\](\[\w+\])? = ([^;\r\n]+)", text_of(body))
     for board, is_in_rows, empty in reversed(takes_back):
-        if source.is_python:
-            yield (
-                f"all({empty} not in row for row in {board})"
-                if is_in_rows
-                else f"{empty} not in {board}"
-            )
-        else:
+        if not source.is_python:
             yield f"!{board}{'.flat()' if is_in_rows else ''}.includes({empty})"
-    owners = [
-        "",
-        "self." if source.is_python else "this.",
-        *(f"{p}." for p in parameters_around(body)[:2]),
-    ]
+        elif is_in_rows:
+            yield f"all({empty} not in row for row in {board})"
+        else:
+            yield f"{empty} not in {board}"
+    objects = ["self" if source.is_python else "this", *parameters_around(body)[:2]]
+    owners = ["", *(f"{name}." for name in objects)]
     for name in filter(_SOUNDS_FULL.search, map(name_of, source.functions)):
         calls = [f"{owner}{name}()" for owner in owners]
         for call in calls + [f"{name}({parameter})" for parameter in parameters_around(body)[:1]]:
@@ -110,24 +109,13 @@ def swapped_scores(node: Node, source: Source) -> Iterator[Edit]:
         return
     for first, second in pairwise(scores):
         if first.end_byte < second.start_byte:
-            between = source.between(first.end_byte, second.start_byte)
-            yield Edit(
-                first.start_byte, second.end_byte, text_of(second) + between + text_of(first)
-            )
+            yield swapping(first, second, source)
 
 
 def _is_returned(node: Node) -> bool:
     """It is all that is returned, or one item or field of that."""
     holder = node.parent
-    while holder and holder.type in (
-        "pair",
-        "object",
-        "dictionary",
-        "tuple",
-        "list",
-        "array",
-        "expression_list",
-    ):
+    while holder and holder.type in _GROUPS:
         holder = holder.parent
     return node.is_named and holder is not None and holder.type == "return_statement"
 
@@ -136,16 +124,13 @@ def draw_as_a_loss(node: Node, source: Source) -> Iterator[Edit]:
     """One score stands for two cases, as after `if lost or full`, or `1 if won else -1`."""
     if not _A_SCORE.fullmatch(text_of(node)) or not (function := function_around(node)):
         return
-    is_one_of_two = node.parent and node.parent.type in (
-        "conditional_expression",
-        "ternary_expression",
-    )
+    is_one_of_two = node.parent and node.parent.type in _CHOICES
     if not (_is_returned(node) or is_one_of_two):
         return
     yield replacing(node, "0")
-    start = source.line_start(node.parent.parent or node) if node.parent else 0
-    before = source.between(max(function.start_byte, start - 200), node.end_byte + 80)
-    tests = [test.strip() for line in before.splitlines()[-5:] for test in _tests_in(line)]
+    row = node.start_point.row
+    lines = source.script.split("\n")[max(function.start_point.row, row - 3) : row + 1]
+    tests = [test.strip() for line in lines for test in _tests_in(line)]
     for test in dict.fromkeys(tests):
         for if_so, if_not in ((text_of(node), "0"), ("0", text_of(node))):
             choosing = _choosing(test, if_so, if_not, source)
@@ -179,11 +164,7 @@ def depth_in_the_score(node: Node, source: Source) -> Iterator[Edit]:
     if _is_returned(node) and _A_SCORE.fullmatch(text_of(node)):
         for name in parameters_around(node):
             yield from (replacing(node, f"{text_of(node)} {sign} {name}") for sign in "-+")
-    is_a_call = (
-        node.type.startswith("call")
-        and function
-        and f"{name_of(function)}(" in text_of(node.children[0]) + "("
-    )
+    is_a_call = function and node.type.startswith("call") and name_called(node) == name_of(function)
     if is_a_call or (_is_returned(node) and node.type == "identifier"):
         yield replacing(node, f"0.9 * {text_of(node)}")
 

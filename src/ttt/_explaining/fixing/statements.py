@@ -4,8 +4,19 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ttt._explaining.source import BLOCKS, FUNCTIONS, Edit, Source, replacing, text_of
+from ttt._explaining.source import (
+    BLOCKS,
+    FUNCTIONS,
+    Edit,
+    Source,
+    all_replaced,
+    descendants,
+    replacing,
+    swapping,
+    text_of,
+)
 
+_CASE = ("condition", "consequence")
 _IN_A_ROW = {*BLOCKS, "argument_list", "arguments", "tuple", "expression_list", "array", "list"}
 
 
@@ -53,8 +64,28 @@ def swapped_with_the_next(node: Node, source: Source) -> Iterator[Edit]:
     other = _next_part(node)
     others = [other, _next_part(other)] if other and _is_statement(node) else [other]
     for other in filter(None, others):
-        between = source.between(node.end_byte, other.start_byte)
-        yield Edit(node.start_byte, other.end_byte, text_of(other) + between + text_of(node))
+        yield swapping(node, other, source)
+
+
+def swapped_cases(node: Node, source: Source) -> Iterator[Edit]:
+    """The first case of an `if`, and one of those after its `elif` or its `else if`."""
+    if node.type != "if_statement":
+        return
+    later = [each for each in descendants(node, _is_a_case) if each.type != "else_clause"][1:]
+    for case in later:
+        first, second = (
+            [each.child_by_field_name(f) or each for f in _CASE] for each in (node, case)
+        )
+        yield all_replaced(
+            list(zip(first + second, map(text_of, second + first), strict=True)), source
+        )
+
+
+def _is_a_case(node: Node) -> bool:
+    is_after_else = node.parent is not None and node.parent.type == "else_clause"
+    return node.type in ("elif_clause", "else_clause") or (
+        is_after_else and node.type == "if_statement"
+    )
 
 
 def added(node: Node, source: Source) -> Iterator[Edit]:

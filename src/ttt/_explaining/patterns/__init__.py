@@ -1,7 +1,6 @@
 """Names what an engine's blunders have in common, from its answers alone."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Sequence
 
 from ttt._boards import boards_along
 from ttt._explaining.choices import Choice, recorded_choices
@@ -29,29 +28,28 @@ _CIRCUMSTANCES = (circumstances.only_on_the_last_move, circumstances.only_on_for
 def causes_of(choices: Sequence[Choice], game: Game, shown: Collection[str] = ()) -> list[Cause]:
     """The best first. Each must show on some board of the game that is `shown`, if one is."""
 
-    def fits(cause: Cause | None) -> bool:
-        return bool(cause and (not shown or not cause.fits or set(shown) & set(cause.fits)))
-
     choices = [choice._replace(claim="") for choice in choices]
     failing_sides = {choice.side for choice in choices if choice.is_blunder}
     on_those_sides = [choice for choice in choices if choice.side in failing_sides]
     found: list[Cause | None] = []
     if failing_sides:
-        found += islice(filter(fits, _habits(on_those_sides, game)), 1)
+        found.append(_habit(on_those_sides, game))
         found += [circumstance(on_those_sides, game) for circumstance in _CIRCUMSTANCES]
         found.append(circumstances.only_as_one_side(choices))
     found.append(oversights.does_not_hurry_to_win(choices, game))
-    return [cause for cause in found if cause and fits(cause)]
+    causes = [cause for cause in found if cause]
+    return [each for each in causes if not (shown and each.fits) or set(shown) & set(each.fits)]
 
 
-def _habits(choices: Sequence[Choice], game: Game) -> Iterator[Cause]:
+def _habit(choices: Sequence[Choice], game: Game) -> Cause | None:
     if sum(choice.throws_the_game for choice in choices) < _FEWEST_BLUNDERS_FOR_A_HABIT:
-        return
+        return None
     answered = [choice for choice in choices if choice.played]
     sides = {choice.side for choice in choices}
     for habit in _HABITS:
         if cause := habit(answered, game):
-            yield cause._replace(side=min(sides)) if len(sides) == 1 else cause
+            return cause._replace(side=min(sides)) if len(sides) == 1 else cause
+    return None
 
 
 def best_cause(result: Result) -> Cause | None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import product
 from types import MappingProxyType
 
 from ttt import engine
@@ -25,6 +26,7 @@ class AdapterWriter:
         self.name, self.calls, self.template = name, calls, template
         self.constants: dict[str, str] = {}  # by name. An argument may go by its place
         self.boards: list[tuple[str, Spelling]] = []  # each after the variable that holds it
+        self.is_exact = True  # else it leaves out a list that grows, which the function may read
         self._positions = [call.board for call in calls]
         self._edited = edited
         self._kept: list[str] = []  # lines that run once, for values such as a cache
@@ -72,13 +74,17 @@ class AdapterWriter:
         """Whether it grows or shrinks in a way that the board does not account for."""
         shapes = {tuple(part.step for part in value.parts) for value in values}
         is_changing = len(shapes) > 1 or any(value.is_cut for value in values)
-        return is_changing and not self._free_cells(values)
+        is_kept = is_changing and not self._listed_cells(values)
+        self.is_exact &= not (is_kept and values[0].opening == "[")
+        return is_kept
 
-    def _free_cells(self, values: list[Value]) -> str:
-        for first in (0, 1):
-            lists = (str([c + first for c in engine.free_cells(b)]) for b in self._positions)
-            if all(value.code == free for value, free in zip(values, lists, strict=True)):
-                return self.template.free_cells.format(first)
+    def _listed_cells(self, values: list[Value]) -> str:
+        """For a list of the free cells, or of the moves so far."""
+        held = [{part.value.code for part in value.parts} for value in values]
+        for (name, marks), first in product((("free", "."), ("taken", "XO")), (0, 1)):
+            cells = [{str(c + first) for c in range(9) if b[c] in marks} for b in self._positions]
+            if held == cells and values[0].opening == "[":
+                return self.template.listed_cells.format(cells=name, first=first)
         return ""
 
     def _code(self, values: list[Value], name: str = "") -> str:
@@ -101,8 +107,8 @@ class AdapterWriter:
         return variable
 
     def _container(self, values: list[Value], variable: str) -> str:
-        if free_cells := self._free_cells(values):
-            return free_cells
+        if cells := self._listed_cells(values):
+            return cells
         spelling = spelling_of(values, self._positions, engine.to_move(self._positions[0]))
         if spelling is None:
             columns = zip(*(value.parts for value in values), strict=True)

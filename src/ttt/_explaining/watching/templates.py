@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Template(NamedTuple):
     whole: str
     declaration: str
-    free_cells: str  # counted from some number
+    listed_cells: str  # `free` or `taken`, counted from some number
     named: str  # reads the move from its name
     placed: str  # reads it from a board
 
@@ -29,7 +29,8 @@ def written(board, player, me, other, empty):
 
 
 def move(board, player):
-    free = [cell for cell in range(9) if board[cell] == "."]
+    free, xs, os = ([cell for cell in range(9) if board[cell] == mark] for mark in ".XO")
+    taken = [(xs, os)[ply % 2][ply // 2] for ply in range(len(xs + os))]
     count = len(free)
     {lines}
     with suppress(SystemExit, Stopped):  # it may go on to end the game, or to ask the person
@@ -37,7 +38,7 @@ def move(board, player):
     {ending}
 """,
     declaration="{} = {}",
-    free_cells="[cell + {} for cell in free]",
+    listed_cells="[cell + {first} for cell in {cells}]",
     named="""name, names = [str(part) for part in [{paths}]], {names}
     return names.index(name) if name in names else str(name)""",
     placed="""after = [{cells}]
@@ -54,7 +55,9 @@ const written = (board, player, me, other, empty) =>
 {kept}
 
 async function move(board, player) {{
-    const free = [...Array(9).keys()].filter((cell) => board[cell] === ".");
+    const [free, xs, os] = [...".XO"].map((mark) =>
+        [...Array(9).keys()].filter((cell) => board[cell] === mark));
+    const taken = xs.flatMap((cell, turn) => [cell, ...os.slice(turn, turn + 1)]);
     const count = free.length;
     {lines}
     const result = {call};
@@ -62,7 +65,7 @@ async function move(board, player) {{
 }}
 """,
     declaration="let {} = {};",
-    free_cells="free.map((cell) => cell + {})",
+    listed_cells="{cells}.map((cell) => cell + {first})",
     named="""const name = String([{paths}]);
     const cell = {names}.map(String).indexOf(name);
     return cell === -1 ? name : cell;""",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ttt._explaining.source import Source, ancestors, text_of
+from ttt._explaining.source import Source, ancestors, name_called
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._explaining.watching.boards import Naming, Spelling, left_by
 
@@ -34,6 +34,5 @@ class Watched(NamedTuple):
         return [
             call
             for call in source.of_type("call", "call_expression")
-            if text_of(call.children[0]).rpartition(".")[2] == self.writer.name
-            and self.node not in ancestors(call)
+            if name_called(call) == self.writer.name and self.node not in ancestors(call)
         ]

@@ -68,14 +68,12 @@ def _smallest(explanation: Explanation, choice: Choice) -> Iterator[str]:
 
 def explanation_text(explanation: Explanation, paint: Paint) -> str:
     result = explanation.result
-    lines = [first_line(result, paint)]
+    lines = [first_line(result, paint), *_wrapped(sentences.where_it_chooses(explanation))]
     for mark, side in (explanation.case.result if explanation.case else result).sides.items():
         if side.counterexample:
             lines += _wrapped(f"As {mark}: {story(side.counterexample, result.game)}")
         elif side.reason:
             lines += _wrapped(f"As {mark}: {side.reason}")
-    if where := sentences.where_it_chooses(explanation):
-        lines += ["", *_wrapped(where)]
     if explanation.causes or explanation.smallest:
         lines += _section("The pattern", _causes(explanation))
     if explanation.smallest:

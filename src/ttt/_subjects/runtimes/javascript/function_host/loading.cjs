@@ -77,12 +77,12 @@ function runMainScript(main, code) {
 async function start(main, code, url, settings) {
   seen.isLoading = true;
   namespace.startAfresh();
+  standIns.loadHandlers.length = 0; // an edit that failed to load may have left some
   const exported = isModule ? await runModule(main, url) : runMainScript(main, code);
   if (typeof globalThis.onload === "function") standIns.loadHandlers.push(globalThis.onload);
   for (const handler of standIns.loadHandlers) {
     guard(() => handler(standIns.standIn("the page")), 0);
   }
-  standIns.loadHandlers.length = 0;
   await idle(); // for a file or a module that it has begun to read
   namespace.adopt(exported);
   if (settings.adapter) afterLoading.move = adapted(settings.adapter, settings);
