@@ -133,6 +133,7 @@ PYTHON_SCORE_REPAIRS = [
     ("best = value(", "best = 0.9 * value("),
     ("key = str(b)", "key = (str(b), alpha, beta)"),
     ("won(self.b,", "won(b,"),
+    ("result = 0", "result = -1000"),
     (CASES.format("full", 0, "lost", -1), CASES.format("lost", -1, "full", 0)),
 ]
 JAVASCRIPT_SCORES = """\

@@ -1,6 +1,7 @@
 """The small edits that are tried, the likeliest kinds first. Each kind looks at one node."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from tree_sitter import Node
@@ -19,14 +20,14 @@ Kind = Callable[[Node, Source], Iterator[Edit]]
 _MOST_ALIKE = 3
 
 
-def _twice(node: Node, source: Source) -> Iterator[Edit]:
+def _twice(kind: Kind, node: Node, source: Source) -> Iterator[Edit]:
     """A number or a name that is wrong in the same way in like statements of one function."""
     function = function_around(node)
     if function is None or not node.is_named:
         return
     alike = [each for each in descendants(function) if _role_of(each) == _role_of(node)]
     if 1 < len(alike) <= _MOST_ALIKE and node == alike[0]:
-        for edit in (*expressions.other_constant(node, source), *names.other_name(node, source)):
+        for edit in kind(node, source):
             yield all_replaced([(each, edit.text) for each in alike], source)
 
 
@@ -39,6 +40,8 @@ KINDS: dict[str, Kind] = {
     "a missing streak": streaks.missing_streak,
     "two scores": scores.swapped_scores,
     "the order of two cases": statements.swapped_cases,
+    "the first best score": expressions.other_first_score,
+    "a constant, twice": partial(_twice, expressions.other_constant),
     "an operator": expressions.other_operator,
     "a test for an empty cell or for no move": expressions.stricter_test,
     "a sign": expressions.other_sign,
@@ -54,7 +57,7 @@ KINDS: dict[str, Kind] = {
     "a cached bound": scores.window_in_the_key,
     "the depth in a score": scores.depth_in_the_score,
     "another name": names.other_name,
-    "one slip made twice": _twice,
+    "a name, twice": partial(_twice, names.other_name),
     "the sign for one side": scores.sign_for_one_side,
     "a missing item": expressions.longer_key,
     "a loop's start": expressions.other_start,

@@ -11,13 +11,14 @@ from ttt._explaining.source import (
     Edit,
     Source,
     is_field,
+    name_called,
     parameters_around,
     replacing,
     text_of,
 )
 
 _INTERCHANGEABLE = [
-    ("<", "<=", ">", ">=", "=="),
+    ("<", "<=", ">", ">="),
     ("==", "!=", "="),
     ("===", "!=="),
     ("is", "is not"),
@@ -49,6 +50,8 @@ def other_operator(node: Node, source: Source) -> Iterator[Edit]:
 
 def off_by_one(node: Node, source: Source) -> Iterator[Edit]:
     """Such as `depth + 1`, where `depth` was meant, or the reverse. It often only hides a bug."""
+    if node.type in ("<", "<=", ">", ">=", "=="):
+        yield from (replacing(node, operator) for operator in ("==", "<=", ">="))
     if node.type in _OPERATIONS:
         yield replacing(node, text_of(node.children[0]))
     if node.type == "identifier" and _is_passed_on(node):
@@ -63,13 +66,25 @@ def _is_passed_on(node: Node) -> bool:
     return is_stored or parent_type in _ARGUMENTS or parent_type == "return_statement"
 
 
+def _is_its_own_value(node: Node, source: Source) -> bool:
+    """It is passed on, but not as a key, where a sign would only switch off a cache."""
+    call = node.parent.parent if node.parent and node.parent.type in _ARGUMENTS else None
+    return _is_passed_on(node) and (not call or name_called(call) not in ("has", "get", "set"))
+
+
 def other_sign(node: Node, source: Source) -> Iterator[Edit]:
     negation = "not " if source.is_python else "!"
     if node.type in ("unary_operator", "not_operator", "unary_expression"):
         yield replacing(node, text_of(node.children[-1]))
-    elif node.type in _CALLS or (node.type in _VARIABLES and _is_passed_on(node)):
+    elif node.type in _CALLS or (node.type in _VARIABLES and _is_its_own_value(node, source)):
         yield replacing(node, f"-{text_of(node)}")
         yield replacing(node, f"{negation}{text_of(node)}")
+
+
+def other_first_score(node: Node, source: Source) -> Iterator[Edit]:
+    """The best score so far must start out worse than any real one."""
+    if is_field(node, "right", "value") and re.fullmatch(r"-?\d+", text_of(node)):
+        yield from (replacing(node, str(sign * _BEYOND_ANY_SCORE)) for sign in (-1, 1))
 
 
 def other_constant(node: Node, source: Source) -> Iterator[Edit]:
