@@ -83,7 +83,8 @@ def other_sign(node: Node, source: Source) -> Iterator[Edit]:
 
 def other_first_score(node: Node, source: Source) -> Iterator[Edit]:
     """The best score so far must start out worse than any real one."""
-    if is_field(node, "right", "value") and re.fullmatch(r"-?\d+", text_of(node)):
+    is_stored = node.parent and node.parent.type in (*ASSIGNMENTS, "assignment_expression")
+    if is_stored and re.fullmatch(r"-?\d+", text_of(node)):
         yield from (replacing(node, str(sign * _BEYOND_ANY_SCORE)) for sign in (-1, 1))
 
 
@@ -93,7 +94,7 @@ def other_constant(node: Node, source: Source) -> Iterator[Edit]:
         truths = ("True", "False") if source.is_python else ("true", "false")
         yield from (replacing(node, truth) for truth in truths)
     elif node.type == "string" and text in source.short_strings:
-        yield from (replacing(node, other) for other in (*source.short_strings, '","'))
+        yield from (replacing(node, other) for other in ('","', *source.short_strings))
     elif node.type in _NUMBERS and text.isdecimal():
         yield from (replacing(node, str(number)) for number in _numbers_like(node))
     elif node.type in _NUMBERS and text.lower().startswith(("0b", "0o")):
