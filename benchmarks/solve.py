@@ -22,9 +22,9 @@ def with_ttt(game):
 def with_easyai(game):
     from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-    from ttt.engine import lines
+    from ttt.engine import streaks
 
-    runs = lines(game)
+    runs = streaks(game)
 
     class InARow(TwoPlayerGame):
         """easyAI's own tic-tac-toe, on any board and with a quicker test for a win."""
