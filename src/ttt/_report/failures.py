@@ -68,7 +68,9 @@ def story(found: Counterexample, game: Game) -> str:
     elif found.hopeless:
         sentences.append("No engine could hold: this side loses against perfect play.")
     if found.marks_swapped:
-        sentences.append("ttt calls whoever moves first X, but this program shows that player as O.")
+        sentences.append(
+            "ttt calls whoever moves first X, but this program shows that player as O."
+        )
     return " ".join(sentences)
 
 

@@ -92,7 +92,7 @@ class Reload(Message, frozen=True, tag="reload", tag_field="do"):
     """Load the engine again, with this text in place of a file. The host replies with `Loaded`."""
 
     source: str
-    path: str = ""  # in Python. In JavaScript it is the main file
+    path: str = ""  # by default the main file, and in JavaScript always
     adapter: str = ""  # in place of the one that it was loaded with
 
 

@@ -109,7 +109,8 @@ class Host(PlainHost):
         return rolls
 
     def _reload(self, edit: Reload) -> Loaded:
-        again = partial(self._importer.import_again, self._namespace.module, edit.path, edit.source)
+        path = edit.path or self._load.path
+        again = partial(self._importer.import_again, self._namespace.module, path, edit.source)
         try:
             with self._importer.loading(), explaining_errors():
                 module = self._time_limit.run(_RELOAD_SECONDS, again)
