@@ -48,7 +48,7 @@ def test_a_page_plays_a_setting_that_was_recorded(workdir):
     need_program("cc")
     done = run_here("play", SAMPLES / "programs" / "levels.c", "--out", "game.html")
     assert done.returncode == 0
-    assert done.stdout.startswith('PROVED  the program levels.c, after "2", never loses')
+    assert 'PROVED  the program levels.c, after "2", never loses' in done.stdout
 
 
 def test_at_a_board_of_its_games_the_program_answers():

@@ -36,10 +36,9 @@ class Choice(NamedTuple):
 
     @property
     def best(self) -> frozenset[int]:
-        if self.claim:
-            return self.keeping
         top = max(self.worths.values())
-        return frozenset(cell for cell, worth in self.worths.items() if worth == top)
+        by_worth = frozenset(cell for cell, worth in self.worths.items() if worth == top)
+        return (self.keeping & by_worth or self.keeping) if self.claim else by_worth
 
     @property
     def throws_the_game(self) -> bool:

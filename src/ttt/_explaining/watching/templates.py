@@ -48,6 +48,7 @@ def move(board, player):
 
 JAVASCRIPT = Template(
     whole="""\
+__ttt.isSeenToEnd = true; // so a search may touch the page as often as it likes
 const standIn = __ttt.standIn("the page");
 const made = (kind, attributes) => Object.assign(Object.create(kind.prototype), attributes);
 const written = (board, player, me, other, empty) =>

@@ -22,7 +22,8 @@ let cellCount = 9;
 function use(name) {
   seen.standInUsed = name;
   seen.standInUses += 1;
-  if (seen.standInUses > MAX_USES) throw new Waited();
+  const hasALimit = seen.isLoading || !__ttt.isSeenToEnd;
+  if (hasALimit && seen.standInUses > MAX_USES) throw new Waited();
 }
 
 function read(name) {
