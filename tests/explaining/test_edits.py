@@ -114,6 +114,10 @@ def score(self, b):
         result = 0
     elif lost:
         result = -1
+    for cell in b:
+        if cell:
+            result = 2
+            return result
 """
 CASES = "    if {}:\n        result = {}\n    elif {}:\n        result = {}"
 DIAGONAL = "    if b[0][0] == b[1][1] == b[2][2] == m:\n        return True\n"
@@ -134,6 +138,7 @@ PYTHON_SCORE_REPAIRS = [
     ("key = str(b)", "key = (str(b), alpha, beta)"),
     ("won(self.b,", "won(b,"),
     ("result = 0", "result = -1000"),
+    ("            return result", "    return result"),
     (CASES.format("full", 0, "lost", -1), CASES.format("lost", -1, "full", 0)),
 ]
 JAVASCRIPT_SCORES = """\

@@ -25,6 +25,10 @@ class Origin(NamedTuple):
     node: Node
     constant: str
 
+    @property
+    def is_an_argument(self) -> bool:
+        return not self.constant.isidentifier()
+
 
 class Reloads:
     def __init__(self, function: Function) -> None:

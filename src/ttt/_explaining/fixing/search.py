@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from ttt._explaining.case import Case
 from ttt._explaining.choices import Choice, fullest
@@ -55,9 +56,9 @@ def search_for_fix(
                 )
                 if result.verdict == "proved" and result.engine == case.result.engine:
                     return search._replace(fix=fix)
-                if result.verdict == "inconclusive" and is_perfect:  # as any other edit would be
+                if result.verdict == "inconclusive" and is_perfect:
                     why = next(side.reason for side in result.sides.values() if side.reason)
-                    return search._replace(unproved=(fix, why))
+                    search = search._replace(unproved=search.unproved or (fix, why))
     except OutOfTime:
         return search._replace(ran_out_of_time=True)
     return search
@@ -88,7 +89,11 @@ class _Sifting:
             spots = editable_spots(function.sources, reloads, sifter, _varied_boards(self._choices))
             faulty_before = {choice.board for choice in self._choices if choice.faulty}
             imperfect = []
-            for kind, source, edit in edits_of(spots, self._seen):
+            arguments = [
+                (each.source, each.node) for each in reloads.origins if each.is_an_argument
+            ]
+            edits = chain(edits_of(arguments, self._seen), edits_of(spots, self._seen))
+            for kind, source, edit in edits:
                 self.tried[kind] += 1
                 self._progress(f"trying edit {self.tried.total():,}")
                 reload = reloads.of(source, edit)

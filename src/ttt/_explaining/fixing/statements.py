@@ -10,6 +10,7 @@ from ttt._explaining.source import (
     Edit,
     Source,
     all_replaced,
+    ancestors,
     descendants,
     replacing,
     swapping,
@@ -52,6 +53,9 @@ def moved_to_another_block(node: Node, source: Source) -> Iterator[Edit]:
     if earlier:
         moved_out = rest_of_holder + _on_a_new_line(last, holder, source)
         yield Edit(earlier[-1].end_byte, holder.end_byte, moved_out)
+        outer = next(filter(_is_statement, ancestors(holder)), None)
+        if outer and outer.end_byte == last.end_byte:  # as from an `if` in a loop, in Python
+            yield Edit(earlier[-1].end_byte, last.end_byte, _on_a_new_line(last, outer, source))
     if following := _next_part(holder):
         moved_in = _on_a_new_line(following, last, source) + rest_of_holder
         yield Edit(last.end_byte, following.end_byte, moved_in)
