@@ -57,7 +57,7 @@ def test_an_answer_that_depends_on_earlier_boards_is_called_that_and_its_test_fa
 @FULL
 def test_a_cached_bound_is_fixed():
     _, found = run_json("explain", REPORTS / "cached_bound/engine.py", "--side", "O", "--fix")
-    assert found["fix"]["line"] in range(28, 33)
+    assert found["fix"]["line"] in range(25, 33)  # those of its cache and its cut
 
 
 @FULL
