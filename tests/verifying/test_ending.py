@@ -98,6 +98,7 @@ def test_a_label_has_the_words_that_tell_a_setting_from_the_others():
 
 def test_progress_says_how_far_a_walk_is_and_how_long_is_left(monkeypatch):
     monkeypatch.setattr(watch, "_EVERY_SECONDS", 0)
+    monkeypatch.setattr(watch, "_LONGEST_PAUSE", 0)
     monkeypatch.setattr(Watch, "_keep_to_the_limit", lambda _: None)
     told, subject = [], Subject(EngineLabel("program"), Game(), [level("Hard", perfect)])
     verify_subject(subject, Settings(checks=("exhaustive",)), Watch(told.append, 2000))
