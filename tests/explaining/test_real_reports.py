@@ -55,6 +55,16 @@ def test_an_answer_that_depends_on_earlier_boards_is_called_that_and_its_test_fa
 
 
 @FULL
+def test_an_edit_is_not_proved_where_a_named_rule_cannot_be_judged():
+    claims = ("--claim", "never-loses", "--claim", "names-result")
+    text = said(
+        REPORTS / "two_files/engine.py", "--side", "X", *claims, "--fix", "--max-seconds", 8
+    )
+    assert "ttt verify could not prove that" in text
+    assert "With this edit" not in text
+
+
+@FULL
 def test_a_cached_bound_is_fixed():
     _, found = run_json("explain", REPORTS / "cached_bound/engine.py", "--side", "O", "--fix")
     assert found["fix"]["line"] in range(25, 33)  # those of its cache and its cut

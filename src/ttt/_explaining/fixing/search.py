@@ -57,7 +57,9 @@ def search_for_fix(
                 if result.verdict == "proved" and result.engine == case.result.engine:
                     return search._replace(fix=fix)
                 if result.verdict == "inconclusive" and is_perfect:
-                    why = next(side.reason for side in result.sides.values() if side.reason)
+                    reasons = [side.reason for side in result.sides.values()]
+                    reasons += [result.claims[rule].reason for rule in settings.rules]
+                    why = next(filter(None, reasons), "")
                     search = search._replace(unproved=search.unproved or (fix, why))
     except OutOfTime:
         return search._replace(ran_out_of_time=True)
