@@ -15,6 +15,7 @@ from tests.certificates import checked, text_for
 from tests.plain_search import plain_value, quiet_boards
 from tests.support import SAMPLES, outcome, run
 from ttt import certificate, engine
+from ttt._cli import solving
 from ttt._formats.certificate import certificate_text
 from ttt._model.game import Game, parse_game
 from ttt._players import solver
@@ -172,6 +173,14 @@ def test_a_certificate_of_someone_elses_is_kept(workdir):
     (workdir / "certificate.txt").write_text("mine")
     assert outcome("solve", "--out", ".")[0] == 2
     assert (workdir / "certificate.txt").read_text() == "mine"
+
+
+def test_a_certificate_that_runs_out_of_time_costs_neither_value_nor_strategy(workdir, monkeypatch):
+    monkeypatch.setattr(solving, "certify", lambda *_: solver.Budget(nodes=0).spend())
+    code, printed, _ = outcome("solve", "XO.......", "--out", "proof")
+    assert (code, "No certificate was written. No answer within" in printed) == (0, True)
+    assert not (workdir / "proof/certificate.txt").exists()
+    assert outcome("check", "proof")[0] == 0
 
 
 def test_a_win_too_large_for_any_proof_is_told_but_not_confirmed(workdir, monkeypatch):

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.players.test_parts import ages, run_pytest
 from tests.shards.test_shards import GREEDY_LINES, counts, sharded
-from tests.support import ENGINES, need_program
+from tests.support import ENGINES, need_program, outcome
 from ttt._processes.process_tree import ProcessTree
 
 pytestmark = pytest.mark.full
@@ -71,6 +72,14 @@ def gateways(tmp_path_factory):
 def test_a_sound_engine_is_proved(gateways, workdir):
     done = sharded(*gateways)
     assert (done.returncode, "18 passed" in done.stdout) == (0, True), done.stdout + done.stderr
+
+
+def test_the_parts_of_a_draw_come_back_and_merge(gateways, workdir):
+    done = run_pytest("--ttt-game=5x4:4", "--ttt-out=parts", *gateways)
+    assert done.returncode == 0, done.stdout + done.stderr
+    made = ages(workdir / "parts")
+    assert outcome("solve", "--game", "5x4:4", "--parts", "parts")[0] == 0
+    assert ages(workdir / "parts") == made
 
 
 def test_a_beatable_engine_gets_its_counts(gateways, workdir):

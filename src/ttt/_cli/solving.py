@@ -70,10 +70,13 @@ def _save(
 
     start, limit = position_of(board, game), strategies.MAX_BOARDS
     try:
-        proof = certify(start, solution.value, solution.best, prover)
         by_side = strategies.strategies(start, solution.value, prover, limit)
     except GaveUp as error:
         raise GaveUp(f"{error} Only the proofs were left; or leave out --out.") from None
+    try:
+        proof, why_not = certify(start, solution.value, solution.best, prover), "It is too large."
+    except GaveUp as error:
+        proof, why_not = None, str(error)
     files: dict[str, Content] = {
         f"strategy-{side}.txt": strategy_text(game, side, strategies.entries(moves, game), board)
         for side, moves in by_side.items()
@@ -87,7 +90,7 @@ def _save(
     write_folder(out, {**files, "result.json": result + "\n"})
     notes = {
         f"No strategies were written: one would pass the limit of {limit:,} boards.": not by_side,
-        "No certificate was written: it would be too large.": not proof,
+        f"No certificate was written. {why_not}": not proof,
         f"Wrote {', '.join(files)}. Confirm the value with: ttt check {out}": bool(files),
         f"{out} holds only the result, which ttt check cannot confirm.": not files,
     }

@@ -6,6 +6,7 @@ import click
 
 from ttt._cli.options import above_zero, game_option, json_option, out_folder_option
 from ttt._model.game import Game
+from ttt._model.settings import MAX_JOBS
 
 
 # Unknown options are let through so that a board may start with `-`, an empty cell.
@@ -36,7 +37,7 @@ from ttt._model.game import Game
     help="Split a large draw by its first moves, and keep each part here, to resume from.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Parts at once.  [default: cores]"
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Parts at once.  [default: cores]"
 )
 @out_folder_option
 @json_option
