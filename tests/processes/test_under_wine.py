@@ -109,6 +109,7 @@ def windows(tmp_path_factory):
     # Wine's services start with the first program, and would hold that one's pipes open.
     quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
     with subprocess.Popen(["wine", "cmd"], env=windows.env, stdin=subprocess.PIPE, **quiet):
+        subprocess.run(["wine", "cmd", "/c", "exit"], env=windows.env, **quiet)  # waits for them
         yield windows
 
 
