@@ -38,7 +38,7 @@ function search(board, mark) {
     if (!best) { best = search(trial, mark); }
   }
   masks = [0b001010101].sort((a, b) => a > b);
-  return best ?? Number.MIN_VALUE;
+  return best || Number.MIN_VALUE;
 }
 """
 
@@ -71,6 +71,7 @@ PYTHON_REPAIRS = [
 ]
 JAVASCRIPT_REPAIRS = [
     ("var cell", "let cell"),
+    ("best ||", "best ??"),
     ("masks =", "let masks ="),
     ("0b001010101", "0b001010100"),
     ("a > b", "a - b"),

@@ -1,5 +1,6 @@
 """Programs and bugs of the kinds that people post, as `ttt explain` is run on them."""
 
+import re
 import textwrap
 
 import pytest
@@ -87,6 +88,7 @@ def test_one_level_of_a_page_is_fixed():
     text = said(SAMPLES / "playing/page_levels", "--level", "Hard", "--fix")
     assert "It chooses its moves in hardMove" in text
     assert "edit at line 17 of script.js" in text
+    assert re.search(r"\+ if \(free\(b\).length === 0 \|\| depth (>|>=) [3-9]\) return 0;", text)
 
 
 GAME = """
@@ -116,3 +118,15 @@ def test_a_wrong_argument_is_fixed_where_the_strongest_level_passes_it(workdir):
     assert found["function"] == "engine.py:best_move"
     assert changes(found["fix"])[1].startswith('+ cell = best_move(board, "O") if level')
     assert run_here("verify", "why/adapter.py", "--side", "O").returncode == 1
+
+
+@FULL
+def test_the_call_of_a_program_that_cannot_be_judged_whole_is_saved_and_proved(workdir):
+    game = GAME.replace('input("Level (easy/hard): ")', '"hard"')
+    game = game.replace("print(*(", "os.urandom(1); print(*(")
+    source = "\n    import os" + STREAKS + game.replace('(board, "X")', '(board, "O")')
+    done = run_here("explain", write(workdir, source), "--out", "why")
+    text = " ".join(done.stdout.split())
+    assert (done.returncode, "It chooses its moves in best_move" in text) == (4, True)
+    assert "ttt verify DIR/adapter.py --side O" in text
+    assert run_here("verify", "why/adapter.py", "--side", "O").returncode == 0

@@ -48,14 +48,13 @@ def explain(
     _require_small(game or Game())
     result = verify(arguments, game, settings, progress, on_failure)
     _require_small(result.game)  # a stored file brings its own
+    watch = Watch(progress, settings.max_memory)
     with open_claims(settings, result.game, arguments.timeout) as claims:
         case = case_in(result, arguments, claims) if result.verdict == "refuted" else None
         if case is None:
-            own = recorded_choices(result) if result.verdict == "proved" else []
             remarks = [_why_no_case(result)] if fix_seconds else []
-            return Explanation(result, causes=causes_of(own, result.game), remarks=remarks)
+            return _with_no_failure(result, arguments, watch)._replace(remarks=remarks)
         if case.is_a_program:
-            watch = Watch(progress, settings.max_memory)
             functions = functions_of_program(case.arguments, case.side, case.failure, watch)
         else:
             functions = [the_function(arguments, result.game)]
@@ -80,6 +79,17 @@ def _require_small(game: Game) -> None:
             f"{game} is past the limit of {MAX_CELLS} cells for ttt explain. "
             "Use a smaller board, or ask about one position with --at."
         )
+
+
+def _with_no_failure(result: Result, arguments: EngineArguments, watch: Watch) -> Explanation:
+    """Where a program cannot be judged whole, its function still may be."""
+    if result.verdict == "proved":
+        return Explanation(result, causes=causes_of(recorded_choices(result), result.game))
+    for mark, side in result.sides.items():
+        if side.verdict == "inconclusive" and side.through == "program":
+            functions = functions_of_program(arguments, mark, None, watch)
+            return Explanation(result, function=next(iter(functions), None))
+    return Explanation(result)
 
 
 def _why_no_case(result: Result) -> str:
@@ -112,7 +122,8 @@ def _look_closer(
         return found._replace(causes=[memory], test=failing_test(case, smallest.board)), choices
     causes = causes_of(choices, case.result.game, [choice.board for choice in case.choices])
     candidate = fullest(choice for choice in choices if choice.is_blunder)
-    if function is None or asked_first(function, candidate.board, case).is_blunder:
+    alone = asked_first(function, candidate.board, case) if function else candidate
+    if alone and alone.is_blunder:
         smallest = candidate
     if function and function.sources and function.sources[0].is_python:
         found = found._replace(inside=look_inside(function, smallest, choices))

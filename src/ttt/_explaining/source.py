@@ -63,14 +63,8 @@ def descendants(node: Node, enter: Callable[[Node], bool] = lambda _: True) -> I
             yield from descendants(child, enter)
 
 
-def ancestors(node: Node) -> Iterator[Node]:
-    while node.parent:
-        node = node.parent
-        yield node
-
-
 def function_around(node: Node) -> Node | None:
-    return next((around for around in ancestors(node) if around.type in FUNCTIONS), None)
+    return next((around for around in syntax.ancestors(node) if around.type in FUNCTIONS), None)
 
 
 def parameters_around(node: Node) -> list[str]:

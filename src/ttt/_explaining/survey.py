@@ -14,11 +14,10 @@ from ttt._model.claims import Claim
 from ttt._model.errors import GaveUp
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
-from ttt._model.subject import RECORD_SEED
+from ttt._model.subject import ONE_SAMPLE, RECORD_SEED
 from ttt._players.simple import worth_of_moves
 from ttt._subjects.functions.pool import Pool
 
-ONE_SAMPLE = "s0"  # of its rolls
 _FREE_CELLS_FOR_PATTERNS = 4  # up to here every board is asked, whatever is found
 
 
@@ -35,11 +34,13 @@ def sides_to_ask(case: Case) -> str:
     return case.side if case.is_a_program else "".join(case.result.sides)
 
 
-def asked_first(function: Function, board: str, case: Case) -> Choice:
-    """In a new process."""
-    answer = Answer(())
-    with suppress(GaveUp), function.engine.pool(RECORD_SEED) as pool:
-        (answer,) = pool.answers(engine.to_move(board), [board])
+def asked_first(function: Function, board: str, case: Case) -> Choice | None:
+    """In a new process. None if it gives no answer in time."""
+    try:
+        with function.engine.pool(RECORD_SEED) as pool:
+            (answer,) = pool.answers(engine.to_move(board), [board])
+    except GaveUp:
+        return None
     return choice_of(board, answer, worth_of_moves(board, case.result.game), case.claim)
 
 

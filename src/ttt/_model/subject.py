@@ -14,6 +14,7 @@ from ttt._model.strategy import Answer
 # Python orders a set of strings by its hash seed. These are fixed, so that --seed decides nothing.
 RECORD_SEED = 0
 LIVE_SEED = 1
+ONE_SAMPLE = "s0"  # the script for one sample of its rolls
 
 
 class Turn(NamedTuple):

@@ -11,10 +11,10 @@ from ttt._explaining.source import (
     Edit,
     Source,
     all_replaced,
-    ancestors,
     descendants,
     function_around,
 )
+from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 
 Kind = Callable[[Node, Source], Iterator[Edit]]
 _MOST_ALIKE = 3

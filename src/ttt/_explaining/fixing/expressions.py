@@ -29,7 +29,6 @@ _INTERCHANGEABLE = [
     ("=", "+=", "-="),
     ("and", "or"),
     ("&&", "||"),
-    ("||", "??"),
     ("var", "let"),
 ]
 _OPERATIONS = {"binary_operator", "binary_expression"}
@@ -161,6 +160,8 @@ def stricter_test(node: Node, source: Source) -> Iterator[Edit]:
     if node.type in _COMPARISONS and node.children[1].type in ("==", "==="):
         for empty in (*source.constant_names, *source.short_strings, nothing, "0"):
             yield replacing(node, f"{text} {also} {text_of(node.children[0])} {differs} {empty}")
+    elif node.type == "||" and node.prev_sibling and node.prev_sibling.type not in _OPERATIONS:
+        yield replacing(node, "??")
     elif node.type in ("not_operator", "unary_expression"):
         yield replacing(node, is_nothing.format(text_of(node.children[-1])))
     elif node.type in (*_VARIABLES, *_CALLS) and _is_tested(node):

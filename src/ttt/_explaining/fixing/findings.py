@@ -20,6 +20,4 @@ class FixSearch(NamedTuple):
     max_seconds: float
     proved: str  # what a fix is proved of, such as "the program"
     ran_out_of_time: bool = False
-    unproved: tuple[Fix, str] | None = (
-        None  # an edit that passed the sifting, and what kept it from a proof
-    )
+    unproved: tuple[Fix, str] | None = None  # it passed the sifting; and why it has no proof

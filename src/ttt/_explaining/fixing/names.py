@@ -8,7 +8,6 @@ from ttt._explaining.source import (
     FUNCTIONS,
     Edit,
     Source,
-    ancestors,
     descendants,
     distinct_texts,
     is_field,
@@ -16,6 +15,7 @@ from ttt._explaining.source import (
     replacing,
     text_of,
 )
+from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 
 _OPPOSITES = [("min", "max"), ("any", "all"), ("some", "every"), ("break", "continue")]
 

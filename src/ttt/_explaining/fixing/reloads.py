@@ -8,10 +8,11 @@ from tree_sitter import Node
 
 from ttt._explaining.functions import Function
 from ttt._explaining.loadable import bundle, without_its_game
-from ttt._explaining.source import Edit, Source, ancestors, text_of
+from ttt._explaining.source import Edit, Source, text_of
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._explaining.watching.watched import Watched
 from ttt._subjects.runtimes.javascript.rewriting.files import rewrite
+from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 from ttt._subjects.runtimes.protocol import Reload
 
 _SETTINGS = ("assignment", "variable_declarator", "assignment_expression", "field_definition")

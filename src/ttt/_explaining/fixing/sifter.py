@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from ttt import engine
 from ttt._checks.exhaustive import Walk
 from ttt._explaining.choices import Choice, choice_of
-from ttt._explaining.survey import ONE_SAMPLE
 from ttt._model.claims import Claim
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 from ttt._model.strategy import Answer
+from ttt._model.subject import ONE_SAMPLE
 from ttt._players.simple import worth_of_moves
 from ttt._processes.memory import megabytes_of
 from ttt._subjects.functions.runners import HostedRunner

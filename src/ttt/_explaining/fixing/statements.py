@@ -10,12 +10,12 @@ from ttt._explaining.source import (
     Edit,
     Source,
     all_replaced,
-    ancestors,
     descendants,
     replacing,
     swapping,
     text_of,
 )
+from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 
 _CASE = ("condition", "consequence")
 _IN_A_ROW = {*BLOCKS, "argument_list", "arguments", "tuple", "expression_list", "array", "list"}

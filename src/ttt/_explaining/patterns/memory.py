@@ -11,7 +11,7 @@ def depends_on_earlier_boards(case: Case, function: Function) -> Cause | None:
     if blunder is None or blunder.faulty or any(case.failure.draws):
         return None
     alone = asked_first(function, blunder.board, case)
-    if alone.faulty or blunder.played <= alone.played:
+    if alone is None or alone.faulty or blunder.played <= alone.played:
         return None
     return Cause(
         "memory",

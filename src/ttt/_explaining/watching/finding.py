@@ -26,7 +26,7 @@ from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 from ttt._model.results import EngineLabel
-from ttt._model.subject import RECORD_SEED
+from ttt._model.subject import ONE_SAMPLE, RECORD_SEED
 from ttt._subjects.functions.child import Launch
 from ttt._subjects.functions.engine import Engine
 from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
@@ -140,7 +140,7 @@ def _plays_as_watched(function: Engine, watched: Watched, game: Sequence[Watched
     try:
         with function.pool(RECORD_SEED) as pool:
             for board, turn, _ in (each for each in game if each.board in boards):
-                answer = pool.play(engine.to_move(board), board, "s0")
+                answer = pool.play(engine.to_move(board), board, ONE_SAMPLE)
                 has_rolled = answer.rolls and turn.answer.rolls and not answer.excuse
                 if watched.cell_on(board) not in (None, *answer.cells) and not has_rolled:
                     return False

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ttt._explaining.source import Source, ancestors, name_called
+from ttt._explaining.source import Source, name_called
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._explaining.watching.boards import Naming, Spelling, left_by
+from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
+from ttt.engine import to_move
 
 
 class Watched(NamedTuple):
@@ -19,6 +21,15 @@ class Watched(NamedTuple):
     def names_the_move(self) -> bool:
         """Or else it places it."""
         return isinstance(self.answer, Naming)
+
+    @property
+    def side(self) -> str:
+        return to_move(self.writer.calls[0].board)
+
+    @property
+    def can_be_saved(self) -> bool:
+        """A call in JavaScript is made on all its scripts joined, and no file holds that."""
+        return self.source.is_python
 
     def cell_on(self, board: str) -> int | None:
         """What it chose there while it was watched, if it was."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ttt._model.obstacle_kinds import Excuse, Obstacle, Unenumerated
 from ttt._model.obstacles.of_games import after
 
-_OR_A_FUNCTION = "or verify its function with --function."
+_OR_A_FUNCTION = "or verify its function with --function. ttt explain looks for the one it calls."
 
 
 @dataclass(frozen=True)

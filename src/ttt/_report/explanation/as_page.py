@@ -24,8 +24,7 @@ def supplement_of(explanation: Explanation, at: AtBoard | None = None) -> Supple
 
 
 def _adapter_for(function: Function | None) -> dict[str, str]:
-    """Of a watched call in Python. One in JavaScript is for all its scripts joined."""
-    if function is None or function.watched is None or not function.watched.source.is_python:
+    if function is None or function.watched is None or not function.watched.can_be_saved:
         return {}
     source = function.watched.writer.text(function.watched.answer)
     return dict([adapter_file(Adapter(source, str(function.sources[0].path.resolve())), None)])

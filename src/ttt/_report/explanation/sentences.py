@@ -56,21 +56,21 @@ def _under_a_claim(choice: Choice, game: Game) -> str:
 def where_it_chooses(explanation: Explanation) -> str:
     """For a program: which level is explained, and which function it was seen to call."""
     case, function = explanation.case, explanation.function
-    if case is None or not case.is_a_program:
-        return ""
-    level = (
-        f'This is about "{case.level}", the strongest setting that fails. ' if case.level else ""
-    )
-    if function is None or function.watched is None:
-        return (
-            f"{level}ttt saw no function that chooses its moves, so only its games are explained."
-        )
-    watched = function.watched
-    place = watched.source.place_of(watched.node.start_point.row + 1)
-    chooses = f"{level}It chooses its moves in {watched.writer.name}, at {place}."
-    if case.blunder is None or case.failure.earlier_games or function.has_made(case.blunder):
-        return chooses
-    return f"{chooses} {_other_move(watched, case.blunder.board, function.sources)}"
+    said = []
+    if case and case.level:
+        said.append(f'This is about "{case.level}", the strongest setting that fails.')
+    if function and (watched := function.watched):
+        place = watched.source.place_of(watched.node.start_point.row + 1)
+        said.append(f"It chooses its moves in {watched.writer.name}, at {place}.")
+        blunder = case.blunder if case and not case.failure.earlier_games else None
+        if blunder and not function.has_made(blunder):
+            said.append(_other_move(watched, blunder.board, function.sources))
+        if watched.can_be_saved:
+            verify = f"ttt verify DIR/adapter.py --side {watched.side}"
+            said.append(f"To check just that call, save it with --out DIR, and run: {verify}")
+    elif case and case.is_a_program:
+        said.append("ttt saw no function that chooses its moves, so only its games are explained.")
+    return " ".join(said)
 
 
 def _other_move(watched: Watched, board: str, sources: Sequence[Source]) -> str:
@@ -128,18 +128,19 @@ def search_text(search: FixSearch) -> str:
             f"{search.proved}. It {reach} on boards outside its own games. An edit that mends it "
             "need not be the true cause."
         )
+    stopped = f"The search stopped after {search.max_seconds:g} s; raise --max-seconds."
     if search.unproved:
         fix, why = search.unproved
         return (
             f"With an edit at {_place_of(fix)} its function made no mistake on any board, but "
-            f"ttt verify could not prove that. {why}"
-        )
+            f"ttt verify could not prove that. {why} {stopped if search.ran_out_of_time else ''}"
+        ).strip()
     if not search.tried and not search.ran_out_of_time:
         return "The search did not start: called alone, its function does not go wrong there."
     kinds = ", ".join(f"{kind} ({count})" for kind, count in search.tried.items()) or "none"
     ending = "The repair may be of another kind, or in other code."
     if search.ran_out_of_time:
-        ending = f"The search stopped after {search.max_seconds:g} s; raise --max-seconds."
+        ending = stopped
     return f"No proved fix was found among {total}. They changed: {kinds}. {ending}"
 
 

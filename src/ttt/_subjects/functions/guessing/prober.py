@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ttt import engine
 from ttt._model.arguments import EngineArguments
 from ttt._model.game import Game
+from ttt._model.subject import ONE_SAMPLE
 from ttt._processes.process import Ended, Silent
 from ttt._subjects.functions.adapters import in_javascript, in_python
 from ttt._subjects.functions.adapters.plan import Plan
@@ -117,7 +118,9 @@ class Prober:
         for board, probed in zip(boards, self.replies(call, boards, PATIENT), strict=False):
             if self.moves(call, board, probed):
                 self._last_asked = None
-                ask = Ask(engine.to_move(board), [board], ["s0"], PATIENT, self.adapter(call), True)
+                ask = Ask(
+                    engine.to_move(board), [board], [ONE_SAMPLE], PATIENT, self.adapter(call), True
+                )
                 if not turn_from(next(self.send(call, ask)), self.game).answer.fault:
                     return True
         return False
