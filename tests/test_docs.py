@@ -13,7 +13,16 @@ from tests.support import ROOT, need_program, run_here
 from ttt._cli import _COMMANDS
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-SLOW = ("learner.md", "proof.md", "tutorial.md", "verify.md")
+SLOW = (
+    "calling.md",
+    "claims.md",
+    "failures.md",
+    "randomness.md",
+    "learner.md",
+    "proof.md",
+    "tutorial.md",
+    "verify.md",
+)
 
 
 def blocks(page, language):

@@ -265,6 +265,7 @@ def interrupted_once_it_hangs(*arguments):
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
 
 
+@pytest.mark.full
 @posix_only
 @pytest.mark.usefixtures("writable")
 def test_ctrl_c_keeps_the_rows_that_are_done(workdir):

@@ -144,6 +144,7 @@ def test_a_stored_record_is_still_read():
     assert [mark.score for mark in record.marks] == [0, None]
 
 
+@pytest.mark.full
 def test_a_budget_keeps_a_confirmed_loss_and_its_result_is_not_reused(workdir):
     Path("class").mkdir()
     spins_as_o = (
@@ -228,6 +229,7 @@ def test_a_folder_is_named_after_its_engine():
     assert [subfolder(1, name) for name in names] == folders
 
 
+@pytest.mark.full
 def test_two_folders_that_end_alike_are_headed_apart(workdir):
     for student, code in {"ann": FIRST_FREE, "bob": "def move(:"}.items():
         Path(student, "src").mkdir(parents=True)

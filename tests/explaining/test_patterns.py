@@ -63,6 +63,7 @@ def causes(move, beyond_its_games=True, shown=()):
     }
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("beyond_its_games", [False, True])
 @pytest.mark.parametrize(
     ("move", "kind", "said"),

@@ -155,6 +155,7 @@ assert not [name for name in sys.modules if "solver" in name or "search" in name
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.full
 def test_plain_learning_shows_the_curve_and_the_game_that_beats_it(workdir):
     done = run_here("learn", "--out", "a.json", "--games", 2000)
     assert done.returncode == 0
@@ -190,6 +191,7 @@ def test_a_skipped_check_is_shown_as_skipped(workdir, monkeypatch):
     assert "z3 proved" not in text
 
 
+@pytest.mark.full
 def test_at_the_round_limit_it_keeps_what_it_learned(workdir):
     arguments = ("--game", SMALL, "--games", 0, "--until-proved", "--max-rounds", 3)
     done = run_here("learn", "--out", "a.json", *arguments)

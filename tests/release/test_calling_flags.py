@@ -8,6 +8,7 @@ import pytest
 FLAT = "--board flat --empty ' ' --marks X,O --plays O"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -44,6 +45,7 @@ def given(cli):
     return call
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("shape", "board"),
     [

@@ -5,6 +5,7 @@ import pytest
 REPLAY = "replay --game 3x1:2 --side X"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "moves", "printed", "harmless"),
     [

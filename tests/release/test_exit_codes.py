@@ -120,6 +120,7 @@ def test_130_is_interrupted():
         assert process.wait() == 130
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("engines", "code"),
     [

@@ -72,6 +72,7 @@ def test_a_proved_side_with_all_three_checks(cli):
     assert_has(result, {"verdict": "proved", "sides": {"X": side}})
 
 
+@pytest.mark.full
 def test_an_inconclusive_side(walk):
     side = {"verdict": "inconclusive", "reason": str, "positions": int, "lines": None, "odds": None}
     result = walk("hang.py --timeout 0.1").json

@@ -53,6 +53,7 @@ def test_the_folder_list_has_a_digest_of_each_file(proof):
         assert hashlib.sha256((folder / name).read_bytes()).hexdigest() in listing["files"][name]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("arguments", ["first-free --from any", "hang.py --timeout 0.1"])
 def test_no_strategy_from_any_position_or_if_inconclusive(walk, arguments):
     walk(f"{arguments} --out proof")
@@ -60,6 +61,7 @@ def test_no_strategy_from_any_position_or_if_inconclusive(walk, arguments):
     assert "strategy-X.txt" not in names("proof")
 
 
+@pytest.mark.full
 def test_several_engines_each_get_a_folder(walk):
     printed = walk("first-free native.py --out class").json
     assert read_json("class/result.json") == printed

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 
 def run_shards(flags):
     command = [sys.executable, "-m", "pytest", "--pyargs", "ttt.shards", *shlex.split(flags)]
@@ -16,6 +18,7 @@ def saved_result():
     return json.loads(Path("proof/result.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.full
 def test_a_proved_engine_passes_under_xdist(cli):
     # The engine's moves are legal only if both the option and the calling flags arrive.
     calling = ["board=flat", "empty= ", "marks=X,O", "plays=O", "args=board", "answer=cell1"]

@@ -133,6 +133,7 @@ def test_assert_unbeatable_shows_the_losing_game():
         ttt.assert_unbeatable("first-free", **WALK)
 
 
+@pytest.mark.full
 def test_assert_unbeatable_fails_if_inconclusive():
     with pytest.raises(AssertionError):
         ttt.assert_unbeatable("hang.py", timeout=0.1, **WALK)

@@ -99,6 +99,7 @@ def stored_results():
                 yield pytest.param(path, row, id=f"{path.parent.relative_to(SAMPLES)}-{number}")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("path", "saved"), list(stored_results()))
 def test_the_figures_of_a_stored_sample_agree(page, path, saved):
     result = parse_result(saved, path.name)

@@ -109,6 +109,7 @@ for (const cell of cells) cell.onclick = () => {
 """
 
 
+@pytest.mark.full
 def test_a_level_that_leaves_no_trace_on_the_screen_of_the_game_is_still_found(tmp_path):
     with page(write(tmp_path, "game.html", HIDES_ITS_LEVEL)) as screen, opened(screen) as subject:
         menus = [player.menu for player in subject.players if not player.is_a_detour]

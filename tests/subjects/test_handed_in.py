@@ -92,6 +92,7 @@ def test_a_notebook_that_cannot_be_run_is_refused(text, why):
         script_of(text, "a.ipynb")
 
 
+@pytest.mark.full
 def test_a_function_in_a_windows_notebook_in_an_archive_crashes_in_its_cell(workdir):
     cells = "!pip install x\nimport helper", "def move(board, player):\r\n    return helper.no"
     text = notebook(*cells).replace("}, ", "},\r\n").encode("utf-16")

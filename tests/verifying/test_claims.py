@@ -204,6 +204,7 @@ def test_check_confirms_a_built_in_claim_from_the_strategy_or_says_that_it_did_n
     assert (code, "was not checked" in out) == (4, True)
 
 
+@pytest.mark.full
 def test_shards_agree_with_a_whole_run_on_each_claim(tmp_path):
     file = write(tmp_path, "def no_edge(board, player, cell): return cell != 3 or 'O' in board")
     names = ["blocks", "best-value", "beatable", f"{file}:no_edge"]

@@ -128,6 +128,7 @@ def test_a_solved_value_is_confirmed_and_a_false_one_is_not(workdir, board, chan
     assert run_here("check", "out").returncode != 0
 
 
+@pytest.mark.full
 def test_a_strategy_file_is_an_engine_for_its_own_side_and_game(proof):
     result = ttt.verify(proof / "strategy-O.txt")
     assert {mark: side.lines for mark, side in result.sides.items()} == {"O": MINIMAX_LINES["O"]}

@@ -44,6 +44,7 @@ def test_json_holds_what_the_contract_names(workdir):
     assert list(workdir.iterdir()) == []
 
 
+@pytest.mark.full
 def test_a_failure_is_explained_and_what_it_prints_works(workdir):
     text = run_here("verify", GREEDY, "--side", "o", "--scope", "positions", *WALK).stdout
     assert "Its second move, the top right corner (2), threw the game away." in text
@@ -259,6 +260,7 @@ def test_a_class_gets_a_table_and_one_bad_file_stops_nobody(workdir):
     )
 
 
+@pytest.mark.full
 def test_long_work_shows_progress_on_a_terminal(workdir):
     path = write(workdir, "def move(board: str, player):\n    while True: pass")
     ours, theirs = pty.openpty()

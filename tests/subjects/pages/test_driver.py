@@ -50,6 +50,7 @@ def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_nothing(tmp
     assert list(tmp_path.rglob("*")) == []
 
 
+@pytest.mark.full
 def test_games_are_played_side_by_side_on_a_page_that_waits_for_a_service_worker():
     with page(SAMPLES / "playing" / "waits_for_worker.html") as screen:
         keypad = keypad_at(screen)

@@ -49,6 +49,7 @@ def check_kept(trial, moves, says):
     assert not [step for step in trial.transcript if step.action.startswith("(")]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("habit", "moves", "says"),
     [

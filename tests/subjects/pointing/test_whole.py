@@ -71,6 +71,7 @@ def test_a_page_that_moves_twice_is_refuted_with_no_click_after_its_fault():
     assert len(clicks) == len(failure.moves[::2])
 
 
+@pytest.mark.full
 def test_a_page_is_proved():
     result = quick(STYLES / "perfect.html", "X")
     assert (result.verdict, lines_of(result)) == ("proved", {"X": (85, 7, 0, 0)})

@@ -52,6 +52,7 @@ def test_many_more_styles_get_their_counts(style):
     assert counts(play(style.source)) == style.counts
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("place", ["board = engine.play(board, choose(board))", "show(board); pri"])
 def test_a_pause_around_the_reply_is_got_past(place):
     source = Style(shows_both_moves=True).source

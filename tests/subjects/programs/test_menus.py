@@ -67,6 +67,7 @@ def test_a_mark_in_the_other_case_may_change_the_programs_own():
     assert levels(play(asking(question)))[("x",)] == "refuted"
 
 
+@pytest.mark.full
 def test_a_mark_in_the_other_case_that_crashes_at_once_is_not_passed_over():
     source = asking(CHOOSING_A_MARK.format(drawn="mark"), Style())
     source = source.replace("board.index('.') if weak", "1 / 0 if weak")
@@ -136,6 +137,7 @@ def test_an_answer_that_quits_is_left_out_and_one_that_crashes_is_an_obstacle():
     assert "after '2', it crashes: ZeroDivisionError" in obstacles[0]
 
 
+@pytest.mark.full
 def test_levels_hold_both_sides_and_the_worst_stands_for_all():
     source = asking("weak = input('Level (1-2): ') == '1'", Style(starter="asks"))
     level = "weak = False\nweak = input('Level (1-2): ') == '1'\n"

@@ -38,6 +38,7 @@ while not engine.winner(board) and '.' in board:
 """
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("show_first", ["show(board)", ""], ids=["board first", "prompt first"])
 @pytest.mark.parametrize("empty", ["blank", "digit"])
 @pytest.mark.parametrize(
