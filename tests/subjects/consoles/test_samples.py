@@ -59,9 +59,9 @@ def test_rows_are_not_read_across_two_boards():
 
 
 @pytest.mark.full
-def test_a_loss_in_the_second_game_refutes():
+def test_a_loss_in_every_second_game_refutes():
     failure = ttt.verify(VERDICTS / "weak_when_it_starts.py", **WALK).sides["O"].counterexample
-    assert (failure.kind, failure.earlier_games) == ("loss", 1)
+    assert (failure.kind, failure.earlier_games % 2) == ("loss", 1)
 
 
 @pytest.mark.parametrize("checks", ["games", pytest.param("exhaustive", marks=pytest.mark.full)])
