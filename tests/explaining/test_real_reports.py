@@ -1,6 +1,5 @@
 """Programs and bugs of the kinds that people post, as `ttt explain` is run on them."""
 
-import re
 import textwrap
 
 import pytest
@@ -88,7 +87,7 @@ def test_one_level_of_a_page_is_fixed():
     text = said(SAMPLES / "playing/page_levels", "--level", "Hard", "--fix")
     assert "It chooses its moves in hardMove" in text
     assert "edit at line 17 of script.js" in text
-    assert re.search(r"\+ if \(free\(b\).length === 0 \|\| depth (>|>=) [3-9]\) return 0;", text)
+    assert "+ if (free(b).length === 0 || depth >= 9) return 0;" in text
 
 
 GAME = """

@@ -42,6 +42,7 @@ KINDS: dict[str, Kind] = {
     "the order of two cases": statements.swapped_cases,
     "the first best score": expressions.other_first_score,
     "a constant, twice": partial(_twice, expressions.other_constant),
+    "a limit": expressions.higher_limit,  # before `depth - 1` for `depth + 1`, which evades it
     "an operator": expressions.other_operator,
     "a test for an empty cell or for no move": expressions.stricter_test,
     "a sign": expressions.other_sign,

@@ -87,6 +87,13 @@ def other_first_score(node: Node, source: Source) -> Iterator[Edit]:
         yield from (replacing(node, str(sign * _BEYOND_ANY_SCORE)) for sign in (-1, 1))
 
 
+def higher_limit(node: Node, source: Source) -> Iterator[Edit]:
+    """A depth, or the end of a range, that stops short of all nine cells."""
+    is_listed = node.parent and node.parent.type in _LISTS
+    if node.type in _NUMBERS and re.fullmatch("[2-8]", text_of(node)) and not is_listed:
+        yield replacing(node, "9")
+
+
 def other_constant(node: Node, source: Source) -> Iterator[Edit]:
     text = text_of(node)
     if node.type in ("true", "false"):
