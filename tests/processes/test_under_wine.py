@@ -160,8 +160,10 @@ def test_a_game_that_saves_changes_no_file(windows, workdir, game):
     shutil.copy(SAMPLES / "saving" / game.partition(":")[0], workdir / "game")
     before = digest_of(workdir)
     at_home = f"set USERPROFILE={windows_path(workdir / 'home')}&& python -m ttt"
-    _, output, errors = windows.run("cmd", "/c", f"{at_home} verify game/{game} {' '.join(QUICK)}")
-    assert "83 lines won, 16 drawn, 58 lost" in output, output + errors
+    command = f"{at_home} verify game/{game} {' '.join(QUICK)} --json"
+    _, output, errors = windows.run("cmd", "/c", command)
+    assert output, errors
+    assert list(json.loads(output)["sides"]["X"]["lines"].values()) == [83, 16, 58, 0]
     assert digest_of(workdir) == before
 
 
