@@ -186,6 +186,12 @@ def test_an_edit_of_what_a_constructor_sets_reaches_the_watched_call(workdir):
         assert pool.play("O", "X........").cells == (2,)
 
 
+def test_a_call_that_leaves_out_a_growing_list_is_not_saved(workdir):
+    keeps_a_log = PLACES_IT + "        log.append('turn')\n    log = []\n"
+    (function,) = watched_in(workdir, python_game(keeps_a_log))
+    assert not function.watched.can_be_saved
+
+
 @FULL
 def test_a_program_with_no_such_function_has_none_found(workdir):
     inline = python_game(

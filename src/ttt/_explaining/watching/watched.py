@@ -28,8 +28,8 @@ class Watched(NamedTuple):
 
     @property
     def can_be_saved(self) -> bool:
-        """A call in JavaScript is made on all its scripts joined, and no file holds that."""
-        return self.source.is_python
+        """Only the real call may be. One in JavaScript needs all its scripts joined."""
+        return self.source.is_python and self.writer.is_exact
 
     def cell_on(self, board: str) -> int | None:
         """What it chose there while it was watched, if it was."""
