@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from ttt._model.choices import Branch, RollTree
 from ttt._model.obstacle_kinds import Obstacle
@@ -47,10 +48,9 @@ class RollBudget:
         return None
 
 
-class Enumerator:
-    def __init__(self, runner: Runner, budget: RollBudget) -> None:
-        self.runner = runner
-        self._budget = budget
+class Enumerator(NamedTuple):
+    runner: Runner
+    budget: RollBudget
 
     def answers(self, side: str, boards: Sequence[str]) -> list[Answer]:
         runs = self.runner.run(side, boards, [Branch().script] * len(boards))
@@ -61,7 +61,7 @@ class Enumerator:
 
     def _every_move(self, side: str, board: str, first: Turn) -> Answer:
         tree, moves = RollTree(), _Moves()
-        obstacle = self._budget.lost_before(side, board)
+        obstacle = self.budget.lost_before(side, board)
         branches, runs = tree.take(1), [first]
         while branches:
             for branch, run in zip(branches, runs, strict=True):
@@ -73,15 +73,15 @@ class Enumerator:
             branches = tree.take(size)
             runs = self.runner.run(side, [board] * len(branches), [b.script for b in branches])
         if obstacle:
-            self._budget.note_lost_proof(side, board, obstacle)
+            self.budget.note_lost_proof(side, board, obstacle)
         if moves.runs > FEW_RERUNS:
-            self._budget.spent[side] += moves.seconds
+            self.budget.spent[side] += moves.seconds
         return moves.answer(obstacle)
 
     def _obstacle_in(
         self, run: Turn, branch: Branch, moves: "_Moves", side: str, board: str
     ) -> Obstacle | None:
-        budget = self._budget
+        budget = self.budget
         if run.answer.unenumerated:
             return run.answer.unenumerated
         if not branch.fits(run.widths):

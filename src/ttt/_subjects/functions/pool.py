@@ -29,7 +29,6 @@ class Pool:
         """
         self._budget = budget
         self._runners = list(runners)
-        self._enumerators = [Enumerator(runner, budget) for runner in runners]
         self._lasting = len(runners)  # those after them are the spares
         self._spreading = spreading
         self._has_spread = False
@@ -95,7 +94,6 @@ class Pool:
         for runner in spares:
             runner.child.close()
         del self._runners[self._lasting :]
-        del self._enumerators[self._lasting :]
 
     def _answered_batches(self, side: str, remaining: Iterator[str]) -> Iterator[list[Answer]]:
         self._batch_size = 1  # boards of another ply may cost far more
@@ -108,15 +106,15 @@ class Pool:
                     yield from self._collect(under_way, leave=2 * len(self._runners))
                 else:
                     yield from self._collect(under_way, leave=0)
-                    yield self._ask(self._enumerators[0], side, boards)
+                    yield self._ask(self._runners[0], side, boards)
             yield from self._collect(under_way, leave=0)
         finally:
             for batch in under_way:
                 batch.cancelled = True
 
     def _submit(self, side: str, boards: list[str]) -> Batch:
-        for enumerator in self._enumerators[len(self._threads) :]:
-            self._threads.add(partial(self._ask, enumerator))
+        for runner in self._runners[len(self._threads) :]:
+            self._threads.add(partial(self._ask, runner))
         batch = Batch(side, boards)
         self._threads.submit(batch)
         return batch
@@ -128,17 +126,17 @@ class Pool:
             outcome = batch.wait()
             if self._has_spread and _shows_trouble(outcome):
                 self.drop_spares()
-                outcome = self._ask(self._enumerators[0], batch.side, batch.boards)
+                outcome = self._ask(self._runners[0], batch.side, batch.boards)
             if isinstance(outcome, BaseException):
                 raise outcome
             yield outcome
 
-    def _ask(self, enumerator: Enumerator, side: str, boards: list[str]) -> list[Answer]:
-        child = enumerator.runner.child
+    def _ask(self, runner: Runner, side: str, boards: list[str]) -> list[Answer]:
+        child = runner.child
         was_running = child.process is not None
         began = time.perf_counter()
         try:
-            answers = enumerator.answers(side, boards)
+            answers = Enumerator(runner, self._budget).answers(side, boards)
         except BaseException:
             child.stop()  # it may still be answering
             raise
@@ -153,7 +151,6 @@ class Pool:
         if self._spreading and self._spreading.wants_another(self._runners):
             self._has_spread = True
             self._runners.append(self._spreading.new_runner())
-            self._enumerators.append(Enumerator(self._runners[-1], self._budget))
 
 
 def _shows_trouble(outcome: list[Answer] | BaseException) -> bool:

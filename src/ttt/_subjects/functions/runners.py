@@ -40,7 +40,7 @@ class Runner(ABC):
     def __init__(self, child: Child, game: Game, excuses: Excuses) -> None:
         self.child = child
         self.game = game
-        self._doubts = excuses
+        self._excuses = excuses
 
     @abstractmethod
     def run(self, side: str, boards: Sequence[str], scripts: Sequence[str]) -> list[Turn]: ...
@@ -66,7 +66,7 @@ class HostedRunner(Runner):
     ) -> list[Turn]:
         """A call that passes a `limit` of processor time comes back as a crash."""
         # With one mark on both sides, a board has two meanings, which a cache would mix up.
-        if self._doubts.only_mark and self._last_side not in (None, side):
+        if self._excuses.only_mark and self._last_side not in (None, side):
             self.child.wipe_memory()
         self._last_side = side
         timeout = self.child.launch.timeout
@@ -79,8 +79,8 @@ class HostedRunner(Runner):
                 raise no_answer(board, timeout)
             if isinstance(heard, Ended):
                 turns.append(self._after_exit(heard, board, script, self.child.output))
-            elif any(self._doubts):
-                turns.append(self._doubts.about(self._read(heard), board, side))
+            elif any(self._excuses):
+                turns.append(self._excuses.about(self._read(heard), board, side))
             else:
                 turns.append(self._read(heard))
         return turns

@@ -11,10 +11,9 @@ from ttt._model.errors import BadInput
 from ttt._model.game import Game
 from ttt._subjects.finding import is_address, kind_of
 from ttt._subjects.functions.engine import Engine
-from ttt._subjects.functions.loading.built_in import BUILT_IN, from_built_in
+from ttt._subjects.functions.loading.built_in import BUILT_IN, from_built_in, from_stored_file
 from ttt._subjects.functions.loading.command import from_command
 from ttt._subjects.functions.loading.python_callable import from_callable
-from ttt._subjects.functions.loading.stored_file import from_stored_file
 
 SOURCE_FILE = re.compile(r"(.+\.(?:pyw?|ipynb|[cm]?js))(?::([\w$.]+))?", re.IGNORECASE | re.DOTALL)
 _MODULE = re.compile(r"([^\W\d][\w.]*):([\w.]+)")

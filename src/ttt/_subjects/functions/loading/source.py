@@ -23,7 +23,7 @@ from ttt._subjects.functions.guessing.outline import Outline
 from ttt._subjects.functions.guessing.prober import Prober
 from ttt._subjects.functions.guessing.winner import wrong_winners
 from ttt._subjects.functions.hosts import PYTHON_HOST, load_request
-from ttt._subjects.functions.loading.paths import existing_file
+from ttt._subjects.functions.loading.built_in import existing_file
 from ttt._subjects.functions.runners import Excuses
 from ttt._subjects.labels import label_of
 from ttt._subjects.runtimes.javascript.launching import node_host
