@@ -49,8 +49,7 @@ from ttt._model.subject import Turn
 from ttt._report import failures, words
 from ttt._report.folder import Supplement, files_of, save
 from ttt._report.pages.play import play_page
-from ttt._report.pages.report import report_page, table_page
-from ttt._report.pages.unjudged import unjudged_page
+from ttt._report.pages.report import report_page, table_page, unjudged_page
 from ttt._report.summary import failure_lines, summary
 from ttt._report.table import table_csv, table_text
 

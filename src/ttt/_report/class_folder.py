@@ -12,8 +12,7 @@ from ttt._formats.folder import subfolder, write_folder
 from ttt._formats.result.writing import class_json
 from ttt._model.results import Result
 from ttt._report.folder import files_of, json_text
-from ttt._report.pages.report import Link, table_page
-from ttt._report.pages.unjudged import unjudged_page
+from ttt._report.pages.report import Link, table_page, unjudged_page
 from ttt._report.scores import Graded, gradescope_json, score_rows
 from ttt._report.table import csv_text, table_csv
 

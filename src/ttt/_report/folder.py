@@ -14,8 +14,7 @@ from ttt._formats.strategy import strategy_text
 from ttt._model.results import Check, Result, Side, Unjudged
 from ttt._model.text import one_line, printable
 from ttt._report.levels import levels_of
-from ttt._report.pages.report import Link, report_page
-from ttt._report.pages.unjudged import unjudged_page
+from ttt._report.pages.report import Link, report_page, unjudged_page
 from ttt._subjects.programs.unplayable import Unplayable
 
 

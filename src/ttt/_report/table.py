@@ -114,15 +114,15 @@ def tally(results: Sequence[Result | Unjudged]) -> dict[str, int]:
 
 def table_text(results: Sequence[Result | Unjudged], paint: Paint = plain) -> str:
     heading = ["engine", "verdict", "subject", "as X, won/drawn/lost", "as O, won/drawn/lost", ""]
-    table = [heading, *map(_cells_in_terminal, rows_of(results))]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = [words.class_headline(results), ""]
-    for cells in table:
-        name, verdict, *rest = (
-            cell.ljust(width) for cell, width in zip(cells, widths, strict=True)
-        )
+    for name, verdict, *rest in _aligned([heading, *map(_cells_in_terminal, rows_of(results))]):
         lines.append("  ".join([name, paint(verdict, verdict.strip()), *rest]).rstrip())
     return "\n".join(lines)
+
+
+def _aligned(table: list[list[str]]) -> list[list[str]]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return [list(map(str.ljust, row, widths)) for row in table]
 
 
 def _cells_in_terminal(row: Row) -> list[str]:
@@ -133,8 +133,7 @@ def _cells_in_terminal(row: Row) -> list[str]:
 
 def scores_text(graded: Sequence[Graded]) -> str:
     table = [[one_line(str(cell)) for cell in row] for row in score_rows(graded)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+    return "\n".join("  ".join(row).rstrip() for row in _aligned(table))
 
 
 def table_csv(results: Sequence[Result | Unjudged]) -> str:

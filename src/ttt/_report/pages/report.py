@@ -1,5 +1,6 @@
-"""`report.html`: for one engine, and the table of several."""
+"""`report.html`: for one engine, for one that could not be judged, and the table of several."""
 
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from ttt._report.pages.excerpt import record_for_a_page
 from ttt._report.pages.openings import openings
 from ttt._report.pages.rendering import render
 from ttt._report.reasons import reasons
+from ttt._report.words import without_folders
+from ttt._subjects.submission import source_digest
 
 _MAX_RECOUNTED = 30_000  # positions; past this the browser would stall over a count
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
@@ -110,6 +113,21 @@ def _example_board(result: Result) -> str:
             if len(board) - board.count(".") >= _MARKS_IN_AN_EXAMPLE:
                 return board
     return "." * result.game.cells
+
+
+def unjudged_page(
+    result: Unjudged, source: str, links: Sequence[Link] = (), screenshot: bytes = b""
+) -> str:
+    """`source` is the ENGINE as it was typed."""
+    is_a_path = result.engine == source and not os.path.isdir(source)
+    return render(
+        "unjudged",
+        result=result,
+        heading=without_folders(source) if is_a_path else result.engine,
+        digest=source_digest(source),
+        links=links,
+        screenshot=screenshot,
+    )
 
 
 def table_page(
