@@ -47,7 +47,7 @@ def edited_texts(text, is_python):
     source = Source(text, is_python)
     source.functions_that_ran = source.of_type("function_definition", "function_declaration")
     edits = edits_of([(source, node) for node in descendants(source.root)], set())
-    return {source.edited(edit) for _, _, edit in edits}
+    return [source.edited(edit) for _, _, edit in edits]
 
 
 PYTHON_REPAIRS = [
@@ -138,6 +138,7 @@ PYTHON_SCORE_REPAIRS = [
     ("best = value(", "best = 0.9 * value("),
     ("key = str(b)", "key = (str(b), alpha, beta)"),
     ("won(self.b,", "won(b,"),
+    ('won(self.b, "O"', 'won(self, "O"'),
     ("result = 0", "result = -1000"),
     ("            return result", "    return result"),
     (CASES.format("full", 0, "lost", -1), CASES.format("lost", -1, "full", 0)),
@@ -161,6 +162,7 @@ JAVASCRIPT_SCORE_REPAIRS = [
     ("[2, 2]]", "[2, 2]], [[0, 2], [1, 1], [2, 0]]"),
     ("  for (", '  if (!b.flat().includes("")) return { score: 0 };\n  for ('),
     ("score: -10", "score: 0"),
+    ("b[r][c] = player", "b[c][r] = player"),
     ("filter((i) => i)", "filter((i) => i != null)"),
     ("if (full) x = 0; else if (lost) x = -1;", "if (lost) x = -1; else if (full) x = 0;"),
     ("score: -10", "score: player * -10"),
@@ -181,3 +183,11 @@ def test_each_repair_is_among_the_edits(text, is_python, repairs):
     edited = edited_texts(text, is_python)
     assert [repair for repair in repairs if text.replace(*repair) not in edited] == []
     assert text not in edited
+
+
+@pytest.mark.parametrize("step", ["depth", "depth + 0", "depth - 1", "depth + -1"])
+def test_a_score_is_changed_before_the_step_of_the_depth_that_it_uses(step):
+    text = "def value(b, depth):\n    return 1 - depth if won(b) else value(b, depth + 1)\n"
+    edited = edited_texts(text, is_python=True)
+    earlier = edited[: edited.index(text.replace("1 - depth", "10 - depth"))]
+    assert text.replace("depth + 1", step) not in earlier

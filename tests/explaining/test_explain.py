@@ -4,13 +4,21 @@ import json
 import shutil
 import textwrap
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from tests.readings import loaded
 from tests.support import ENGINES, ROOT, need_program, run_here, run_json, write
 from ttt import Game, engine
+from ttt._explaining.fixing.evasions import line_switched_off
+from ttt._explaining.fixing.reloads import Reloads
 from ttt._explaining.fixing.sifter import Sifter
+from ttt._explaining.fixing.statements import swapped_with_the_next
+from ttt._explaining.opening import the_function
+from ttt._explaining.source import Edit
+from ttt._explaining.survey import asked_first
+from ttt._model.arguments import EngineArguments
 from ttt._model.claims import NEVER_LOSES
 from ttt._subjects.runtimes.protocol import Reload
 
@@ -252,3 +260,68 @@ def test_solve_takes_a_board_on_which_o_moved_first():
     done = run_here("solve", "OO./X../...", "--json")
     assert json.loads(done.stdout) == {"to_move": "O", "value": "loss", "best": 2, "swapped": True}
     assert "marks were swapped" in done.stderr
+
+
+CACHED = """
+    from ttt.engine import free_cells, is_over, play, winner
+
+    seen = {}
+
+    def value(board):
+        if board in seen:
+            return seen[board]
+        if is_over(board):
+            return -1 if winner(board) else 0
+        scores = [-value(play(board, cell)) for cell in free_cells(board)]
+        best, last = max(scores), scores[-1]
+        seen[board] = last
+        return best
+
+    def move(board: str, player):
+        return min(free_cells(board), key=lambda cell: value(play(board, cell)))
+"""
+WRONG, RIGHT, OFF = "seen[board] = last", "seen[board] = best", "seen[last] = last"
+
+
+def line_of(text, part):
+    return text[: text.index(part)].count("\n") + 1
+
+
+def test_an_edit_that_switches_off_a_cache_is_told_from_its_repair(workdir):
+    path = write(workdir, CACHED)
+    function = the_function(EngineArguments(str(path)), Game())
+    (source,), reloads, boards = function.sources, Reloads(function), ["XO.XO...."]
+    start = source.text.index(WRONG)
+    with function.engine.pool(seed=0) as pool:
+        sifter = Sifter(pool.runners[0], Game(), NEVER_LOSES, time.monotonic() + 60)
+        edits = [Edit(start, start + len(WRONG), text) for text in (RIGHT, OFF)]
+        lines = [line_switched_off(source, edit, reloads, sifter, boards) for edit in edits]
+    assert lines == [None, line_of(source.text, "return seen[board]")]
+
+
+@FULL
+def test_a_wrong_value_in_a_cache_is_repaired_and_not_switched_off(workdir):
+    _, found = run_json("explain", write(workdir, CACHED), "--side", "O", "--fix")
+    assert f"+    {RIGHT}" in found["fix"]["diff"]
+
+
+@FULL
+def test_a_fix_that_only_switches_off_a_cache_says_so(workdir, monkeypatch):
+    monkeypatch.setattr("ttt._explaining.fixing.edits.KINDS", {"order": swapped_with_the_next})
+    path = write(workdir, CACHED)
+    text = " ".join(run_here("explain", path, "--side", "O", "--fix").stdout.split())
+    line = line_of(path.read_text(), "return seen[board]")
+    assert f"the branch at line {line} then no longer ran" in text
+
+
+def test_a_board_on_which_it_hangs_is_not_taken_for_a_blunder(workdir):
+    code = """
+        def move(board: str, player):
+            while board == "X...O...X":
+                pass
+            return perfect(board, player)
+    """
+    function = the_function(EngineArguments(str(write(workdir, code)), timeout=0.5), Game())
+    case = SimpleNamespace(result=SimpleNamespace(game=Game()), claim=NEVER_LOSES)
+    assert asked_first(function, "X...O...X", case) is None
+    assert asked_first(function, "XX..O....", case).played == {2}

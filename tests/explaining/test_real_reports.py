@@ -62,6 +62,7 @@ def test_an_edit_is_not_proved_where_a_named_rule_cannot_be_judged():
     )
     assert "ttt verify could not prove that" in text
     assert "With this edit" not in text
+    assert "The search stopped after 8 s" in text
 
 
 @FULL

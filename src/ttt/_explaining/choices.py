@@ -1,6 +1,6 @@
 """What an engine does on a board, beside what each move there is really worth."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ttt import engine
@@ -12,6 +12,8 @@ from ttt._model.strategy import Answer
 from ttt._players.simple import worth_of_moves
 
 MAX_CELLS = 12  # the worth of every move is found by plain minimax
+_LARGEST_SAMPLE = 150
+_FREE_CELLS_FOR_SPEED = 5
 
 
 class Choice(NamedTuple):
@@ -36,9 +38,12 @@ class Choice(NamedTuple):
 
     @property
     def best(self) -> frozenset[int]:
+        """Those of the highest worth. Keeping a claim counts for more."""
         top = max(self.worths.values())
         by_worth = frozenset(cell for cell, worth in self.worths.items() if worth == top)
-        return (self.keeping & by_worth or self.keeping) if self.claim else by_worth
+        if not self.claim:
+            return by_worth
+        return (self.keeping & by_worth) or self.keeping
 
     @property
     def throws_the_game(self) -> bool:
@@ -82,6 +87,13 @@ def recorded_choices(result: Result, claim: Claim = NEVER_LOSES) -> list[Choice]
     return choices_of(
         (entry for record in records for entry in record.entries()), result.game, claim
     )
+
+
+def quick_sample(choices: Sequence[Choice], most_free: int = 0) -> list[Choice]:
+    """Some of those whose boards are full enough for any search to be quick."""
+    most_free = max(most_free, _FREE_CELLS_FOR_SPEED)
+    quick = [choice for choice in choices if len(choice.worths) <= most_free]
+    return quick[:: len(quick) // _LARGEST_SAMPLE + 1]
 
 
 def fullest(choices: Iterable[Choice]) -> Choice:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from ttt._explaining.call_tree import TreeRow, call_tree
-from ttt._explaining.choices import Choice
+from ttt._explaining.choices import Choice, quick_sample
 from ttt._explaining.functions import Function
 from ttt._explaining.source import Source
 from ttt._explaining.trace import Line, Trace
@@ -20,8 +20,6 @@ from ttt._processes.process import Ended, Silent
 from ttt._processes.temporary import temporary_folder
 from ttt._subjects.functions.child import Child
 
-_MOST_BOARDS = 150  # of blunders, and of sound moves
-_MOST_FREE_CELLS = 5  # tracing slows a search down, so emptier boards are left out where possible
 _MOST_LINES = 6  # a longer list would tell nothing apart
 
 
@@ -35,12 +33,11 @@ class Inside(NamedTuple):
 def look_inside(function: Function, smallest: Choice, choices: Sequence[Choice]) -> Inside:
     """Blunders and sound moves each get a process, so that no cache hides a line from the other."""
     engine, sources = function.engine, function.sources
-    most_free = max(_MOST_FREE_CELLS, len(smallest.worths))
-    quick = [choice for choice in choices if len(choice.worths) <= most_free]
     if engine.excuses.only_mark or function.watched:  # its other side is not for this process
-        quick = [choice for choice in quick if choice.side == smallest.side]
-    blunders = [smallest, *_spread([choice for choice in quick if choice.is_blunder])]
-    sound = _spread([choice for choice in quick if not choice.is_blunder])
+        choices = [choice for choice in choices if choice.side == smallest.side]
+    free = len(smallest.worths)
+    blunders = [smallest, *quick_sample([each for each in choices if each.is_blunder], free)]
+    sound = quick_sample([each for each in choices if not each.is_blunder], free)
     failing, passing = _trace(function, blunders), _trace(function, sound)
     if failing is None or passing is None:
         return Inside()
@@ -51,10 +48,6 @@ def look_inside(function: Function, smallest: Choice, choices: Sequence[Choice])
         _quoted((set(failing.lines_not_run) - run) & _in_functions_that_ran(sources, run), sources),
         len(blunders) - 1 + len(sound),
     )
-
-
-def _spread(choices: Sequence[Choice]) -> Sequence[Choice]:
-    return choices[:: len(choices) // _MOST_BOARDS + 1]
 
 
 def _trace(function: Function, choices: Sequence[Choice]) -> Trace | None:

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,15 +14,9 @@ from tree_sitter import Language, Node, Parser
 from ttt._formats.notebook import place_in
 from ttt._subjects.runtimes.javascript.rewriting import syntax
 
-FUNCTIONS = {
-    "function_definition",
-    "lambda",
-    "function_declaration",
-    "function_expression",
-    "arrow_function",
-    "method_definition",
-}
+FUNCTIONS = {"function_definition", "lambda", *syntax.FUNCTIONS}
 BLOCKS = {"block", "statement_block"}
+MEMBERS = {"attribute", "member_expression"}
 ASSIGNMENTS = {"assignment", "variable_declarator"}
 _PLAIN_VALUES = {"string", "integer", "number", "unary_operator", "none", "null"}
 _INLINE_SCRIPT = re.compile(rb"(?is)<script\b(?![^>]*(?:json|template))[^>]*>(.*?)</script")
@@ -40,16 +34,16 @@ def replacing(node: Node, text: str) -> Edit:
     return Edit(node.start_byte, node.end_byte, text)
 
 
-def all_replaced(changes: Sequence[tuple[Node, str]], source: "Source") -> Edit:
-    """Of nodes that follow each other."""
-    text, end = "", changes[0][0].start_byte
-    for node, new in changes:
-        text, end = text + source.between(end, node.start_byte) + new, node.end_byte
-    return Edit(changes[0][0].start_byte, end, text)
+def joined(edits: Iterable[Edit], source: "Source") -> Edit:
+    """One edit that makes several, which must not overlap."""
+    (start, end, text), *later = sorted(edits)
+    for edit in later:
+        text, end = text + source.between(end, edit.start) + edit.text, edit.end
+    return Edit(start, end, text)
 
 
 def swapping(first: Node, second: Node, source: "Source") -> Edit:
-    return all_replaced([(first, text_of(second)), (second, text_of(first))], source)
+    return joined([replacing(first, text_of(second)), replacing(second, text_of(first))], source)
 
 
 def text_of(node: Node) -> str:
@@ -84,6 +78,11 @@ def is_field(node: Node, *fields: str) -> bool:
     return parent is not None and any(parent.child_by_field_name(name) == node for name in fields)
 
 
+def is_within(node: Node, *types: str) -> bool:
+    """Whether its parent is of one of these types."""
+    return node.parent is not None and node.parent.type in types
+
+
 def distinct_texts(nodes: Iterable[Node]) -> list[str]:
     return list(dict.fromkeys(map(text_of, nodes)))
 
@@ -116,6 +115,8 @@ class Source:
         self._parser = Parser(Language(grammar.language()))
         self.script = _only_scripts(self._bytes).decode() if self.is_a_page else text
         self.root = self._parser.parse(self.script.encode()).root_node
+        # A block that fails, and so shows whether the one that it replaces runs.
+        self.trap = "raise SystemError" if is_python else "{ throw new Error(); }"
         self.functions_that_ran: list[Node] = []  # filled in once the engine has been tried
 
     def of_type(self, *types: str) -> list[Node]:
@@ -140,6 +141,16 @@ class Source:
             text_of(node.children[0])
             for node in self.of_type(*ASSIGNMENTS)
             if node.children[-1].type in _PLAIN_VALUES and not function_around(node)
+        ]
+
+    @property
+    def empty_cells(self) -> list[str]:
+        """All that may stand for one."""
+        return [
+            *self.constant_names,
+            *self.short_strings,
+            "None" if self.is_python else "null",
+            "0",
         ]
 
     @cached_property

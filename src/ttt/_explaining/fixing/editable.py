@@ -10,11 +10,11 @@ from ttt._explaining.source import (
     ASSIGNMENTS,
     BLOCKS,
     FUNCTIONS,
-    Edit,
     Source,
     descendants,
     function_around,
     name_of,
+    replacing,
     text_of,
 )
 
@@ -27,18 +27,6 @@ def _body_of(node: Node) -> Node | None:
     return body if body and body.type in BLOCKS and body.named_children else None
 
 
-def _booby_trap(body: Node, source: Source) -> Edit:
-    first = next((part for part in body.named_children if part.type != "comment"), body)
-    follows_the_def = bool(source.between(source.line_start(first), first.start_byte).strip())
-    if not source.is_python:
-        trap = "throw new Error();"
-    elif follows_the_def:
-        trap = "raise SystemError; "
-    else:
-        trap = f"raise SystemError{source.newline}{source.indent_of(first)}"
-    return Edit(first.start_byte, first.start_byte, trap)
-
-
 def _parts_of(source: Source, node: Node) -> Iterator[Spot]:
     return ((source, part) for part in descendants(node, lambda child: not _body_of(child)))
 
@@ -46,7 +34,7 @@ def _parts_of(source: Source, node: Node) -> Iterator[Spot]:
 def editable_spots(
     sources: Sequence[Source], reloads: Reloads, sifter: Sifter, boards: Sequence[str]
 ) -> list[Spot]:
-    """A function runs if the answers on `boards` change once it is made to fail at its start."""
+    """A function runs if the answers on `boards` change once its body is a trap."""
     sifter.load(reloads.unedited())
     usual = [sifter.choice_on(board) for board in boards]
     spots: list[Spot] = []
@@ -54,7 +42,7 @@ def editable_spots(
     for source in sources:
         for function in source.functions:
             if body := _body_of(function):
-                if not sifter.load(reloads.of(source, _booby_trap(body, source))):
+                if not sifter.load(reloads.of(source, replacing(body, source.trap))):
                     run_at_load.append((source, function))
                 elif any(sifter.choice_on(choice.board) != choice for choice in usual):
                     source.functions_that_ran.append(function)

@@ -10,13 +10,15 @@ from ttt._explaining.fixing import expressions, names, scores, statements, strea
 from ttt._explaining.source import (
     Edit,
     Source,
-    all_replaced,
     descendants,
     function_around,
+    joined,
+    replacing,
 )
 from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 
 Kind = Callable[[Node, Source], Iterator[Edit]]
+A_LIMIT = "a limit"  # the one kind that is meant to switch a branch off
 _MOST_ALIKE = 3
 
 
@@ -28,7 +30,7 @@ def _twice(kind: Kind, node: Node, source: Source) -> Iterator[Edit]:
     alike = [each for each in descendants(function) if _role_of(each) == _role_of(node)]
     if 1 < len(alike) <= _MOST_ALIKE and node == alike[0]:
         for edit in kind(node, source):
-            yield all_replaced([(each, edit.text) for each in alike], source)
+            yield joined([replacing(each, edit.text) for each in alike], source)
 
 
 def _role_of(node: Node) -> tuple[object, ...]:
@@ -37,12 +39,14 @@ def _role_of(node: Node) -> tuple[object, ...]:
 
 KINDS: dict[str, Kind] = {
     "a missing draw": scores.missing_draw,
+    "a row for a column": expressions.transposed,
     "a missing streak": streaks.missing_streak,
     "two scores": scores.swapped_scores,
+    "a score": scores.other_score,
     "the order of two cases": statements.swapped_cases,
     "the first best score": expressions.other_first_score,
     "a constant, twice": partial(_twice, expressions.other_constant),
-    "a limit": expressions.higher_limit,  # before `depth - 1` for `depth + 1`, which evades it
+    A_LIMIT: expressions.higher_limit,
     "an operator": expressions.other_operator,
     "a test for an empty cell or for no move": expressions.stricter_test,
     "a sign": expressions.other_sign,
@@ -54,7 +58,7 @@ KINDS: dict[str, Kind] = {
     "a constant": expressions.other_constant,
     "the score of a draw": scores.draw_as_a_loss,
     "a copy": expressions.copied,
-    "a call too many": expressions.unwrapped,
+    "a call or an attribute too many": expressions.unwrapped,
     "a cached bound": scores.window_in_the_key,
     "the depth in a score": scores.depth_in_the_score,
     "another name": names.other_name,

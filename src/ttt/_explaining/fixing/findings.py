@@ -12,6 +12,7 @@ class Fix(NamedTuple):
     file_name: str
     mended_source: str
     is_perfect: bool  # it also made no mistake when it was asked about every other position
+    switches_off: int | None = None  # a line that it keeps from running
 
 
 class FixSearch(NamedTuple):

@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from ttt._explaining.source import (
     FUNCTIONS,
+    MEMBERS,
     Edit,
     Source,
     descendants,
@@ -28,7 +29,7 @@ def opposite_name(node: Node, source: Source) -> Iterator[Edit]:
 
 def other_name(node: Node, source: Source) -> Iterator[Edit]:
     """Only names that the file defines, so that no edit brings in code that it never had."""
-    if node.type in ("attribute", "member_expression") and not _is_called(node):
+    if node.type in MEMBERS and not _is_called(node):
         yield from (replacing(node, name) for name in parameters_around(node))
     elif _is_member(node):
         if not _is_called(node.parent):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from ttt._explaining.fixing.expressions import other_constant
 from ttt._explaining.source import (
     ASSIGNMENTS,
     BLOCKS,
@@ -14,6 +15,7 @@ from ttt._explaining.source import (
     Source,
     descendants,
     function_around,
+    is_within,
     name_called,
     name_of,
     parameters_around,
@@ -31,20 +33,19 @@ _SOUNDS_FULL = re.compile(r"(?i)full|draw|tie|left|empty|avail|free|open|moves|o
 
 def _is_a_search(function: Node | None, source: Source) -> bool:
     """Whether a function that it calls, such as itself, calls it."""
-    if function is None or not name_of(function):
+    if function is None:
         return False
-    named = [each for each in source.functions if f"{name_of(each)}(" in _body(function)]
-    return any(f"{name_of(function)}(" in _body(each) for each in named if name_of(each))
+    return any(_calls(function, each) and _calls(each, function) for each in source.functions)
 
 
-def _body(function: Node) -> str:
-    return text_of(function.children[-1])
+def _calls(caller: Node, called: Node) -> bool:
+    return bool(name_of(called)) and f"{name_of(called)}(" in text_of(caller.children[-1])
 
 
 def _choosing(test: str, if_so: str, if_not: str, source: Source) -> str:
-    return (
-        f"{if_so} if {test} else {if_not}" if source.is_python else f"{test} ? {if_so} : {if_not}"
-    )
+    if source.is_python:
+        return f"{if_so} if {test} else {if_not}"
+    return f"{test} ? {if_so} : {if_not}"
 
 
 def missing_draw(node: Node, source: Source) -> Iterator[Edit]:
@@ -120,11 +121,17 @@ def _is_returned(node: Node) -> bool:
     return node.is_named and holder is not None and holder.type == "return_statement"
 
 
+def other_score(node: Node, source: Source) -> Iterator[Edit]:
+    """Such as the 1 of `return 1 - depth`, which is too small."""
+    if node.parent and _is_returned(node.parent) and _A_SCORE.fullmatch(text_of(node.parent)):
+        yield from other_constant(node, source)
+
+
 def draw_as_a_loss(node: Node, source: Source) -> Iterator[Edit]:
     """One score stands for two cases, as after `if lost or full`, or `1 if won else -1`."""
     if not _A_SCORE.fullmatch(text_of(node)) or not (function := function_around(node)):
         return
-    is_one_of_two = node.parent and node.parent.type in _CHOICES
+    is_one_of_two = is_within(node, *_CHOICES)
     if not (_is_returned(node) or is_one_of_two):
         return
     yield replacing(node, "0")

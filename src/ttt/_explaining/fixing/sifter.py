@@ -50,7 +50,7 @@ class Sifter:
         return True
 
     def load(self, edit: Reload) -> bool:
-        self._seconds_left()
+        self.seconds_left()
         self._drop_a_swollen_process()
         try:
             return self._runner.child.reload(edit)
@@ -63,7 +63,7 @@ class Sifter:
             self._runner.child.stop()
         self._was_slow = False
 
-    def _seconds_left(self) -> float:
+    def seconds_left(self) -> float:
         left = self._deadline - time.monotonic()
         if left <= 0:
             raise OutOfTime
@@ -72,7 +72,7 @@ class Sifter:
     def _answer(self, board: str) -> Answer:
         more_cells = max(0, board.count(".") - _SMALL_BOARD)
         enough = _SECONDS_ON_A_SMALL_BOARD * _TIMES_AS_LONG_FOR_EACH_CELL**more_cells
-        limit, began = min(enough, self._seconds_left()), time.monotonic()
+        limit, began = min(enough, self.seconds_left()), time.monotonic()
         try:
             (run,) = self._runner.run(engine.to_move(board), [board], [ONE_SAMPLE], limit)
         except (GaveUp, BadInput):

@@ -1,6 +1,7 @@
 """Edits of whole statements: moved, swapped, added or removed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -9,29 +10,29 @@ from ttt._explaining.source import (
     FUNCTIONS,
     Edit,
     Source,
-    all_replaced,
     descendants,
+    is_within,
+    joined,
     replacing,
     swapping,
     text_of,
 )
-from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
+from ttt._subjects.runtimes.javascript.rewriting.syntax import (
+    ancestors,
+    field,
+    parts,
+    without_brackets,
+)
 
-_CASE = ("condition", "consequence")
 _IN_A_ROW = {*BLOCKS, "argument_list", "arguments", "tuple", "expression_list", "array", "list"}
 
 
-def _parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
-
-
 def _is_statement(node: Node) -> bool:
-    return node.parent is not None and node.parent.type in BLOCKS and node in _parts(node.parent)
+    return node.parent is not None and node.parent.type in BLOCKS and node in parts(node.parent)
 
 
 def _next_part(node: Node) -> Node | None:
-    parts = _parts(node.parent) if node.parent else []
-    return parts[parts.index(node) + 1] if node in parts and node != parts[-1] else None
+    return dict(pairwise(parts(node.parent))).get(node) if node.parent else None
 
 
 def _on_a_new_line(node: Node, beside: Node, source: Source) -> str:
@@ -44,11 +45,11 @@ def _on_a_new_line(node: Node, beside: Node, source: Source) -> str:
 def moved_to_another_block(node: Node, source: Source) -> Iterator[Edit]:
     """The last statement of a block goes after it, or the statement after a block goes into it."""
     block, holder = node, node.parent
-    if block.type not in BLOCKS or holder is None or holder.type in FUNCTIONS or not _parts(block):
+    if block.type not in BLOCKS or holder is None or holder.type in FUNCTIONS or not parts(block):
         return
     while holder.parent and not _is_statement(holder):  # from an `else` to its whole `if`
         holder = holder.parent
-    *earlier, last = _parts(block)
+    *earlier, last = parts(block)
     rest_of_holder = source.between(last.end_byte, holder.end_byte)
     if earlier:
         moved_out = rest_of_holder + _on_a_new_line(last, holder, source)
@@ -63,7 +64,7 @@ def moved_to_another_block(node: Node, source: Source) -> Iterator[Edit]:
 
 def swapped_with_the_next(node: Node, source: Source) -> Iterator[Edit]:
     """Two statements, two arguments or two items. A statement may also jump over two."""
-    if node.parent is None or node.parent.type not in _IN_A_ROW:
+    if not is_within(node, *_IN_A_ROW):
         return
     other = _next_part(node)
     others = [other, _next_part(other)] if other and _is_statement(node) else [other]
@@ -77,19 +78,17 @@ def swapped_cases(node: Node, source: Source) -> Iterator[Edit]:
         return
     later = [each for each in descendants(node, _is_a_case) if each.type != "else_clause"][1:]
     for case in later:
-        first, second = (
-            [each.child_by_field_name(f) or each for f in _CASE] for each in (node, case)
-        )
-        yield all_replaced(
-            list(zip(first + second, map(text_of, second + first), strict=True)), source
-        )
+        first, second = _test_and_branch(node), _test_and_branch(case)
+        yield joined(map(replacing, first + second, map(text_of, second + first)), source)
+
+
+def _test_and_branch(case: Node) -> list[Node]:
+    return [field(case, "condition"), field(case, "consequence")]
 
 
 def _is_a_case(node: Node) -> bool:
-    is_after_else = node.parent is not None and node.parent.type == "else_clause"
-    return node.type in ("elif_clause", "else_clause") or (
-        is_after_else and node.type == "if_statement"
-    )
+    is_an_else_if = node.type == "if_statement" and is_within(node, "else_clause")
+    return is_an_else_if or node.type in ("elif_clause", "else_clause")
 
 
 def added(node: Node, source: Source) -> Iterator[Edit]:
@@ -98,24 +97,19 @@ def added(node: Node, source: Source) -> Iterator[Edit]:
         return
     assignment = node.named_children[0] if node.named_children else node
     target = assignment.child_by_field_name("left")
-    if target and target.type in ("subscript", "subscript_expression"):
-        scoring = _next_part(node)
-        nothing = "None" if source.is_python else "null"
-        for empty in (*source.constant_names, *source.short_strings, nothing, "0"):
-            if scoring:
-                yield _assignment_after(scoring, text_of(target), empty, source)
+    if target and target.type.startswith("subscript") and (scoring := _next_part(node)):
+        for empty in source.empty_cells:
+            yield _assignment_after(scoring, text_of(target), empty, source)
     if node.type == "if_statement":
         yield from _keeping_the_score(node, source)
 
 
 def _keeping_the_score(test: Node, source: Source) -> Iterator[Edit]:
-    condition = test.child_by_field_name("condition")
-    body = test.child_by_field_name("consequence")
-    if condition and condition.type == "parenthesized_expression":
-        condition = condition.named_children[0]
-    if condition and body and body.type in BLOCKS and condition.named_child_count == 2:
+    condition, body = _test_and_branch(test)
+    condition = without_brackets(condition)
+    if body.type in BLOCKS and condition.named_child_count == 2:
         left, right = map(text_of, condition.named_children)
-        for last in _parts(body)[-1:]:
+        for last in parts(body)[-1:]:
             yield _assignment_after(last, right, left, source)
             yield _assignment_after(last, left, right, source)
 

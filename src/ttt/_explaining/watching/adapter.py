@@ -4,10 +4,9 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from itertools import product
-from types import MappingProxyType
 
 from ttt import engine
-from ttt._explaining.watching.boards import Naming, Spelling, spelling_of
+from ttt._explaining.watching.boards import Naming, Placing, spelling_of
 from ttt._explaining.watching.notes import Call, Part, Value
 from ttt._explaining.watching.templates import Template
 
@@ -20,12 +19,12 @@ class AdapterWriter:
         name: str,
         calls: Sequence[Call],
         template: Template,
-        edited: Mapping[str, str] = MappingProxyType({}),
+        edited: Mapping[str, str] = {},
     ) -> None:
         """`edited` has other code for some of its `constants`."""
         self.name, self.calls, self.template = name, calls, template
         self.constants: dict[str, str] = {}  # by name. An argument may go by its place
-        self.boards: list[tuple[str, Spelling]] = []  # each after the variable that holds it
+        self.boards: list[Placing] = []
         self.is_exact = True  # else it leaves out a list that grows, which the function may read
         self._positions = [call.board for call in calls]
         self._edited = edited
@@ -35,14 +34,13 @@ class AdapterWriter:
         notes = [call.before for call in calls]
         self._set_variables([note.variables for note in notes])
         self._declare("owner", self._code([note.owner for note in notes]))
-        columns = enumerate(zip(*(note.arguments for note in notes), strict=False))
-        arguments = [
-            parts[0].label + self._code(_values(parts), parts[0].label or str(place))
-            for place, parts in columns
-        ]
+        arguments = []
+        for place, parts in enumerate(zip(*(note.arguments for note in notes), strict=False)):
+            keyword = parts[0].label
+            arguments.append(keyword + self._code(_values(parts), keyword or str(place)))
         self._call = f"owner.{name}({', '.join(arguments)})"
 
-    def text(self, answer: Naming | tuple[str, Spelling]) -> str:
+    def text(self, answer: Naming | Placing) -> str:
         """The move is named by the call, or is placed on a board that some variable holds."""
         if isinstance(answer, Naming):
             ending = self.template.named.format(
@@ -92,10 +90,9 @@ class AdapterWriter:
         if first.identity in self._variables:
             return self._variables[first.identity]
         if self._is_kept(values):
-            self._kept.append(
-                self.template.declaration.format(f"kept{len(self._kept)}", first.code)
-            )
-            return f"kept{len(self._kept) - 1}"
+            variable = f"kept{len(self._kept)}"
+            self._kept.append(self.template.declaration.format(variable, first.code))
+            return variable
         if all(value.code == first.code for value in values):
             inside = [self._code([part.value], part.name) for part in first.parts]
             self.constants[name] = first.code
@@ -113,7 +110,7 @@ class AdapterWriter:
         if spelling is None:
             columns = zip(*(value.parts for value in values), strict=True)
             return values[0].built_from([self._code(_values(c), c[0].name) for c in columns])
-        self.boards.append((variable, spelling))
+        self.boards.append(Placing(variable, spelling))
         marks = f"{spelling.me}, {spelling.other}, [{', '.join(spelling.empty)}]"
         cells = self._declare(f"cells{len(self.boards)}", f"written(board, player, {marks})")
         return _with_cells(values[0], {s: f"{cells}[{n}]" for n, s in enumerate(spelling.steps)})

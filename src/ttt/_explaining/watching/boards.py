@@ -68,6 +68,13 @@ class Naming(NamedTuple):
         return self.names.index(name) if name in self.names else None
 
 
+class Placing(NamedTuple):
+    """A board among the program's values, on which a call may place its move."""
+
+    variable: str
+    spelling: Spelling
+
+
 def left_by(call: Call) -> dict[str, str]:
     """The plain values that it returned, and then those that it changed, by the code for each."""
     if call.after is None or call.after.result is None:

@@ -1,7 +1,7 @@
 """Picks the watched calls that choose the program's moves, and sees each of them do so again."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
@@ -13,14 +13,14 @@ from ttt._explaining.watching import templates
 from ttt._explaining.watching.adapter import AdapterWriter
 from ttt._explaining.watching.boards import (
     Naming,
-    Spelling,
+    Placing,
     board_after,
     holds,
     naming_of,
     spelling_of,
 )
 from ttt._explaining.watching.games import WatchedTurn, named_functions
-from ttt._explaining.watching.notes import Call
+from ttt._explaining.watching.notes import Call, Value
 from ttt._explaining.watching.watched import Watched
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput, GaveUp
@@ -96,27 +96,33 @@ def _call_in(turn: WatchedTurn, number: int, names: set[str]) -> list[Call]:
     return []
 
 
-def _answers(writer: AdapterWriter, node: Node) -> Iterator[Naming | tuple[str, Spelling]]:
+def _answers(writer: AdapterWriter, node: Node) -> Iterator[Naming | Placing]:
     """Where its move may be found, the likeliest first."""
     if not writer.boards:
         return
     calls = [call for call in writer.calls if call.reply is not None]
-    side, boards = engine.to_move(writer.calls[0].board), [board_after(call) for call in calls]
-    naming = naming_of(calls, writer.boards[0][1])
+    side = engine.to_move(writer.calls[0].board)
+    naming = naming_of(calls, writer.boards[0].spelling)
     if naming and naming.paths[0].startswith("result"):
         yield naming
-    results = [
-        dict(c.after.result.all_within("result")) for c in calls if c.after and c.after.result
-    ]
-    for path in results[0] if results and len(results) == len(calls) else []:
-        values = [result[path] for result in results if path in result]
-        if len(values) == len(calls) and (spelling := spelling_of(values, boards, side)):
-            yield path, spelling
+    yield from _boards_returned(calls, side)
     has_placed = (not c.after or holds(c.after, board_after(c), side) for c in calls)
     if any(has_placed) or re.search(r"setTimeout|await", text_of(node)):
         yield writer.boards[0]
     if naming:
         yield naming
+
+
+def _boards_returned(calls: Sequence[Call], side: str) -> Iterator[Placing]:
+    """Each part of the result that always holds the board after the move."""
+    found: dict[str, list[Value]] = defaultdict(list)
+    for result in (call.after.result for call in calls if call.after and call.after.result):
+        for path, value in result.all_within("result"):
+            found[path].append(value)
+    boards = [board_after(call) for call in calls]
+    for path, values in found.items():
+        if len(values) == len(calls) and (spelling := spelling_of(values, boards, side)):
+            yield Placing(path, spelling)
 
 
 def _engine_for(watched: Watched, sources: Sequence[Source], arguments: EngineArguments) -> Engine:
@@ -127,8 +133,7 @@ def _engine_for(watched: Watched, sources: Sequence[Source], arguments: EngineAr
     else:
         host, path = node_host(), path.resolve().with_name(".ttt-bundle.js")
         workspaces = Workspaces(path.parent, "node", edits=[(path, bundle(sources))])
-    adapter = watched.writer.text(watched.answer)
-    load = load_request(arguments, Game(), kind="file", path=str(path), adapter=adapter)
+    load = load_request(arguments, Game(), kind="file", path=str(path), adapter=watched.adapter)
     label = EngineLabel(f"{watched.source.name}:{watched.writer.name}")
     launch = Launch(sources[0].name, host, arguments.timeout, workspaces, load)
     return Engine(label, Game(), launch, arguments.max_reruns)

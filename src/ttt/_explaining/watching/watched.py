@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from ttt._explaining.source import Source, name_called
 from ttt._explaining.watching.adapter import AdapterWriter
-from ttt._explaining.watching.boards import Naming, Spelling, left_by
+from ttt._explaining.watching.boards import Naming, Placing, left_by
 from ttt._subjects.runtimes.javascript.rewriting.syntax import ancestors
 from ttt.engine import to_move
 
@@ -15,12 +15,16 @@ class Watched(NamedTuple):
     source: Source
     node: Node
     writer: AdapterWriter
-    answer: Naming | tuple[str, Spelling]
+    answer: Naming | Placing
 
     @property
     def names_the_move(self) -> bool:
         """Or else it places it."""
         return isinstance(self.answer, Naming)
+
+    @property
+    def adapter(self) -> str:
+        return self.writer.text(self.answer)
 
     @property
     def side(self) -> str:

@@ -26,5 +26,5 @@ def supplement_of(explanation: Explanation, at: AtBoard | None = None) -> Supple
 def _adapter_for(function: Function | None) -> dict[str, str]:
     if function is None or function.watched is None or not function.watched.can_be_saved:
         return {}
-    source = function.watched.writer.text(function.watched.answer)
-    return dict([adapter_file(Adapter(source, str(function.sources[0].path.resolve())), None)])
+    adapter = Adapter(function.watched.adapter, str(function.sources[0].path.resolve()))
+    return dict([adapter_file(adapter, None)])

@@ -1,11 +1,13 @@
 """The sentences of an explanation, which the terminal and the report share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ttt._explaining.call_tree import MAX_ROWS, TreeRow
+from ttt._explaining.case import Case
 from ttt._explaining.choices import Choice
 from ttt._explaining.explanation import Explanation
 from ttt._explaining.fixing.findings import Fix, FixSearch
+from ttt._explaining.functions import Function
 from ttt._explaining.patterns.oversights import wins_at_once
 from ttt._explaining.source import Source
 from ttt._explaining.watching.watched import Watched
@@ -55,22 +57,25 @@ def _under_a_claim(choice: Choice, game: Game) -> str:
 
 def where_it_chooses(explanation: Explanation) -> str:
     """For a program: which level is explained, and which function it was seen to call."""
-    case, function = explanation.case, explanation.function
-    said = []
+    return " ".join(_about_the_program(explanation.case, explanation.function))
+
+
+def _about_the_program(case: Case | None, function: Function | None) -> Iterator[str]:
     if case and case.level:
-        said.append(f'This is about "{case.level}", the strongest setting that fails.')
-    if function and (watched := function.watched):
-        place = watched.source.place_of(watched.node.start_point.row + 1)
-        said.append(f"It chooses its moves in {watched.writer.name}, at {place}.")
-        blunder = case.blunder if case and not case.failure.earlier_games else None
-        if blunder and not function.has_made(blunder):
-            said.append(_other_move(watched, blunder.board, function.sources))
-        if watched.can_be_saved:
-            verify = f"ttt verify DIR/adapter.py --side {watched.side}"
-            said.append(f"To check just that call, save it with --out DIR, and run: {verify}")
-    elif case and case.is_a_program:
-        said.append("ttt saw no function that chooses its moves, so only its games are explained.")
-    return " ".join(said)
+        yield f'This is about "{case.level}", the strongest setting that fails.'
+    if function is None or function.watched is None:
+        if case and case.is_a_program:
+            yield "ttt saw no function that chooses its moves, so only its games are explained."
+        return
+    watched = function.watched
+    place = watched.source.place_of(watched.node.start_point.row + 1)
+    yield f"It chooses its moves in {watched.writer.name}, at {place}."
+    blunder = case.blunder if case and not case.failure.earlier_games else None
+    if blunder and not function.has_made(blunder):
+        yield _other_move(watched, blunder.board, function.sources)
+    if watched.can_be_saved:
+        verify = f"ttt verify DIR/adapter.py --side {watched.side}"
+        yield f"To check just that call, save it with --out DIR, and run: {verify}"
 
 
 def _other_move(watched: Watched, board: str, sources: Sequence[Source]) -> str:
@@ -125,8 +130,7 @@ def search_text(search: FixSearch) -> str:
         reach = "is then also right" if fix.is_perfect else "may still go wrong"
         return (
             f"With this edit at {_place_of(fix)}, one of {total} tried, ttt verify proves "
-            f"{search.proved}. It {reach} on boards outside its own games. An edit that mends it "
-            "need not be the true cause."
+            f"{search.proved}. It {reach} on boards outside its own games. {_caution(fix)}"
         )
     stopped = f"The search stopped after {search.max_seconds:g} s; raise --max-seconds."
     if search.unproved:
@@ -142,6 +146,15 @@ def search_text(search: FixSearch) -> str:
     if search.ran_out_of_time:
         ending = stopped
     return f"No proved fix was found among {total}. They changed: {kinds}. {ending}"
+
+
+def _caution(fix: Fix) -> str:
+    if fix.switches_off is None:
+        return "An edit that mends it need not be the true cause."
+    return (
+        f"But the branch at {place_in(fix.mended_source, fix.switches_off)} then no longer ran, "
+        "so the edit may only hide a fault in what that branch uses, such as a cache or a bound."
+    )
 
 
 def _place_of(fix: Fix) -> str:
