@@ -160,7 +160,7 @@ def test_only_later_boards_of_the_same_side_are_sampled_once_a_proof_is_lost():
     assert other.answer(EMPTY).unenumerated is None
     assert other.answer(LAST, side="O").unenumerated is None
     lost.answer(EMPTY, side="O")
-    assert other.answer(LAST, side="O").unenumerated.board == EMPTY
+    assert f" on {EMPTY} " in str(other.answer(LAST, side="O").unenumerated)
 
 
 @pytest.mark.parametrize(
