@@ -22,7 +22,8 @@ class BadSyntax(BadInput):
 class Disagreement(TttError):
     """A fault in ttt itself, such as two complete checks that judge one strategy differently."""
 
-    exit_code = 3
+    def __str__(self) -> str:
+        return f"{super().__str__()} This is a fault in ttt; please report it."
 
 
 class GaveUp(TttError):

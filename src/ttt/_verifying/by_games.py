@@ -132,10 +132,7 @@ def _evidence_of_every_game(run: SideRun) -> Evidence:
         return _for_each_claim(run, log.bad_lines(), Check("inconclusive", detail, log=games))
     run.take_record_from_games(record)
     if bool(run.walk.bad_line) != (lines.loss + lines.fault > 0):
-        raise Disagreement(
-            f"The games had {lines}, but their record has {run.walk.bad_line}. "
-            "This is a fault in ttt; please report it."
-        )
+        raise Disagreement(f"The games had {lines}, but their record has {run.walk.bad_line}.")
     in_record = list(filter(None, map(run.walk.bad_line_for, run.claims)))
     _confirm_cells_it_lacks(run, in_record)
     return _for_each_claim(run, in_record, Check("proved", detail, log=games))

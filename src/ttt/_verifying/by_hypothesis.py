@@ -56,8 +56,7 @@ def _hunt(run: SideRun, so_far: Evidence, claims: Sequence[Claim]) -> Games:
 def _require_no_proof(so_far: Evidence, finding: BadLine) -> None:
     if so_far.has_check("proved") and not so_far.obstacles:
         raise Disagreement(
-            f"A game ended in {bad_line_text(finding)}, which a complete check missed. "
-            "This is a fault in ttt; please report it."
+            f"A game ended in {bad_line_text(finding)}, which a complete check missed."
         )
 
 

@@ -57,7 +57,7 @@ def judge_record(walk: Walk, claim: Claim) -> tuple[Check, BadLine | None]:
     if check.status != "inconclusive" and bool(bad_line) != bool(walked):
         raise Disagreement(
             f"The walk found {walked or 'no bad line'}, but Z3 found {bad_line or 'none'} "
-            "in the same record. This is a fault in ttt; please report it."
+            "in the same record."
         )
     return check, bad_line
 

@@ -23,7 +23,6 @@ def count_lines(run: SideRun, evidence: Evidence) -> Evidence:
     for claim, line in lines.items():
         if evidence.about(claim).has_check("proved"):
             raise Disagreement(
-                f"Z3 found no bad line, but counting them met {bad_line_text(line)}. "
-                "This is a fault in ttt; please report it."
+                f"Z3 found no bad line, but counting them met {bad_line_text(line)}."
             )
     return evidence
