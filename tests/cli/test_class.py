@@ -15,7 +15,7 @@ import pytest
 
 from tests.page_results import clicked_steps, with_levels
 from tests.support import ROOT, need_program, run_here, run_json, write
-from ttt._cli.grading import judging, worker
+from ttt._cli.grading import worker
 from ttt._cli.grading.messages import Task
 from ttt._cli.grading.names import folder_names
 from ttt._cli.losses import FirstLoss
@@ -210,7 +210,7 @@ def test_a_lost_worker_costs_one_row_and_proves_nothing(workdir):
 
 
 def judged_in_this_process(monkeypatch, tmp_path, verify, out=None):
-    monkeypatch.setattr(judging, "verify", verify)
+    monkeypatch.setattr(worker, "verify", verify)
     task = Task(1, "ann", True, EngineArguments("class/ann", options={}), None, Settings(), out)
     (tmp_path / "tasks").write_bytes(pickle.dumps(task))
     with (tmp_path / "tasks").open("rb") as tasks, (tmp_path / "news").open("wb") as news:

@@ -1,15 +1,15 @@
 """Judges several engines, then prints and saves their table."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from ttt._cli.grading.judging import judge
 from ttt._cli.grading.messages import Failed, News, Task
 from ttt._cli.grading.reuse import RECORD, reuse, with_inputs
 from ttt._cli.grading.side_by_side import run_side_by_side
+from ttt._cli.grading.worker import judge
 from ttt._cli.losses import FirstLoss, announce
 from ttt._cli.progress import showing_progress
 from ttt._cli.verdicts import conclude, paint, say_where_saved
@@ -29,31 +29,6 @@ from ttt._run import open_claims
 
 _EXIT_CODES_BY_URGENCY = (3, 1, 2, 4, 0)
 _INTERRUPTED = 130
-
-
-class _Gradebook:
-    """Collects the workers' news."""
-
-    def __init__(
-        self, tasks: Sequence[Task], reused: dict[int, Graded], progress: Callable[[str], None]
-    ) -> None:
-        self.results = dict(reused)  # by the task's number
-        self._tasks, self._progress = tasks, progress
-        self._announced: set[int] = set()
-        self._tell_progress()
-
-    def hear(self, task: Task, news: News) -> None:
-        if not isinstance(news, Failed):
-            self.results[task.number] = news
-            self._tell_progress()
-        elif task.number not in self._announced:
-            self._announced.add(task.number)
-            announce(task.name, news.side, news.found)
-
-    def _tell_progress(self) -> None:
-        waiting = [task.name for task in self._tasks if task.number not in self.results]
-        next_one = f", waiting for {waiting[0]}" if waiting else ""
-        self._progress(f"{len(self.results)} done{next_one}")
 
 
 def grade(tasks: Sequence[Task], out: Path | None, as_json: bool) -> int:
@@ -117,16 +92,31 @@ def _names_to_write(tasks: Sequence[Task]) -> list[str]:
 
 def _run(tasks: Sequence[Task], reused: dict[int, Graded], scratch: Path) -> dict[int, Graded]:
     """After Ctrl-C, returns the results so far, if there are any."""
+    results, announced = dict(reused), set[int]()  # both by the task's number
+
+    def tell_progress() -> None:
+        waiting = [task.name for task in tasks if task.number not in results]
+        next_one = f", waiting for {waiting[0]}" if waiting else ""
+        progress(f"{len(results)} done{next_one}")
+
+    def hear(task: Task, news: News) -> None:
+        if not isinstance(news, Failed):
+            results[task.number] = news
+            tell_progress()
+        elif task.number not in announced:
+            announced.add(task.number)
+            announce(task.name, news.side, news.found)
+
     settings = tasks[0].settings
     jobs, to_judge = settings.jobs or cores(), [task for task in tasks if task.number not in reused]
     with showing_progress(counted(len(tasks), "engine")) as progress:
-        gradebook = _Gradebook(tasks, reused, progress)
+        tell_progress()
         try:
-            run_side_by_side(to_judge, jobs, settings.max_memory, scratch, gradebook.hear)
+            run_side_by_side(to_judge, jobs, settings.max_memory, scratch, hear)
         except KeyboardInterrupt:
-            if not gradebook.results:
+            if not results:
                 raise
-    return gradebook.results
+    return results
 
 
 def _print(graded: Sequence[Graded], out: Path | None, as_json: bool) -> None:

@@ -98,12 +98,13 @@ def _counterexample(stored: schema.StoredCounterexample, game: Game) -> Countere
 
 def _claim(stored: schema.StoredClaim | schema.StoredSide, game: Game) -> ClaimResult:
     found = stored.counterexample
+    checks = {
+        name: Check(status, stored.details.get(name, ""), queries={})  # a dict can be pickled
+        for name, status in stored.checks.items()
+    }
     return ClaimResult(
         stored.verdict,
-        {
-            name: Check(status, stored.details.get(name, ""))
-            for name, status in stored.checks.items()
-        },
+        checks,
         _counterexample(found, game) if found else None,
         (Saved(stored.reason),) if stored.reason else (),
     )
