@@ -1,14 +1,13 @@
 """The options of every command that takes an ENGINE."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ttt._cli.options import given
+from ttt._model.arguments import Calling, EngineArguments, parse_options
 from ttt._model.game import parse_game
-
-if TYPE_CHECKING:
-    from ttt._model.arguments import EngineArguments
 
 _OPTIONS = (
     click.option(
@@ -73,22 +72,12 @@ def engine_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def engine_arguments(engine: str | None, flags: dict[str, Any]) -> "EngineArguments":
-    from ttt._model.arguments import Calling, EngineArguments, parse_options
-
-    calling = Calling(**{name: flags[name] for name in Calling._fields})
-    limits = {name: flags[name] for name in ("timeout", "max_reruns") if flags[name] is not None}
+def engine_arguments(engine: str | None, flags: dict[str, Any]) -> EngineArguments:
     arguments = EngineArguments(
         engine,
-        flags["cmd"],
-        parse_options(flags["option"]),
-        calling,
-        program=flags["program"],
-        function=flags["function"],
-        menu=flags["menu"],
-        level=flags["level"],
-        allow_network=flags["allow_network"],
-        **limits,
+        options=parse_options(flags["option"]),
+        calling=Calling(**given(flags, Calling._fields)),
+        **given(flags, EngineArguments._fields),
     )
     arguments.check()
     return arguments

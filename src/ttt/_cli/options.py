@@ -1,11 +1,39 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ttt._model.errors import BadInput
 from ttt._model.game import parse_game
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+PATH = click.Path(path_type=Path)
+MARK = click.Choice(["X", "O"], case_sensitive=False)
+
+
+def path_option(flag: str, metavar: str, help: str, required: bool = False) -> Decorator:
+    return click.option(flag, type=PATH, metavar=metavar, help=help, required=required)
+
+
+def above_zero(_context: click.Context, option: click.Parameter, limit: float) -> float:
+    if not limit > 0:  # click's own range lets NaN through
+        raise BadInput(f"{option.opts[0]} cannot be {limit:g}. Use a number above 0.")
+    return limit
+
+
+def limit_option(flag: str, default: float, metavar: str, help: str) -> Decorator:
+    return click.option(
+        flag, default=default, callback=above_zero, metavar=metavar, show_default=True, help=help
+    )
+
+
+def given(flags: Mapping[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    """The flags that are named after those fields of a record, and that have a value."""
+    return {name: flags[name] for name in fields if flags.get(name) is not None}
+
 
 game_option = click.option(
     "--game",
@@ -18,12 +46,4 @@ game_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."
 )
-out_folder_option = click.option(
-    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Save the proof in this folder."
-)
-
-
-def above_zero(_context: click.Context, option: click.Parameter, limit: float) -> float:
-    if not limit > 0:  # click's own range lets NaN through
-        raise BadInput(f"{option.opts[0]} cannot be {limit:g}. Use a number above 0.")
-    return limit
+out_folder_option = path_option("--out", "DIR", "Save the proof in this folder.")

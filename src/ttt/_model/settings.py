@@ -1,5 +1,6 @@
 """How to verify, and the limits that apply."""
 
+import re
 from typing import NamedTuple
 
 from ttt._model.claims import NEVER_LOSES, RULES, Stated
@@ -12,6 +13,7 @@ MAX_CELLS_FROM_ANY = 12
 MAX_GAMES = 1_000_000
 MAX_JOBS = 256
 MAX_MEMORY_MB = 2000
+MAX_SHARDS = 10_000
 
 
 class Settings(NamedTuple):
@@ -70,3 +72,12 @@ class Settings(NamedTuple):
             raise BadInput(
                 f"--from any is limited to {MAX_CELLS_FROM_ANY} cells. Use a smaller board."
             )
+
+
+def parse_shard(text: str) -> Shard:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]) <= MAX_SHARDS:
+        raise BadInput(
+            f"{text!r} is no shard. Write I/N with 1 <= I <= N <= {MAX_SHARDS}, as in 2/4."
+        )
+    return Shard(int(match[1]), int(match[2]))

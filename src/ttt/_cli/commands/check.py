@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from ttt._cli.options import PATH
 from ttt._model.text import one_line
 
 
 @click.command("check", short_help="Re-check a saved proof without the engine.")
-@click.argument("path", type=click.Path(path_type=Path), metavar="DIR|FILE")
+@click.argument("path", type=PATH, metavar="DIR|FILE")
 def command(path: Path) -> int:
     """Re-check a strategy, a certificate or a folder that --out wrote, with no engine or solver.
 

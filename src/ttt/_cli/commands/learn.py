@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ttt._cli.options import game_option, json_option
+from ttt._cli.options import game_option, json_option, path_option
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.game import Game
 
@@ -13,13 +13,7 @@ MAX_ROUNDS = 5000
 
 
 @click.command("learn", short_help="Train an engine on random games, and teach it not to lose.")
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Save the learner here.",
-)
+@path_option("--out", "FILE", "Save the learner here.", required=True)
 @click.option("--games", default=10_000, metavar="N", show_default=True, help="Games to train on.")
 @click.option("--seed", default=0, metavar="N", show_default=True, help="For the random games.")
 @click.option("--until-proved", is_flag=True, help="Strike out losing moves until it never loses.")

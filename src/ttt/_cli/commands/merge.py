@@ -4,14 +4,16 @@ from pathlib import Path
 
 import click
 
-from ttt._cli.options import json_option, out_folder_option
+from ttt._cli.options import (
+    PATH,
+    json_option,
+    out_folder_option,
+)
 from ttt._model.errors import BadInput
 
 
 @click.command("merge", short_help="Give one verdict from the folders of all shards.")
-@click.argument(
-    "folders", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="DIR..."
-)
+@click.argument("folders", nargs=-1, required=True, type=PATH, metavar="DIR...")
 @out_folder_option
 @json_option
 def command(folders: tuple[Path, ...], out: Path | None, as_json: bool) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
+from ttt._cli.options import MARK, path_option
 from ttt._model.game import Game
 
 
@@ -14,17 +15,12 @@ from ttt._model.game import Game
 @click.option(
     "--as",
     "you",
-    type=click.Choice(["X", "O"], case_sensitive=False),
+    type=MARK,
     metavar="X|O",
     help="Your side. X starts.  [default: X]",
 )
 @click.option("--web", is_flag=True, help="Record the engine, and play it on a page.")
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write that page here, and do not open it.",
-)
+@path_option("--out", "FILE", "Write that page here, and do not open it.")
 @engine_options
 def command(
     engine: str | None,
@@ -50,8 +46,6 @@ def command(
     from ttt._cli.playing.launch import play_in_terminal, play_on_page
 
     arguments = engine_arguments(engine, flags)
-    return (
-        play_on_page(arguments, game, you, out)
-        if web or out
-        else play_in_terminal(arguments, game, you)
-    )
+    if web or out:
+        return play_on_page(arguments, game, you, out)
+    return play_in_terminal(arguments, game, you)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
+from ttt._cli.options import MARK
 from ttt._model.game import Game
 
 
@@ -13,7 +14,7 @@ from ttt._model.game import Game
 @click.option("--moves", required=True, metavar="CELLS", help="Both players' moves, such as 0,4,8.")
 @click.option(
     "--side",
-    type=click.Choice(["X", "O"], case_sensitive=False),
+    type=MARK,
     metavar="X|O",
     help="The engine's side.  [default: whoever loses, or is to move]",
 )
@@ -24,17 +25,7 @@ from ttt._model.game import Game
 @click.option("--seed", default=0, metavar="N", help="Python's hash seed.")
 @click.option("--claim", metavar="CLAIM", help="Also hold each of the engine's moves to this.")
 @engine_options
-def command(
-    engine: str | None,
-    moves: str,
-    side: str | None,
-    start: str | None,
-    draws: str,
-    seed: int,
-    claim: str | None,
-    game: Game | None,
-    **flags: Any,
-) -> int:
+def command(engine: str | None, game: Game | None, **flags: Any) -> int:
     """Ask ENGINE again for each of its moves in a line, and draw what happens.
 
     \b
@@ -45,5 +36,5 @@ def command(
     """
     from ttt._cli.replays import Line, replay_line
 
-    line = Line(moves, side, start, draws, seed, claim)
+    line = Line._make(flags[name] for name in Line._fields)
     return replay_line(engine_arguments(engine, flags), game, line)

@@ -1,10 +1,16 @@
 """`ttt solve`."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
-from ttt._cli.options import above_zero, game_option, json_option, out_folder_option
+from ttt._cli.options import (
+    game_option,
+    json_option,
+    limit_option,
+    out_folder_option,
+    path_option,
+)
 from ttt._model.game import Game
 from ttt._model.settings import MAX_JOBS
 
@@ -14,44 +20,19 @@ from ttt._model.settings import MAX_JOBS
 @click.argument("words", metavar="[BOARD]", nargs=-1, type=click.UNPROCESSED)
 @game_option
 @click.option("--each", is_flag=True, help="Give the value of every move.")
-@click.option(
-    "--max-seconds",
-    default=300.0,
-    callback=above_zero,
-    metavar="N",
-    show_default=True,
-    help="Give up, with exit 4, after this long.",
-)
-@click.option(
-    "--max-memory",
-    default=2000.0,
-    callback=above_zero,
-    metavar="MB",
-    show_default=True,
-    help="Give up, with exit 4, past this much memory.",
-)
-@click.option(
+@limit_option("--max-seconds", 300.0, "N", "Give up, with exit 4, after this long.")
+@limit_option("--max-memory", 2000.0, "MB", "Give up, with exit 4, past this much memory.")
+@path_option(
     "--parts",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Split a large draw by its first moves, and keep each part here, to resume from.",
+    "DIR",
+    "Split a large draw by its first moves, and keep each part here, to resume from.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Parts at once.  [default: cores]"
 )
 @out_folder_option
 @json_option
-def command(
-    words: tuple[str, ...],
-    game: Game,
-    each: bool,
-    max_seconds: float,
-    max_memory: float,
-    parts: Path | None,
-    jobs: int | None,
-    out: Path | None,
-    as_json: bool,
-) -> None:
+def command(words: tuple[str, ...], game: Game, **flags: Any) -> None:
     """Give the exact value of a position, by default the empty board.
 
     \b
@@ -64,7 +45,7 @@ def command(
     for word in words:
         if word.startswith("-") and word.strip("XOxo._-/| "):
             raise click.NoSuchOption(word)
-    if jobs and not parts:
+    if flags["jobs"] and not flags["parts"]:
         raise click.UsageError("--jobs shares out parts. Add --parts DIR.")
     typed = " ".join(words) if words else "." * game.cells
-    solve_board(typed, game, each, max_seconds, max_memory, out, as_json, parts, jobs)
+    solve_board(typed, game, **flags)

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
-from ttt._cli.options import json_option, out_folder_option
+from ttt._cli.options import (
+    given,
+    json_option,
+    out_folder_option,
+    path_option,
+)
+from ttt._model.arguments import EngineArguments
+from ttt._model.claims import clean
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
+from ttt._model.results import Unjudged
+from ttt._model.settings import Settings, parse_shard
 from ttt._model.text import one_line
-
-if TYPE_CHECKING:
-    from ttt._model.arguments import EngineArguments
-    from ttt._model.settings import Settings
 
 
 @click.command("verify", short_help="Prove that an engine never loses, or show how to beat it.")
@@ -67,13 +72,7 @@ if TYPE_CHECKING:
 @click.option(
     "--class", "course", metavar="PATH", help="A folder or .zip, each entry of which is an engine."
 )
-@click.option(
-    "--rubric",
-    "rubric_file",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="TOML with a table of the points for each claim.",
-)
+@path_option("--rubric", "FILE", "TOML with a table of the points for each claim.")
 @out_folder_option
 @json_option
 @engine_options
@@ -81,19 +80,11 @@ def command(
     engines: tuple[str, ...],
     game: Game | None,
     claims: tuple[str, ...],
-    side: str,
     checks: str,
-    games: int | None,
-    start: Literal["start", "any"],
-    scope: Literal["games", "positions"] | None,
     count: bool,
-    jobs: int | None,
-    seed: int,
     shard: str | None,
-    max_memory: int | None,
-    budget: float | None,
     course: str | None,
-    rubric_file: Path | None,
+    rubric: Path | None,
     out: Path | None,
     as_json: bool,
     **flags: Any,
@@ -122,43 +113,32 @@ def command(
     Exits 0 if proved, 1 if refuted, 2 on bad input and 4 if inconclusive.
     """
     from ttt._formats.rubric import read_rubric
-    from ttt._model.claims import clean
-    from ttt._model.settings import MAX_MEMORY_MB, Settings
-    from ttt._model.shard import parse_shard
 
-    rubric = read_rubric(rubric_file) if rubric_file else ()
+    criteria = read_rubric(rubric) if rubric else ()
     settings = Settings(
-        side=side,
         checks=tuple(name.strip().lower() for name in checks.split(",")),
-        start=start,
-        jobs=jobs,
-        seed=seed,
         shard=None if shard is None else parse_shard(shard),
-        max_memory=MAX_MEMORY_MB if max_memory is None else max_memory,
-        games=games,
-        scope=scope,
-        budget=budget,
-        claims=clean([*(criterion.claim for criterion in rubric), *claims]),
+        claims=clean([*(criterion.claim for criterion in criteria), *claims]),
         wants_counts=count or as_json or out is not None,
+        **given(flags, Settings._fields),
     )
     settings.check(game or Game())
     with _explaining_the_folder(out, str(engines[0] if engines else None)):
-        if len(engines) <= 1 and course is None and not rubric:
+        if len(engines) <= 1 and course is None and not criteria:
             arguments = engine_arguments(engines[0] if engines else None, flags)
             return _verify_one(arguments, game, settings, out, as_json)
         from ttt._cli.grading.grade import grade, grade_alone
         from ttt._cli.grading.messages import Task
         from ttt._cli.grading.names import entries_of_class, folder_names
 
-        entries = {} if course is None else entries_of_class(course, [out, rubric_file])
+        entries = {} if course is None else entries_of_class(course, [out, rubric])
         names = folder_names(engines) | entries
         tasks = []
         for number, engine in enumerate([*engines, *entries] or [None], 1):
             arguments = engine_arguments(engine, flags)
             name = names.get(engine or "") or engine or arguments.cmd or "minimax"
-            tasks.append(
-                Task(number, name, engine in names, arguments, game, settings, None, rubric)
-            )
+            is_folder = engine in names
+            tasks.append(Task(number, name, is_folder, arguments, game, settings, None, criteria))
         if len(tasks) == 1 and not entries:
             return grade_alone(tasks[0], out, as_json)
         return grade(tasks, out, as_json)
@@ -171,7 +151,6 @@ def _explaining_the_folder(out: Path | None, name: str) -> Iterator[None]:
         yield
         return
     from ttt._formats.folder import claim_folder
-    from ttt._model.results import Unjudged
     from ttt._report.folder import last_screenshot, save_refusal
 
     holds_a_report = "report.html" in claim_folder(out)
@@ -191,9 +170,9 @@ def _warn(text: str) -> None:
 
 
 def _verify_one(
-    arguments: "EngineArguments",
+    arguments: EngineArguments,
     game: Game | None,
-    settings: "Settings",
+    settings: Settings,
     out: Path | None,
     as_json: bool,
 ) -> int:

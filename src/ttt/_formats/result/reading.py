@@ -30,7 +30,7 @@ from ttt._model.results import (
     Step,
     worst,
 )
-from ttt._model.shard import parse_shard
+from ttt._model.settings import parse_shard
 
 MAX_MB = 16
 Shape = TypeVar("Shape", bound=schema.Versioned)
