@@ -19,6 +19,7 @@ from ttt._model.game import Game
 from ttt._players import solver
 from ttt._players.solver import Budget, Prover, Solution, position_of, strategies
 from ttt._players.solver.certifying import certify
+from ttt._players.solver.position import Position
 
 
 def solve_board(
@@ -35,66 +36,64 @@ def solve_board(
     board, swapped = parse_pasted_board(typed, game)
     if out:
         claim_folder(out, [FILE_NAME])
+    start = position_of(board, game)
     prover = Prover(Budget(seconds=max_seconds, megabytes=max_memory))
     try:
         if parts:
-            prove_parts(parts, position_of(board, game), prover, jobs)
-        solution = solver.solve(position_of(board, game), prover, each=each)
-        answer = {"to_move": engine.to_move(board), "value": solution.value, "best": solution.best}
-        extras = _extras(solution, each, swapped)
-        saved = _save(out, board, game, solution, prover, {**answer, **extras}) if out else ""
+            prove_parts(parts, start, prover, jobs)
+        solution = solver.solve(start, prover, each=each)
+        answer: dict[str, Any] = {
+            "to_move": engine.to_move(board),
+            "value": solution.value,
+            "best": solution.best,
+        }
+        if each:
+            answer["moves"] = solution.moves
+        if swapped:
+            answer["swapped"] = True
+        notes = _save(out, start, solution, prover, answer) if out else []
     except MemoryError:
         del prover  # its table is what filled the memory
         raise GaveUp("The machine ran out of memory. Try a board with more marks.") from None
     if swapped:
         click.echo(MARKS_SWAPPED, err=as_json)
-    click.echo(json.dumps({**answer, **extras}) if as_json else _describe(board, game, solution))
-    if saved:
-        click.echo(saved, err=as_json)
-
-
-def _extras(solution: Solution, each: bool, swapped: bool) -> dict[str, Any]:
-    extras: dict[str, Any] = {}
-    if each:
-        extras["moves"] = solution.moves
-    if swapped:
-        extras["swapped"] = True
-    return extras
+    click.echo(json.dumps(answer) if as_json else _describe(board, game, solution))
+    for note in notes:
+        click.echo(note, err=as_json)
 
 
 def _save(
-    out: Path, board: str, game: Game, solution: Solution, prover: Prover, answer: dict[str, Any]
-) -> str:
+    out: Path, start: Position, solution: Solution, prover: Prover, answer: dict[str, Any]
+) -> list[str]:
     """Write the answer and its proofs, and return what to tell the user."""
     from ttt._report.pages.certificate import certificate_page  # Jinja is slow to import
 
-    start, limit = position_of(board, game), strategies.MAX_BOARDS
+    game, board, limit = start.grid.game, start.board(), strategies.MAX_BOARDS
     try:
         by_side = strategies.strategies(start, solution.value, prover, limit)
     except GaveUp as error:
         raise GaveUp(f"{error} Only the proofs were left; or leave out --out.") from None
-    try:
-        proof, why_not = certify(start, solution.value, solution.best, prover), "It is too large."
-    except GaveUp as error:
-        proof, why_not = None, str(error)
     files: dict[str, Content] = {
         f"strategy-{side}.txt": strategy_text(game, side, strategies.entries(moves, game), board)
         for side, moves in by_side.items()
     }
-    if proof:
+    notes = []
+    if not by_side:
+        notes.append(f"No strategies were written: one would pass the limit of {limit:,} boards.")
+    try:
+        proof = certify(start, solution.value, solution.best, prover)
+    except GaveUp as error:
+        notes.append(f"No certificate was written. {error}")
+    else:
         certificate.check(proof)  # the report says "proved"
         files |= {FILE_NAME: certificate_text(proof), "report.html": certificate_page(proof)}
     about = {"format": schema.FORMAT, "command": "solve", "game": str(game), "board": board}
-    proofs = {"strategies": list(by_side), "certificate": bool(proof)}
+    proofs = {"strategies": list(by_side), "certificate": FILE_NAME in files}
     result = json.dumps({**about, **answer, **proofs}, indent=2)
     write_folder(out, {**files, "result.json": result + "\n"})
-    notes = {
-        f"No strategies were written: one would pass the limit of {limit:,} boards.": not by_side,
-        f"No certificate was written. {why_not}": not proof,
-        f"Wrote {', '.join(files)}. Confirm the value with: ttt check {out}": bool(files),
-        f"{out} holds only the result, which ttt check cannot confirm.": not files,
-    }
-    return "\n".join(note for note, applies in notes.items() if applies)
+    if not files:
+        return [*notes, f"{out} holds only the result, which ttt check cannot confirm."]
+    return [*notes, f"Wrote {', '.join(files)}. Confirm the value with: ttt check {out}"]
 
 
 def _describe(board: str, game: Game, solution: Solution) -> str:

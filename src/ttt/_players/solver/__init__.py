@@ -20,10 +20,9 @@ class Solution(NamedTuple):
     moves: dict[int, Outcome]  # filled only on request
 
 
-def value(board: str, game: Game, max_nodes: int | None = None) -> Outcome:
+def value(board: str, game: Game, max_nodes: float = inf) -> Outcome:
     """The result of perfect play for the player to move, on a finished board too."""
-    budget = Budget(inf if max_nodes is None else max_nodes)
-    return Prover(budget).value(position_of(board, game))
+    return Prover(Budget(max_nodes)).value(position_of(board, game))
 
 
 def solve(position: Position, prover: Prover, *, each: bool = False) -> Solution:

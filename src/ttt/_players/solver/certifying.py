@@ -1,10 +1,10 @@
 """Turns a proved value into a certificate, which `ttt.certificate` confirms without the solver."""
 
 from ttt import certificate
+from ttt._model.errors import GaveUp
 from ttt._players.solver.grid import members
 from ttt._players.solver.position import Position
 from ttt._players.solver.prover import Outcome, Prover
-from ttt._players.solver.strategies import TooLarge
 from ttt._players.solver.zones import Proof, ZoneSearch
 
 # The solver passes over the loser's idle moves, but a certificate must answer them all.
@@ -29,22 +29,19 @@ class _WinSearch(ZoneSearch):
         """No bound shows a win, so this only counts the positions tried."""
         self._nodes += 1
         if self._nodes > MAX_NODES_OF_A_WIN:
-            raise TooLarge
+            raise GaveUp("It is too large.")
 
 
 def certify(
     start: Position, value: Outcome, best: int | None, prover: Prover
-) -> certificate.Certificate | None:
-    """None if it would be too large."""
+) -> certificate.Certificate:
+    """Raises GaveUp if it would be too large, or the prover's budget runs out."""
     search = prover.zones if value == "draw" else _WinSearch(prover)
     openings: Openings = {}
     for turn in {"win": [start.turn], "draw": [1, 0], "loss": [1 - start.turn]}[value]:
         move = best if turn == start.turn else None
         position = start if move is None else start.after(move)
-        try:
-            cover = search.cover(position, position.cells_of(turn))
-        except TooLarge:
-            return None
+        cover = search.cover(position, position.cells_of(turn))
         assert cover, "the value that was proved has no certificate"
         openings["XO"[turn]] = move, cover.proof
     return numbered(start, value, openings)

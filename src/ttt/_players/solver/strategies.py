@@ -18,8 +18,8 @@ MAX_BOARDS = 1_000_000
 Moves = dict[int, int]  # a board, as the first of a position's images, to the cell taken
 
 
-class TooLarge(Exception):
-    """A proof would list more boards than allowed."""
+class _TooLarge(Exception):
+    """A strategy would list more boards than allowed."""
 
 
 def strategies(
@@ -32,7 +32,7 @@ def strategies(
             "XO"[turn]: _Builder(prover, turn, outcome != "draw", max_boards).build(start)
             for turn in turns
         }
-    except TooLarge:
+    except _TooLarge:
         return {}
 
 
@@ -88,7 +88,7 @@ class _Builder:
 
     def _require_room(self, boards: int) -> None:
         if len(self.moves) + boards > self.max_boards:
-            raise TooLarge
+            raise _TooLarge
 
     def _choose(self, position: Position) -> None:
         cell = self._new_move(position)
