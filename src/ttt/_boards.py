@@ -73,10 +73,6 @@ def with_mark(board: str, cell: int, mark: str) -> str:
     return board[:cell] + mark + board[cell + 1 :]
 
 
-def after_each_move(board: str) -> list[str]:
-    return [engine.play(board, cell) for cell in engine.free_cells(board)]
-
-
 def boards_along(start: str, moves: Sequence[int]) -> list[str]:
     """`start`, then the board after each move."""
     boards = [start]

@@ -9,6 +9,7 @@ from ttt._model.claims import BEATABLE, NEVER_LOSES
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.strategy import Strategy
+from ttt._model.text import line_text
 
 Verdict = Literal["proved", "refuted", "inconclusive", "partial"]
 Status = Literal["proved", "refuted", "inconclusive", "partial", "unrefuted", "skipped"]
@@ -54,6 +55,11 @@ class BadLine(NamedTuple):
     moves: tuple[int, ...]
     rolls: tuple[str, ...] = ()  # for each of the engine's turns, where the check knows them
     claim: str = ""  # the one that its last move breaks, if that is its kind
+
+    @property
+    def text(self) -> str:
+        kind = "broken" if self.kind == "claim" else self.kind
+        return f"{kind} after {line_text(self.start, self.moves)}"
 
 
 class Blunder(NamedTuple):

@@ -31,6 +31,11 @@ def keys_listed(keys: Sequence[str]) -> str:
     return ", ".join(f"{quote}{key}{quote}" if key else "(Enter)" for key in keys)
 
 
+def line_text(start: str, moves: Sequence[int]) -> str:
+    cells = " ".join(map(str, moves)) or "no moves"
+    return f"{cells}, from {start}" if start.strip(".") else cells
+
+
 def duration(seconds: float) -> str:
     if seconds < 100:
         return f"{seconds:.0f} s"

@@ -14,8 +14,7 @@ from ttt._model.obstacles.of_functions import AnswerChanged
 from ttt._model.results import BadLine, Check
 from ttt._model.strategy import Answer
 from ttt._model.subject import LIVE_SEED, LiveGame
-from ttt._model.text import counted
-from ttt._verifying.check_text import bad_line_text, line_text
+from ttt._model.text import counted, line_text
 from ttt._verifying.confirming import confirmed_check
 from ttt._verifying.side_run import SideRun
 
@@ -28,10 +27,11 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     if run.log.obstacles:
         return Evidence({"games": Check("skipped", "ttt played sampled games of its own instead")})
     run.announce("playing random games", "games")
+    hunt = _against_a_function if run.subject.function else _against_a_program
     evidence, unbroken = Evidence(), list(run.claims)
     while unbroken:  # one hunt serves all the claims, and begins again whenever it breaks some
         try:
-            games = _hunt(run, so_far, unbroken)
+            games = hunt(run, so_far, unbroken)
         except _LostTrack:
             lost = Check("inconclusive", "a game could not be followed")
             return evidence.joined(Evidence({"games": lost}))
@@ -47,17 +47,9 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     return evidence
 
 
-def _hunt(run: SideRun, so_far: Evidence, claims: Sequence[Claim]) -> Games:
-    if run.subject.function:
-        return _against_a_function(run, so_far, claims)
-    return _against_a_program(run, claims)
-
-
 def _require_no_proof(so_far: Evidence, finding: BadLine) -> None:
     if so_far.has_check("proved") and not so_far.obstacles:
-        raise Disagreement(
-            f"A game ended in {bad_line_text(finding)}, which a complete check missed."
-        )
+        raise Disagreement(f"A game ended in {finding.text}, which a complete check missed.")
 
 
 def check_of(games: Games) -> Check:
@@ -68,7 +60,7 @@ def check_of(games: Games) -> Check:
         return Check("unrefuted", detail, log=log, solver=VERSION)
     if isinstance(games.finding, Mismatch):
         return Check("inconclusive", "an answer changed", log=log, solver=VERSION)
-    return Check("refuted", bad_line_text(games.finding), log=log, solver=VERSION)
+    return Check("refuted", games.finding.text, log=log, solver=VERSION)
 
 
 def _play(run: SideRun, play: Play, count: int | None, claims: Sequence[Claim]) -> Games:
@@ -104,7 +96,7 @@ def _against_a_function(run: SideRun, so_far: Evidence, claims: Sequence[Claim])
     return _play(run, play, run.settings.games, claims)
 
 
-def _against_a_program(run: SideRun, claims: Sequence[Claim]) -> Games:
+def _against_a_program(run: SideRun, so_far: Evidence, claims: Sequence[Claim]) -> Games:
     with closing(_Program(run)) as program:
         games = _play(run, program, run.settings.games or _GAMES_OF_A_PROGRAM, claims)
     if isinstance(games.finding, BadLine):

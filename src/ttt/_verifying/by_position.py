@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from ttt._checks.exhaustive import Ask, Walk
 from ttt._checks.lookahead import Lookahead
 from ttt._model.claims import NEVER_LOSES, Claim
-from ttt._model.errors import GaveUp
+from ttt._model.errors import Disagreement, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import BadLine, Check, Lines
 from ttt._model.strategy import Answer, pack
 from ttt._model.text import counted
-from ttt._verifying.check_text import bad_line_text
 from ttt._verifying.confirming import confirm, confirmed_check
 from ttt._verifying.side_run import SideRun
 
@@ -20,7 +19,7 @@ def gather(run: SideRun, so_far: Evidence) -> Evidence:
     run.announce("walking")
     walk, first = run.walk, _FirstBadLine(run)
     try:
-        walk.run(asker(run), admits=run.admits, watch=run.watch, on_answer=first.on_answer)
+        walk.run(_asker(run), admits=run.admits, watch=run.watch, on_answer=first.on_answer)
     except _NothingMoreToLearn:
         detail = f"stopped at the first failure, after {_size_of(walk)}"
         stopped = Evidence({"exhaustive": Check("refuted", detail)})
@@ -73,7 +72,28 @@ class _FirstBadLine:
         self._run.announce("walking")
 
 
-def asker(run: SideRun) -> Ask:
+def count_lines(run: SideRun, evidence: Evidence) -> Evidence:
+    """After Z3 alone, a walk fills in the counts, and puts a shortest failure first.
+
+    It decides nothing.
+    """
+    run.announce("counting lines")
+    try:
+        walk = run.walk.run(_asker(run), watch=run.watch)
+        lines = {claim: line for claim in run.claims if (line := walk.bad_line_for(claim))}
+        for claim, line in lines.items():
+            if evidence.about(claim).confirmed_failures:
+                shortest = confirm(run, line).confirmed_failures
+                evidence = Evidence(confirmed_failures=shortest).joined(evidence)
+    except Exception:  # whatever stops the walk, Z3's verdict stands without the counts
+        return evidence
+    for claim, line in lines.items():
+        if evidence.about(claim).has_check("proved"):
+            raise Disagreement(f"Z3 found no bad line, but counting them met {line.text}.")
+    return evidence
+
+
+def _asker(run: SideRun) -> Ask:
     def ask(boards: Iterable[str]) -> Iterable[Answer]:
         return run.function.recorded.answers(run.side, boards, run.watch)
 
@@ -102,5 +122,5 @@ def _log_of(walk: Walk, bad_line: BadLine | None) -> str:
     for ply, ends in enumerate(walk.ends, 1):
         rows.append(f"{ply:>4}" + "".join(f"{ends[outcome]:>18,}" for outcome in Lines._fields))
     if bad_line:
-        rows.append(f"A shortest bad line: {bad_line_text(bad_line)}")
+        rows.append(f"A shortest bad line: {bad_line.text}")
     return "\n".join(rows)

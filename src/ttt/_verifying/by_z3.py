@@ -12,7 +12,7 @@ from ttt._model.errors import Disagreement
 from ttt._model.evidence import Evidence
 from ttt._model.results import BadLine, Check
 from ttt._model.strategy import Answer, Strategy, pack
-from ttt._verifying.check_text import bad_line_text, line_text
+from ttt._model.text import line_text
 from ttt._verifying.confirming import confirmed_check
 from ttt._verifying.side_run import SideRun
 
@@ -95,7 +95,7 @@ def _judge(
     except Undecided as error:
         return Check("inconclusive", str(error), time.monotonic() - began, solver=VERSION), None
     if judgement.bad_line:
-        check = Check("refuted", f"sat: {bad_line_text(judgement.bad_line)}")
+        check = Check("refuted", f"sat: {judgement.bad_line.text}")
     else:
         check = Check("proved", "unsat: no bad line exists")
     log = [f"Answers known at the start: {known:,}", *_rounds_of(judgement), check.detail]

@@ -12,7 +12,7 @@ from itertools import combinations
 from ttt import engine
 from ttt._boards import boards_along
 from ttt._model.referee import Trial
-from ttt._verifying.rule_games import EMPTY
+from ttt._verifying.rule_tables import EMPTY
 
 Words = tuple[str, ...]
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")

@@ -17,8 +17,7 @@ from ttt._model.text import counted, one_line
 from ttt._processes.threads import jobs_for, side_by_side
 from ttt._processes.watch import Watch
 from ttt._verifying.last_words import LastWords, winner_of
-from ttt._verifying.rule_games import EMPTY, ToTry, one_for_each_ending, with_new_boards
-from ttt._verifying.rule_tables import Table
+from ttt._verifying.rule_tables import EMPTY, Table, ToTry, one_for_each_ending, with_new_boards
 from ttt._verifying.verdict import decide
 
 NO_PROGRAM = RuleNotSettled("This is about a whole program. A function has no screen to judge.")

@@ -20,8 +20,7 @@ from ttt._model.settings import Settings
 from ttt._processes.watch import Watch
 from ttt._report.summary import summary
 from ttt._subjects.programs.unplayable import ForTwoPeople
-from ttt._verifying.rule_games import games_for_two
-from ttt._verifying.rule_tables import Table
+from ttt._verifying.rule_tables import Table, games_for_two
 from ttt._verifying.rules import judge_rules
 
 SAYS = "print({None: 'Remis', 'X': 'X gewinnt', 'O': 'O gewinnt'}[engine.winner(board)])"
