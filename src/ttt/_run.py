@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from ttt._model.arguments import EngineArguments
-from ttt._model.claims import Claim, about_moves, by_name
+from ttt._model.claims import Claim, about_moves
 from ttt._model.errors import BadInput, GaveUp
 from ttt._model.evidence import Evidence
 from ttt._model.game import Game
@@ -21,7 +21,7 @@ from ttt._subjects.opening import open_subject
 from ttt._subjects.submission import source_digest
 from ttt._verifying.conclusion import conclude
 from ttt._verifying.rules import rules_not_tried
-from ttt._verifying.run import verify_subject
+from ttt._verifying.run import blank_result, verify_subject
 from ttt.claims import built_in
 
 
@@ -56,7 +56,8 @@ def verify(
                 except GaveUp as error:  # as when it looks for more settings
                     is_open = subject.best_level_decides or (engine and engine.guessed)
                     decisive = [] if is_open else confirmed
-                    return _cut_short(label, subject.game, settings, error, claims, decisive)
+                    blank = blank_result(label, subject.game, settings)
+                    return _cut_short(blank, settings.side, error, claims, decisive)
             if engine:
                 _require_rivals_to_agree(engine, result, settings, claims, progress)
             return result
@@ -64,7 +65,8 @@ def verify(
         name = str(arguments.engine or arguments.cmd)
         label = EngineLabel(name, source_digest=source_digest(name))
         claims = [Claim(name) for name in about_moves(settings.claims)]
-        return _cut_short(label, game or Game(), settings, error, claims, [])
+        blank = blank_result(label, game or Game(), settings)
+        return _cut_short(blank, settings.side, error, claims, [])
 
 
 @contextmanager
@@ -112,9 +114,8 @@ def _which_call(engines: list[Engine], difference: str) -> BadInput:
 
 
 def _cut_short(
-    label: EngineLabel,
-    game: Game,
-    settings: Settings,
+    blank: Result,
+    asked_for: str,
     error: GaveUp,
     claims: list[Claim],
     confirmed: list[tuple[str, Counterexample]],
@@ -125,9 +126,9 @@ def _cut_short(
         obstacles=(CutShort(str(error), error.board),),
     )
     sides = {}
-    for mark in "XO" if settings.side == "both" else settings.side:
+    for mark in "XO" if asked_for == "both" else asked_for:
         failures = tuple(found for side, found in confirmed if side == mark)
-        sides[mark] = conclude(evidence._replace(confirmed_failures=failures), game, 0, claims)
-    result = Result(label, game, sides, settings.start, settings.seed, settings.shard)
-    rules = rules_not_tried(evidence.obstacles[0])
-    return result._replace(named=tuple(by_name(settings.claims)), claims=rules)
+        sides[mark] = conclude(
+            evidence._replace(confirmed_failures=failures), blank.game, 0, claims
+        )
+    return blank._replace(sides=sides, claims=rules_not_tried(evidence.obstacles[0]))

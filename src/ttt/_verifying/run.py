@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ttt._model.claims import NEVER_LOSES, by_name
 from ttt._model.errors import BadInput
 from ttt._model.evidence import Evidence
+from ttt._model.game import Game
 from ttt._model.levels import levels_among
 from ttt._model.results import (
     WORST_FIRST,
-    ClaimResult,
+    EngineLabel,
     LeftOut,
     MenuChoice,
     Note,
@@ -29,20 +30,18 @@ from ttt._verifying.side_run import SideRun
 
 def verify_subject(subject: Subject, settings: Settings, watch: Watch) -> Result:
     settings.check(subject.game)
-    result = Result(
-        subject.label,
-        subject.game,
-        {},
-        settings.start,
-        settings.seed,
-        settings.shard,
-        notes=subject.notes,
-        named=tuple(by_name(settings.claims)),
-    )
+    result = blank_result(subject.label, subject.game, settings)._replace(notes=subject.notes)
     runs: list[SideRun] = []
     if next(iter(subject.players), None):  # else it is a game for two people
         result, runs = _with_its_players(result, subject, settings, watch)
-    return result._replace(claims=_rules_of(subject, runs, settings, watch))
+    if subject.function:
+        return result._replace(claims=rules_not_tried(NO_PROGRAM))
+    return result._replace(claims=judge_rules(tables_of(subject, runs, settings), settings, watch))
+
+
+def blank_result(label: EngineLabel, game: Game, settings: Settings) -> Result:
+    named = tuple(by_name(settings.claims))
+    return Result(label, game, {}, settings.start, settings.seed, settings.shard, named=named)
 
 
 def _with_its_players(
@@ -77,14 +76,6 @@ def _with_its_players(
         result = result._replace(best_level=best.name, sides=best.sides)
         judged = best.judged
     return result, [each.run for each in judged]
-
-
-def _rules_of(
-    subject: Subject, runs: list[SideRun], settings: Settings, watch: Watch
-) -> dict[str, ClaimResult]:
-    if subject.function:
-        return rules_not_tried(NO_PROGRAM)
-    return judge_rules(tables_of(subject, runs, settings), settings, watch)
 
 
 def _judge(begun: list[tuple[SideRun, Evidence]]) -> tuple[list[Judged], list[LeftOut]]:

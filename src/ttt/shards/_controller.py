@@ -18,7 +18,8 @@ from ttt._verifying.merge import merge
 from ttt._verifying.parts import Part
 from ttt.shards import parts
 from ttt.shards._plan import Plan, plan_for
-from ttt.shards._worker import scratch_folder, unpacked
+from ttt.shards._shared_answers import scratch_folder
+from ttt.shards._worker import unpacked
 
 PLAN = pytest.StashKey[Plan]()
 RUN_ID = pytest.StashKey[str]()

@@ -1,6 +1,5 @@
 """The shards of a pytest run, worked out alike by the controller and by every worker."""
 
-from argparse import Namespace
 from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
@@ -43,10 +42,18 @@ class Plan(NamedTuple):
 
 def plan_for(config: pytest.Config, folder: Path) -> Plan:
     flags = config.option
-    settings = _settings(flags)
+    side = "both" if flags.ttt_side.lower() == "both" else flags.ttt_side.upper()
+    settings = Settings(side, checks=("exhaustive",), jobs=1, claims=clean(flags.ttt_claim))
+    settings = settings._replace(max_memory=flags.ttt_max_memory or settings.max_memory)
     game = None if flags.ttt_game is None else parse_game(flags.ttt_game)
     settings.check(game or Game())
-    arguments = _engine_arguments(flags)
+    arguments = EngineArguments(
+        engine=flags.ttt_engine,
+        cmd=flags.ttt_cmd,
+        options=parse_options(flags.ttt_option),
+        calling=_calling(flags.ttt_call),
+        timeout=TIMEOUT if flags.ttt_timeout is None else flags.ttt_timeout,
+    )
     with chdir(folder), memory_limit(settings.max_memory):
         found = candidates_for(arguments, game, settings._replace(shard=Shard(1, 1)))
         engine = load_first(found.functions, game)
@@ -55,22 +62,6 @@ def plan_for(config: pytest.Config, folder: Path) -> Plan:
     if settings.side not in ("both", *engine.sides):
         raise BadInput(f"That file holds a strategy for {engine.sides} only. Leave out --ttt-side.")
     return Plan(engine, settings, folder)
-
-
-def _settings(flags: Namespace) -> Settings:
-    side = "both" if flags.ttt_side.lower() == "both" else flags.ttt_side.upper()
-    settings = Settings(side, checks=("exhaustive",), jobs=1, claims=clean(flags.ttt_claim))
-    return settings._replace(max_memory=flags.ttt_max_memory or settings.max_memory)
-
-
-def _engine_arguments(flags: Namespace) -> EngineArguments:
-    return EngineArguments(
-        engine=flags.ttt_engine,
-        cmd=flags.ttt_cmd,
-        options=parse_options(flags.ttt_option),
-        calling=_calling(flags.ttt_call),
-        timeout=TIMEOUT if flags.ttt_timeout is None else flags.ttt_timeout,
-    )
 
 
 def _calling(pairs: list[str]) -> Calling:

@@ -2,20 +2,12 @@
 
 import base64
 import json
-import os
-import shutil
-import sys
-import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, chdir, closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, chdir
 
 from ttt._formats.result.reading import parse_result
 from ttt._formats.result.writing import to_json
 from ttt._formats.shard import record_text
-from ttt._model.claims import by_name
-from ttt._model.errors import GaveUp
 from ttt._model.results import Result, Shard
 from ttt._processes.memory import memory_limit
 from ttt._processes.watch import Watch
@@ -23,32 +15,11 @@ from ttt._run import open_claims
 from ttt._subjects.functions.player import open_function
 from ttt._verifying.parts import Part
 from ttt._verifying.rules import NO_PROGRAM, rules_not_tried
+from ttt._verifying.run import blank_result
 from ttt._verifying.side import first_evidence, judge_side
 from ttt._verifying.side_run import SideRun
 from ttt.shards._plan import Plan
-from ttt.shards._shared_answers import SharedAnswers
-
-
-def scratch_folder(run_id: str) -> Path:
-    return Path(tempfile.gettempdir()) / f"ttt-shards-{run_id}"
-
-
-@contextmanager
-def _shared_answers(run_id: str) -> Iterator[SharedAnswers]:
-    """Workers on one machine meet in one folder. The last to leave removes it."""
-    folder = scratch_folder(run_id)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    # On Windows each user has a temporary folder of their own.
-    if sys.platform != "win32" and folder.stat().st_uid != os.getuid():
-        raise GaveUp(f"{folder} belongs to another user. Run the shards again.")
-    presence = Path(tempfile.mkdtemp(prefix="worker-", dir=folder))
-    try:
-        with closing(SharedAnswers(folder / "answers.sqlite")) as answers:
-            yield answers
-    finally:
-        shutil.rmtree(presence, ignore_errors=True)
-        if not any(folder.glob("worker-*")):
-            shutil.rmtree(folder, ignore_errors=True)
+from ttt.shards._shared_answers import sharing_answers
 
 
 class Worker:
@@ -57,7 +28,7 @@ class Worker:
     def __init__(self, plan: Plan, run_id: str, stack: ExitStack) -> None:
         self._plan = plan
         stack.enter_context(memory_limit(plan.settings.max_memory))
-        self._shared = stack.enter_context(_shared_answers(run_id))
+        self._share_answers = stack.enter_context(sharing_answers(run_id))
         self._watch = Watch(lambda _: None, plan.settings.max_memory)
         subject = stack.enter_context(open_function(plan.engine, plan.settings, self._watch))
         with chdir(plan.folder):
@@ -67,11 +38,10 @@ class Worker:
     def run(self, side: str, shard: Shard) -> Result:
         subject, settings = self._subject, self._plan.settings._replace(shard=shard)
         (player,) = [player for player in subject.players if player.side == side]
-        run = SideRun(subject, player, settings, self._watch, self._shared.around)
+        run = SideRun(subject, player, settings, self._watch, self._share_answers)
         sides = {side: judge_side(run, first_evidence(run))}
-        result = Result(subject.label, subject.game, sides, shard=shard, notes=subject.notes)
-        named = tuple(by_name(settings.claims))
-        return result._replace(named=named, claims=rules_not_tried(NO_PROGRAM))
+        blank = blank_result(subject.label, subject.game, settings)
+        return blank._replace(sides=sides, notes=subject.notes, claims=rules_not_tried(NO_PROGRAM))
 
 
 def packed(result: Result) -> str:
