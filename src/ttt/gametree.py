@@ -12,6 +12,7 @@ __all__ = ["Bound", "Result", "alpha_beta", "minimax"]
 State = TypeVar("State")
 Move = TypeVar("Move")
 Bound = Literal["exact", "at least", "at most"]
+_Found = tuple[float, tuple[Move, ...], Bound]  # a value, the path to it, and how exact it is
 
 
 class Result(NamedTuple, Generic[Move]):
@@ -41,7 +42,7 @@ def minimax(
     `maximizing` says who moves first; where turns do not alternate, make it a function of the
     state. `observe(state, value, bound)` is called as the search of each state ends.
     """
-    return _Search(moves, play, evaluate, maximizing, observe, prune=False).run(state, depth)
+    return _Search(moves, play, evaluate, depth, maximizing, observe, prune=False).run(state)
 
 
 def alpha_beta(
@@ -55,7 +56,7 @@ def alpha_beta(
     observe: Callable[[State, float, Bound], object] | None = None,
 ) -> Result[Move]:
     """The same value and path as `minimax`, skipping the branches that cannot change them."""
-    return _Search(moves, play, evaluate, maximizing, observe, prune=True).run(state, depth)
+    return _Search(moves, play, evaluate, depth, maximizing, observe, prune=True).run(state)
 
 
 @dataclass
@@ -63,42 +64,33 @@ class _Search(Generic[State, Move]):
     moves: Callable[[State], Iterable[Move]]
     play: Callable[[State, Move], State]
     evaluate: Callable[[State], float]
+    depth: int | None
     maximizing: bool | Callable[[State], bool]
     observe: Callable[[State, float, Bound], object] | None
     prune: bool
     evaluated: int = 0
 
-    def run(self, state: State, depth: int | None) -> Result[Move]:
-        if depth is not None and (not isinstance(depth, int) or depth < 0):
-            raise BadInput(f"depth cannot be {depth!r}. Use a whole number from 0, or None.")
-        value, path, _ = self._visit(state, 0, depth, -inf, inf)
+    def run(self, state: State) -> Result[Move]:
+        if self.depth is not None and (not isinstance(self.depth, int) or self.depth < 0):
+            raise BadInput(f"depth cannot be {self.depth!r}. Use a whole number from 0, or None.")
+        value, path, _ = self._visit(state, 0, -inf, inf)
         return Result(value, path, self.evaluated)
 
-    def _visit(
-        self, state: State, ply: int, depth: int | None, alpha: float, beta: float
-    ) -> tuple[float, tuple[Move, ...], Bound]:
-        moves = [] if ply == depth else list(self.moves(state))
-        value, path, bound = self._choose(state, moves, ply, depth, alpha, beta)
+    def _visit(self, state: State, ply: int, alpha: float, beta: float) -> _Found[Move]:
+        value, path, bound = self._choose(state, ply, alpha, beta)
         if self.observe:
             self.observe(state, value, bound)
         return value, path, bound
 
-    def _choose(
-        self,
-        state: State,
-        moves: list[Move],
-        ply: int,
-        depth: int | None,
-        alpha: float,
-        beta: float,
-    ) -> tuple[float, tuple[Move, ...], Bound]:
+    def _choose(self, state: State, ply: int, alpha: float, beta: float) -> _Found[Move]:
+        moves = [] if ply == self.depth else list(self.moves(state))
         if not moves:
             return self._score(state), (), "exact"
         maximizing = self._is_maximizing(state, ply)
         could_improve: Bound = "at least" if maximizing else "at most"
-        best: tuple[float, tuple[Move, ...], Bound] | None = None
+        best: _Found[Move] | None = None
         for tried, move in enumerate(moves, 1):
-            value, path, bound = self._visit(self.play(state, move), ply + 1, depth, alpha, beta)
+            value, path, bound = self._visit(self.play(state, move), ply + 1, alpha, beta)
             if best is None or (value > best[0] if maximizing else value < best[0]):
                 best = value, (move, *path), bound
             alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))

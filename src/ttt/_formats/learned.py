@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ttt._formats.files import claim_file, read_json, write_file
+from ttt._formats.files import read_json, write_file
 from ttt._model.errors import BadInput
 from ttt._model.game import Game, parse_game
 from ttt.engine import free_cells
@@ -68,10 +68,6 @@ def _checksum(document: dict[str, Any]) -> str:
 
 def is_learned_file(head: str) -> bool:
     return bool(re.match(rf'\s*\{{\s*"kind"\s*:\s*"{KIND}"', head))
-
-
-def claim_learned(path: Path) -> None:
-    claim_file(path, is_learned_file)
 
 
 def write_learned(path: Path, learned: Learned) -> None:

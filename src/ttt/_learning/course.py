@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttt._formats import learned
-from ttt._formats.files import read_text, write_file
+from ttt._formats.files import claim_file, read_text, write_file
 from ttt._learning.examiner import Examiner, exact_odds
 from ttt._learning.teacher import Lessons, teach
 from ttt._learning.training import Training, check_size
@@ -52,7 +52,7 @@ def run_course(
     """With `max_rounds` of None there is no teaching."""
     check_size(game, games)
     engine = _as_engine(out)
-    learned.claim_learned(out)
+    claim_file(out, learned.is_learned_file)
     training, curve = Training(game, seed), {}
     learner = Learner(game, training.patterns)
     random_x = exact_odds(learner, "X")  # with no patterns it is random play

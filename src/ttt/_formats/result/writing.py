@@ -110,14 +110,10 @@ def _stored(result: Result | Unjudged) -> schema.Versioned:
     )
 
 
-def as_object(stored: schema.Versioned) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.to_builtins(stored)
-    return plain
-
-
 def to_json(result: Result | Unjudged) -> dict[str, Any]:
-    return as_object(_stored(result))
+    return dict(msgspec.to_builtins(_stored(result)))
 
 
 def class_json(results: Sequence[Result | Unjudged]) -> dict[str, Any]:
-    return as_object(schema.StoredResults(schema.FORMAT, tuple(map(to_json, results))))
+    stored = schema.StoredResults(schema.FORMAT, tuple(map(to_json, results)))
+    return dict(msgspec.to_builtins(stored))
