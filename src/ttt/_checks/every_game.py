@@ -46,7 +46,6 @@ class GameWalk:
         self.games = 0  # that have been played as far as they will be
         self.share_done = 0.0  # as if all ways on from a junction were equally long
         self.has_merged = False
-        self.is_stopped = False
         self._start_game = start_game
         self._log = log
         self._plan = plan
@@ -54,6 +53,7 @@ class GameWalk:
         self._changed = Condition()
         self._most_rolls: dict[int, int] = {}  # that branched in one turn, by its free cells
         self._has_skipped = False
+        self._is_stopped = False
 
     def run(self, starts: Sequence[str], jobs: int, watch: Callable[[], None]) -> bool:
         """Tells whether every game was played. `watch` is called often, in the caller's thread."""
@@ -67,11 +67,15 @@ class GameWalk:
         finally:
             for junction in self._junctions:
                 _close(junction.game)
-        return not self.is_stopped and not self._has_skipped
+        return not self._is_stopped and not self._has_skipped
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._is_stopped
 
     def stop(self) -> None:
         with self._changed:
-            self.is_stopped = True
+            self._is_stopped = True
             self._changed.notify_all()
 
     def _work_in_threads(self, jobs: int, watch: Callable[[], None]) -> None:
@@ -100,7 +104,7 @@ class GameWalk:
     def _take(self) -> tuple[_Junction, Path, Branch, LiveGame | None] | None:
         """The next way on from the deepest junction. None once there is nothing left to do."""
         with self._changed:
-            while self._junctions and not self.is_stopped:
+            while self._junctions and not self._is_stopped:
                 junction = next((each for each in reversed(self._junctions) if each.waiting), None)
                 if junction is None:
                     self._changed.wait()

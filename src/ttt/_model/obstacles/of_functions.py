@@ -13,7 +13,7 @@ _USE_THE_BOARD_ALONE = (
 
 class AnswerChanged(Nondeterminism):
     def __init__(self, board: str, first: Answer, then: Answer, where: str) -> None:
-        """`where` is such as "in a fresh process"."""
+        """`where` may be "in a fresh process", for example."""
         self.words = (
             f"On {board} it answered {_in_words(first)}, then {_in_words(then)} "
             f"{where}. So it remembers earlier calls, or has chance that ttt does not hold. "
@@ -44,7 +44,7 @@ class RollsNotRepeated(Nondeterminism):
 
 class UnseenSource(Unenumerated):
     def __init__(self, source: str) -> None:
-        """`source` is such as "the clock"."""
+        """`source` may be "the clock", for example."""
         self.words = (
             f"Its answer may depend on {source}, which ttt cannot enumerate. {_RETURN_A_SET}"
         )
@@ -92,7 +92,7 @@ class Waited(Excuse):
 
 class Lacked(Excuse):
     def __init__(self, what: str) -> None:
-        """`what` is such as "more memory"."""
+        """`what` may be "more memory", for example."""
         self.words = f"The engine needs {what}, which it did not have under ttt."
 
 

@@ -35,7 +35,7 @@ class LastMoveUnseen(Obstacle):
 
 class UsesUnseenSource(Unenumerated):
     def __init__(self, source: str) -> None:
-        """`source` is such as "C's rand" or "the clock"."""
+        """`source` may be "C's rand" or "the clock", for example."""
         self.source = source
         self.words = (
             f"It uses {source}, which ttt cannot enumerate, so its games were only sampled. "
