@@ -11,14 +11,19 @@ from ttt._model.game import parse_game
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path)
-MARK = click.Choice(["X", "O"], case_sensitive=False)
+
+
+def choice_option(*names: str, of: str, help: str, **more: Any) -> Decorator:
+    """It takes one of the words in `of`, such as `X|O`, in any letter case."""
+    in_any_case = click.Choice(of.split("|"), case_sensitive=False)
+    return click.option(*names, type=in_any_case, metavar=of, help=help, **more)
 
 
 def path_option(flag: str, metavar: str, help: str, required: bool = False) -> Decorator:
     return click.option(flag, type=PATH, metavar=metavar, help=help, required=required)
 
 
-def above_zero(_context: click.Context, option: click.Parameter, limit: float) -> float:
+def _above_zero(_context: click.Context, option: click.Parameter, limit: float) -> float:
     if not limit > 0:  # click's own range lets NaN through
         raise BadInput(f"{option.opts[0]} cannot be {limit:g}. Use a number above 0.")
     return limit
@@ -26,7 +31,7 @@ def above_zero(_context: click.Context, option: click.Parameter, limit: float) -
 
 def limit_option(flag: str, default: float, metavar: str, help: str) -> Decorator:
     return click.option(
-        flag, default=default, callback=above_zero, metavar=metavar, show_default=True, help=help
+        flag, default=default, callback=_above_zero, metavar=metavar, show_default=True, help=help
     )
 
 

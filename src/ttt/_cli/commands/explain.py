@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
-from ttt._cli.options import above_zero, json_option, out_folder_option
+from ttt._cli.options import choice_option, json_option, limit_option, out_folder_option
 from ttt._model.errors import BadInput
 from ttt._model.game import Game
 
@@ -15,11 +15,10 @@ from ttt._model.game import Game
 @click.command("explain", short_help="Say why an engine loses, and search for a fix.")
 @click.argument("engine", required=False)
 @click.option("--at", "typed_board", metavar="BOARD", help="Speak of this board alone.")
-@click.option(
+@choice_option(
     "--side",
-    type=click.Choice(["X", "O", "both"], case_sensitive=False),
+    of="X|O|both",
     default="both",
-    metavar="X|O|both",
     help="The engine's side. With --at, the mark that is to move.  [default: both]",
 )
 @click.option(
@@ -30,14 +29,7 @@ from ttt._model.game import Game
     help="As for ttt verify.  [default: never-loses]",
 )
 @click.option("--fix", is_flag=True, help="Search for a small edit with which it is proved.")
-@click.option(
-    "--max-seconds",
-    default=120.0,
-    callback=above_zero,
-    metavar="N",
-    show_default=True,
-    help="Stop the search for a fix after this long.",
-)
+@limit_option("--max-seconds", 120.0, "N", "Stop the search for a fix after this long.")
 @out_folder_option
 @json_option
 @engine_options

@@ -4,11 +4,7 @@ from pathlib import Path
 
 import click
 
-from ttt._cli.options import (
-    PATH,
-    json_option,
-    out_folder_option,
-)
+from ttt._cli.options import PATH, json_option, out_folder_option
 from ttt._model.errors import BadInput
 
 

@@ -6,19 +6,13 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
-from ttt._cli.options import MARK, path_option
+from ttt._cli.options import choice_option, path_option
 from ttt._model.game import Game
 
 
 @click.command("play", short_help="Play an engine, in the terminal or in a browser.")
 @click.argument("engine", required=False)
-@click.option(
-    "--as",
-    "you",
-    type=MARK,
-    metavar="X|O",
-    help="Your side. X starts.  [default: X]",
-)
+@choice_option("--as", "you", of="X|O", help="Your side. X starts.  [default: X]")
 @click.option("--web", is_flag=True, help="Record the engine, and play it on a page.")
 @path_option("--out", "FILE", "Write that page here, and do not open it.")
 @engine_options

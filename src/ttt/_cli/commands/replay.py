@@ -5,18 +5,15 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
-from ttt._cli.options import MARK
+from ttt._cli.options import choice_option
 from ttt._model.game import Game
 
 
 @click.command("replay", short_help="Play a line again on the engine itself.")
 @click.argument("engine", required=False)
 @click.option("--moves", required=True, metavar="CELLS", help="Both players' moves, such as 0,4,8.")
-@click.option(
-    "--side",
-    type=MARK,
-    metavar="X|O",
-    help="The engine's side.  [default: whoever loses, or is to move]",
+@choice_option(
+    "--side", of="X|O", help="The engine's side.  [default: whoever loses, or is to move]"
 )
 @click.option("--start", metavar="BOARD", help="The board that the moves begin from.")
 @click.option(

@@ -4,13 +4,7 @@ from typing import Any
 
 import click
 
-from ttt._cli.options import (
-    game_option,
-    json_option,
-    limit_option,
-    out_folder_option,
-    path_option,
-)
+from ttt._cli.options import game_option, json_option, limit_option, out_folder_option, path_option
 from ttt._model.game import Game
 from ttt._model.settings import MAX_JOBS
 

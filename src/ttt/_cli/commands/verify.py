@@ -8,12 +8,7 @@ from typing import Any
 import click
 
 from ttt._cli.engines import engine_arguments, engine_options
-from ttt._cli.options import (
-    given,
-    json_option,
-    out_folder_option,
-    path_option,
-)
+from ttt._cli.options import choice_option, given, json_option, out_folder_option, path_option
 from ttt._model.arguments import EngineArguments
 from ttt._model.claims import clean
 from ttt._model.errors import BadInput
@@ -32,13 +27,7 @@ from ttt._model.text import one_line
     metavar="NAME",
     help="What must hold. It may be given many times.  [default: never-loses]",
 )
-@click.option(
-    "--side",
-    type=click.Choice(["X", "O", "both"], case_sensitive=False),
-    default="both",
-    metavar="X|O|both",
-    help="The engine's side.  [default: both]",
-)
+@choice_option("--side", of="X|O|both", default="both", help="The engine's side.  [default: both]")
 @click.option(
     "--checks",
     default="exhaustive,games,z3",
@@ -49,16 +38,16 @@ from ttt._model.text import one_line
 @click.option(
     "--games", type=int, metavar="N", help="Random games a side.  [default: to suit the board]"
 )
-@click.option(
+@choice_option(
     "--from",
     "start",
-    type=click.Choice(["start", "any"], case_sensitive=False),
+    of="start|any",
     default="start",
     help="any: every position that is not already lost.",
 )
-@click.option(
+@choice_option(
     "--scope",
-    type=click.Choice(["games", "positions"], case_sensitive=False),
+    of="games|positions",
     help="games: play a function's every game, however many.  [default: if affordable]",
 )
 @click.option("--count", is_flag=True, help="Count a program's lines, even once it is refuted.")
