@@ -14,7 +14,10 @@ _SWAP_MARKS = str.maketrans("XO", "OX")
 
 def parse_board(text: str, game: Game) -> str:
     """The clean form of a typed board, which must be one that can arise in play."""
-    return _possible(_clean(text, game), game)
+    board = _clean(text, game)
+    if reason := why_impossible(board, game):
+        raise BadInput(f"That board cannot arise: {reason}. Check its marks.")
+    return board
 
 
 def parse_pasted_board(text: str, game: Game, to_move: str | None = None) -> tuple[str, bool]:
@@ -28,7 +31,7 @@ def parse_pasted_board(text: str, game: Game, to_move: str | None = None) -> tup
     o_began = why_impossible(board, game) is not None or (is_level and to_move == "O")
     if o_began and why_impossible(swapped, game) is None:
         return swapped, True
-    return _possible(board, game), False
+    return parse_board(board, game), False
 
 
 def _clean(text: str, game: Game) -> str:
@@ -43,12 +46,6 @@ def _clean(text: str, game: Game) -> str:
     rows = [row for row in re.split(r"[/|\n]", text) if row.strip()]
     if len(rows) > 1 and {len(row.translate(_SPELLINGS)) for row in rows} != {game.width}:
         raise BadInput(f"The rows of {game} have {game.width} cells each. Check them, or --game.")
-    return board
-
-
-def _possible(board: str, game: Game) -> str:
-    if reason := why_impossible(board, game):
-        raise BadInput(f"That board cannot arise: {reason}. Check its marks.")
     return board
 
 

@@ -12,23 +12,17 @@ _QUIET_SECONDS = 1.5
 _LOG_EVERY_SECONDS = 5
 
 
-def _spin(status: Callable[[], str], done: threading.Event) -> None:
-    from rich.console import Console  # slow to import, and short work never gets here
-    from rich.text import Text
-
-    with Console(stderr=True).status("") as spinner:
-        while True:
-            spinner.update(Text(status()))
-            if done.wait(0.2):
-                return
-
-
 def _show(status: Callable[[], str], done: threading.Event) -> None:
     if not sys.stderr.isatty():
         while not done.wait(_LOG_EVERY_SECONDS):
             print(status(), file=sys.stderr, flush=True)
     elif not done.wait(_QUIET_SECONDS):
-        _spin(status, done)
+        from rich.console import Console  # slow to import, and short work never gets here
+        from rich.text import Text
+
+        with Console(stderr=True).status(Text(status())) as spinner:
+            while not done.wait(0.2):
+                spinner.update(Text(status()))
 
 
 @contextmanager

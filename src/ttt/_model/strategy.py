@@ -85,7 +85,4 @@ class Strategy(Mapping[str, Answer]):
 
     def first_unenumerated(self) -> Obstacle | None:
         """Why the engine might have moves that this record lacks, if it might."""
-        for answer in self.packed.values():
-            if answer.unenumerated:
-                return answer.unenumerated
-        return None
+        return next((each.unenumerated for each in self.packed.values() if each.unenumerated), None)

@@ -36,7 +36,7 @@ def register(config: pytest.Config) -> None:
         elif hasattr(config, "workerinput"):
             _register_worker(config, config.workerinput)
         else:
-            _register_controller(config)
+            config.pluginmanager.register(_Controller(config))
     except TttError as error:
         raise pytest.UsageError(f"ttt: {printable(str(error))}") from None
 
@@ -49,23 +49,18 @@ def _register_worker(config: pytest.Config, from_controller: dict[str, Any]) -> 
     config.stash[RUN_ID] = from_controller.get("ttt_run", from_controller["testrunuid"])
 
 
-def _register_controller(config: pytest.Config) -> None:
-    here = config.invocation_params.dir
-    out = here / config.option.ttt_out if config.option.ttt_out else None
-    if out:
-        claim_folder(out)
-    config.stash[PLAN] = plan_for(config, here)
-    config.stash[RUN_ID] = uuid.uuid4().hex
-    remove_if_ttt_is_killed(scratch_folder(config.stash[RUN_ID]))
-    config.pluginmanager.register(_Controller(config, out))
-
-
 class _Controller:
-    def __init__(self, config: pytest.Config, out: Path | None) -> None:
+    def __init__(self, config: pytest.Config) -> None:
+        here = config.invocation_params.dir
         self._config = config
-        self._out = out
+        self._out = here / config.option.ttt_out if config.option.ttt_out else None
         self._parts: dict[str, Part] = {}
         self._summary = ""
+        if self._out:
+            claim_folder(self._out)
+        config.stash[PLAN] = plan_for(config, here)
+        config.stash[RUN_ID] = uuid.uuid4().hex
+        remove_if_ttt_is_killed(scratch_folder(config.stash[RUN_ID]))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:

@@ -18,7 +18,7 @@ from ttt._model.settings import MAX_MEMORY_MB, Settings
 from ttt._model.strategy import Answer
 from ttt._model.subject import RECORD_SEED, Player, Subject
 from ttt._model.text import listed, one_line
-from ttt._processes.watch import Progress, Watch
+from ttt._processes.watch import Watch
 from ttt._report.levels import levels_of
 from ttt._run import verify
 from ttt._subjects.choosing import candidates_for
@@ -101,7 +101,12 @@ def play_on_page(
     if out:
         claim_file(out, is_play_page)
     with showing_progress("recording") as progress:
-        result = _recorded(arguments, game, you, progress)
+        found = candidates_for(arguments, game, Settings())
+        if not found.program and not found.page:
+            loaded = load_first(found.functions, game)
+            require_fit(loaded.game)  # a stored file brings its own
+            _require_a_side(loaded.label.name, loaded.sides, you)
+        result = _at_a_recorded_setting(verify(arguments, game, Settings(), progress), you)
         page = play_page(result, you and other(you))
     click.echo(first_line(result))
     if out:
@@ -112,19 +117,6 @@ def play_on_page(
         outcome = "Opened" if open_in_browser(path) else "Found no browser. Open"
         click.echo(f"{outcome} {one_line(str(path), 1000)}")
     return 0
-
-
-def _recorded(
-    arguments: EngineArguments, game: Game | None, you: str | None, progress: Progress
-) -> Result:
-    from ttt._report.pages.play import require_fit
-
-    found = candidates_for(arguments, game, Settings())
-    if not found.program and not found.page:
-        loaded = load_first(found.functions, game)
-        require_fit(loaded.game)  # a stored file brings its own
-        _require_a_side(loaded.label.name, loaded.sides, you)
-    return _at_a_recorded_setting(verify(arguments, game, Settings(), progress), you)
 
 
 def _at_a_recorded_setting(result: Result, you: str | None) -> Result:

@@ -1,5 +1,6 @@
 """A position as the player to move sees it. `grid` explains the sets of streaks and cells."""
 
+from dataclasses import dataclass
 from operator import add
 
 from ttt._model.game import Game
@@ -7,19 +8,16 @@ from ttt._model.strategy import unpack
 from ttt._players.solver.grid import Grid, grid_of
 
 
+@dataclass(eq=False, slots=True)
 class Position:
     """Never changed once made, so a search has nothing to undo."""
 
-    __slots__ = ("free", "grid", "images", "mine", "theirs", "turn")
-
-    def __init__(
-        self, grid: Grid, mine: int, theirs: int, free: int, turn: int, images: tuple[int, ...]
-    ) -> None:
-        self.grid = grid
-        self.mine, self.theirs = mine, theirs  # live streaks
-        self.free = free
-        self.turn = turn  # 0 for X, 1 for O
-        self.images = images  # the board under each symmetry; the least names them all
+    grid: Grid
+    mine: int  # live streaks
+    theirs: int
+    free: int
+    turn: int  # 0 for X, 1 for O
+    images: tuple[int, ...]  # the board under each symmetry; the least names them all
 
     def after(self, cell: int) -> "Position":
         grid = self.grid
