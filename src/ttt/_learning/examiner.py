@@ -9,7 +9,7 @@ from ttt._checks.exhaustive import Walk
 from ttt._model.results import Odds
 from ttt._model.strategy import Answer, Strategy, pack
 from ttt._players.learner.player import Learner
-from ttt._verifying.commentary import odds_against_random
+from ttt._verifying.odds import odds_against_random
 
 
 class _Lost(Exception):

@@ -1,14 +1,12 @@
-"""What can be said beyond the verdict: the blunder, wasted wins and odds. It decides nothing."""
+"""What can be said beyond the verdict, from the true values of positions. It decides nothing."""
 
 from collections.abc import Container, Iterator
-from fractions import Fraction
 
 from ttt import claims, engine
 from ttt._boards import boards_along
-from ttt._checks.exhaustive import Walk, from_record
 from ttt._model.errors import GaveUp
 from ttt._model.game import Game
-from ttt._model.results import Blunder, Counterexample, Note, Odds
+from ttt._model.results import Blunder, Counterexample, Note
 from ttt._model.strategy import Strategy
 from ttt._model.text import counted
 from ttt._players.solver import value
@@ -77,23 +75,3 @@ def _note(kind: str, habit: str, gain: str, moves: dict[str, int], game: Game) -
     boards = counted(len(moves), "board")
     example = f"Here it may take {moves[board]}, where {better} {gain}."
     return Note(kind, f"{habit} on {boards}, which breaks wins-fastest. {example}", board)
-
-
-def odds_against_random(walk: Walk) -> Odds | None:
-    """Exact, from a finished walk of the whole game. None if some choice has unknown chances."""
-    answers = walk.strategy.packed.values()
-    choices = [answer for answer in answers if len(answer.cells) > 1 or answer.fault]
-    if any(answer.cells and answer.chances is None for answer in choices):
-        return None
-    if choices:  # else every line of one length is equally likely, and the counts are enough
-        walk = Walk(walk.game, walk.side).run(from_record(walk.strategy), weighted=True)
-    win = draw = loss = Fraction(0)
-    chance = Fraction(1)  # that the opponent makes just the moves of a given line, so far
-    for ply, ends in enumerate(walk.ends):
-        if "XO"[ply % 2] != walk.side:
-            free_cells = walk.game.cells - ply
-            chance /= free_cells
-        win += chance * ends["win"]
-        draw += chance * ends["draw"]
-        loss += chance * ends["loss"]
-    return Odds(win, draw, loss, fault=1 - win - draw - loss)

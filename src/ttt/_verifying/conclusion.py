@@ -9,6 +9,7 @@ from ttt._model.evidence import Evidence
 from ttt._model.game import Game
 from ttt._model.results import CHECKS, WORST_FIRST, Check, ClaimResult, Side, Start, Status, worst
 from ttt._verifying import commentary
+from ttt._verifying.odds import odds_against_random
 from ttt._verifying.verdict import decide
 
 NOT_ASKED_FOR = Check("skipped", "not asked for")
@@ -94,7 +95,7 @@ def with_commentary(side: Side, walk: Walk, start: Start) -> Side:
     }
     return side._replace(
         notes=tuple(commentary.wasted_wins(walk.strategy, unless_named=claims)),
-        odds=commentary.odds_against_random(walk) if start == "start" else None,
+        odds=odds_against_random(walk) if start == "start" else None,
         by_claim=claims,
         applied=moves if side.verdict == "proved" and not claims else None,
     )
