@@ -28,8 +28,6 @@ from ttt._subjects.runtimes.python.window_host.messages import (
     KEYS_VARIABLE,
     RELAY_VARIABLE,
     Launch,
-    Perform,
-    TakePicture,
     WindowReport,
 )
 from ttt._subjects.windows.display import hidden_display
@@ -130,7 +128,7 @@ class _WindowInstance(Instance):
 
     def perform(self, command: Command) -> Report:
         launch = Launch(str(self._screen.program), self._setup, command)
-        request = launch if command.kind == "start" else Perform(command)
+        request = launch if command.kind == "start" else command
         report = self._ask(request, WindowReport, self._screen.timeout)
         ours = RaisedInAStandIn() if report.error_may_be_ours else None
         self._excuse = self._excuse or file_trouble_in(report.error) or ours
@@ -140,7 +138,7 @@ class _WindowInstance(Instance):
         return self._excuse
 
     def picture(self) -> bytes:
-        return self._ask(TakePicture(), bytes, _SECONDS_TO_START)
+        return self._ask(None, bytes, _SECONDS_TO_START)
 
     def fork(self) -> "_WindowInstance | None":
         process = self._process.fork()

@@ -20,4 +20,6 @@ entering.enter()
 toolkit = module.Driver()
 installing.install()
 watcher.may_read_the_clock = True
-Agent(line, toolkit).run()
+agent = Agent(line, toolkit)
+toolkit.install(agent)
+agent.run()

@@ -32,12 +32,7 @@ from ttt._subjects.runtimes.python.chance.watcher import watcher
 from ttt._subjects.runtimes.python.line import Line
 from ttt._subjects.runtimes.python.window_host.clock import clock, real_sleep
 from ttt._subjects.runtimes.python.window_host.dialogs import Dialogs, likely_answers
-from ttt._subjects.runtimes.python.window_host.messages import (
-    Launch,
-    Perform,
-    TakePicture,
-    WindowReport,
-)
+from ttt._subjects.runtimes.python.window_host.messages import Launch, WindowReport
 from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit
 from ttt._subjects.workspace.inside import entering
 
@@ -52,6 +47,7 @@ class Agent:
         request = self._answer(toolkit.can_fork, may_fork=True)
         self._launch = msgspec.json.decode(request, type=Launch)
         self._dialogs = Dialogs(self.take_step)
+        self._words: list[str] = []  # that were shown since the last report
         self._steps: Iterator[Step] = iter(())
         self._observations: list[Observation] = []
         self._error = ""
@@ -68,7 +64,6 @@ class Agent:
         program = Path(entering.place_of(self._launch.program))
         sys.path.insert(0, str(program.parent))
         sys.argv = [program.name]
-        self._toolkit.install(self)
         clock.install(before_sleep=self.observe)
         vars(builtins)["input"] = lambda words="": self.ask(words, likely_answers(str(words)))
         threading.excepthook = lambda raised: self.note_error(raised.exc_value or SystemExit())
@@ -88,11 +83,12 @@ class Agent:
     def ask(self, question: str, answers: list[str]) -> str:
         """In a game the last answer is given at once. Before it, ttt chooses."""
         self.observe()
+        self._words.append(str(question))
         return self._dialogs.show(str(question), answers[-1:] if self.is_in_game else answers)
 
     def note_words(self, *lines: str) -> None:
         if self._reads_words:
-            self._dialogs.words += [line for line in lines if line not in self._dialogs.words]
+            self._words += [line for line in lines if line not in self._words]
 
     def note_error(self, error: BaseException) -> None:
         if not isinstance(error, SystemExit):
@@ -128,9 +124,9 @@ class Agent:
     def _next_command(self, answer: WindowReport | bytes) -> Command:
         while True:
             line = self._answer(answer, self._toolkit.can_fork)
-            request = msgspec.json.decode(line, type=Perform | TakePicture)
-            if isinstance(request, Perform):
-                return request.command
+            command: Command | None = msgspec.json.decode(line, type=Command | None)
+            if command:
+                return command
             answer = self._last_picture or self._toolkit.picture()
 
     def _answer(self, answer: object, may_fork: bool) -> bytes:
@@ -153,7 +149,7 @@ class Agent:
             return []
         if command.kind == "control":
             chosen = self._clickables().get(command.words)
-            return chosen.steps() if chosen else []
+            return chosen.steps if chosen else []
         if command.kind == "point" and min(command.point) >= 0 and not self._dialogs.is_open:
             return self._toolkit.click_point(command.point)
         if command.kind == "cell" and self._board():
@@ -224,13 +220,13 @@ class Agent:
         report = WindowReport(
             observations=(*self._observations, at_rest),
             survey=None if command.kind in ("cell", "wait") else self._survey(),
-            dialogs=self._dialogs.take_words(),
+            dialogs=tuple(self._words),
             error=self._error,
             error_may_be_ours=self._error_may_be_ours,
             is_idle=self._toolkit.is_idle(),
             has_ended=self._has_ended,
         )
-        self._observations, self._error = [], ""
+        self._observations, self._words, self._error = [], [], ""
         return report
 
 

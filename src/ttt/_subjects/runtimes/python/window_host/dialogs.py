@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step
+from ttt._subjects.runtimes.python.window_host.toolkit import Clickable
 
 # A digit, a mark, or a word in a list such as "easy, medium or hard" or "y/n".
 _LISTED = re.compile(r"\b\d\b|\b[XO]\b|\w+(?=\s*[/,)]|\s+or\b)|(?:(?<=/)|(?<=, )|(?<=\bor ))\w+")
@@ -20,7 +20,6 @@ class Dialogs:
     def __init__(self, take_step: Callable[[], None]) -> None:
         self.answered: dict[str, str] = {}  # where there was a choice
         self._take_step = take_step
-        self.words: list[str] = []
         self._question = ""
         self._answers: list[str] = []
 
@@ -29,7 +28,6 @@ class Dialogs:
         return bool(self._answers)
 
     def show(self, question: str, answers: list[str]) -> str:
-        self.words.append(question)
         if len(answers) == 1:
             return answers[0]
         self._question, self._answers = question, answers
@@ -39,16 +37,9 @@ class Dialogs:
 
     def clickables(self) -> list[Clickable]:
         return [
-            Clickable(answer, partial(self._steps_to_give, answer), self._question)
+            Clickable(answer, [partial(self._close, answer)], self._question)
             for answer in self._answers
         ]
-
-    def take_words(self) -> tuple[str, ...]:
-        words, self.words = self.words, []
-        return tuple(words)
-
-    def _steps_to_give(self, answer: str) -> list[Step]:
-        return [partial(self._close, answer)]
 
     def _close(self, answer: str) -> None:
         self.answered[self._question] = answer

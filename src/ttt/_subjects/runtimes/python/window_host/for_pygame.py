@@ -13,6 +13,7 @@ from ttt._subjects.runtimes.pointer_messages import SURFACE_BLOCKS, Appearance, 
 from ttt._subjects.runtimes.python.chance.floats import FloatRoll
 from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.window_host import pygame_time
+from ttt._subjects.runtimes.python.window_host.agent import Agent
 from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
 from ttt._subjects.runtimes.python.window_host.messages import KEYS_VARIABLE
 from ttt._subjects.runtimes.python.window_host.pygame_window import (
@@ -22,7 +23,7 @@ from ttt._subjects.runtimes.python.window_host.pygame_window import (
     board_of,
     replace_class,
 )
-from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
+from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit
 
 _OUTSIDE = (-1, -1)
 # Keys that words on the screen name, as in "Press H for hard" or "1 - Easy".
@@ -41,14 +42,13 @@ class Driver(Toolkit):
         self._covers: set[object] = set()  # what this frame has put on the window
         self._earlier_covers: set[object] = set()
         self._words: dict[tuple[int, int], str] = {}  # by their middle
-        self._timers = pygame_time.Timers()
         self._mouse = _OUTSIDE
         self._is_pressed = False
         self._reads_events = False
 
-    def install(self, agent: AgentCalls) -> None:
+    def install(self, agent: Agent) -> None:
         self._agent = agent
-        pygame_time.install(self._timers)
+        pygame_time.install()
         replace_class(pygame.font.Font, Font)
         # pygame takes a float for a pixel only if it is a real one. This use rules out a proof.
         FloatRoll.__index__ = lambda roll: int(float(roll))  # type: ignore[attr-defined]
@@ -75,15 +75,12 @@ class Driver(Toolkit):
 
     def clickables(self) -> list[Clickable]:
         words_by_place = {place: words for place, words in self._words.items() if words.strip()}
-        found = [
-            Clickable(words, partial(self.click_point, place))
-            for place, words in words_by_place.items()
-        ]
+        found = [Clickable(words, self.click_point(at)) for at, words in words_by_place.items()]
         if KEYS_VARIABLE not in os.environ:  # then "Play as X" names no key
             return found
         sentences = [words for words in words_by_place.values() if len(words) > 3]
         keys = {(long or short).lower() for s in sentences for long, short in _KEYS.findall(s)}
-        return found + [Clickable(f"key {key}", partial(self._press, key)) for key in sorted(keys)]
+        return found + [Clickable(f"key {key}", _press(key)) for key in sorted(keys)]
 
     def words(self) -> Iterable[str]:
         return pygame.display.get_caption()[:1]
@@ -110,10 +107,7 @@ class Driver(Toolkit):
         if clock.skipped >= limit:
             return []
         clock.skip_to(clock.skipped + FRAME_SECONDS)
-        return [self._timers.post_those_due]
-
-    def is_idle(self) -> bool:
-        return False
+        return [pygame_time.post_timers_due]
 
     def picture(self) -> bytes:
         picture = io.BytesIO()
@@ -175,16 +169,14 @@ class Driver(Toolkit):
 
     def _set_button(self, is_pressed: bool) -> None:
         self._is_pressed = is_pressed
-        _post(
-            pygame.MOUSEBUTTONDOWN if is_pressed else pygame.MOUSEBUTTONUP,
-            pos=self._mouse,
-            button=1,
-        )
+        kind = pygame.MOUSEBUTTONDOWN if is_pressed else pygame.MOUSEBUTTONUP
+        _post(kind, pos=self._mouse, button=1)
 
-    def _press(self, name: str) -> list[Step]:
-        letter = {"space": " ", "any key": " ", "enter": "\r", "return": "\r"}.get(name, name)
-        about = {"key": ord(letter), "unicode": letter, "mod": 0, "scancode": 0}
-        return [partial(_post, kind, **about) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+
+def _press(name: str) -> list[Step]:
+    letter = {"space": " ", "any key": " ", "enter": "\r", "return": "\r"}.get(name, name)
+    about = {"key": ord(letter), "unicode": letter, "mod": 0, "scancode": 0}
+    return [partial(_post, kind, **about) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
 def _post(kind: int, **about: object) -> None:

@@ -10,11 +10,12 @@ from typing import Any
 from ttt._subjects.runtimes.pointer_messages import Appearance, Point
 from ttt._subjects.runtimes.python.chance.patching import replace
 from ttt._subjects.runtimes.python.window_host import tk_board, tk_controls
+from ttt._subjects.runtimes.python.window_host.agent import Agent
 from ttt._subjects.runtimes.python.window_host.messages import RELAY_VARIABLE
 from ttt._subjects.runtimes.python.window_host.tk_board import exists, is_shown
 from ttt._subjects.runtimes.python.window_host.tk_connection import Connection
 from ttt._subjects.runtimes.python.window_host.tk_waits import Waits
-from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Clickable, Step, Toolkit
+from ttt._subjects.runtimes.python.window_host.toolkit import Clickable, Step, Toolkit
 
 
 class Driver(Toolkit):
@@ -31,20 +32,16 @@ class Driver(Toolkit):
     def paused(self) -> AbstractContextManager[None]:
         return self._connection.paused() if self._connection else super().paused()
 
-    def install(self, agent: AgentCalls) -> None:
+    def install(self, agent: Agent) -> None:
         self._agent = agent
         self._waits = Waits(agent, self._roots)
-        self._waits.install()
         replace(tk.Tk, "__init__", self._open_window)
         replace(tk.Toplevel, "__init__", self._open_window)
 
     def board(self) -> tuple[Appearance, ...]:
-        if self._agent.areas:
+        if areas := self._agent.areas:
             canvas = tk_board.find_surface(self._shown())
-            areas = self._agent.areas
-            return (
-                tuple(tk_board.appearance_of_area(canvas, area) for area in areas) if canvas else ()
-            )
+            return tuple(tk_board.appearance_of_area(canvas, area) for area in areas if canvas)
         if not self._grid or not all(map(is_shown, self._grid)):
             self._grid = tk_board.find_grid(self._shown())
         return tuple(map(tk_board.appearance_of_widget, self._grid))

@@ -8,25 +8,17 @@ KEYS_VARIABLE = "TTT_KEYS"  # is set if the program may read the keyboard
 RELAY_VARIABLE = "TTT_RELAY"  # names the display that tkinter is to use, if there is a relay
 
 
-class Launch(msgspec.Struct, tag=True):
-    """The first request. It is answered with a `WindowReport`."""
+class Launch(msgspec.Struct):
+    """The first request. Each later one is a `Command`, or null to ask for a PNG."""
 
     program: str
     setup: Setup
     start: Command
 
 
-class Perform(msgspec.Struct, tag=True):
-    """It is answered with a `WindowReport`."""
-
-    command: Command
-
-
-class TakePicture(msgspec.Struct, tag=True):
-    """It is answered with a PNG."""
-
-
 class WindowReport(Report, frozen=True):
+    """The answer to a `Launch` or a `Command`."""
+
     error_may_be_ours: bool = False
 
 

@@ -7,6 +7,9 @@ import pygame
 from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
 from ttt._subjects.runtimes.python.window_host.pygame_window import replace_class
 
+# By the type of event: the event, when it is due, its period, and its loops (0: for ever).
+_timers: dict[int, tuple[pygame.event.Event, float, float, int]] = {}
+
 
 class FrameClock:
     def __init__(self) -> None:
@@ -28,24 +31,20 @@ class FrameClock:
     get_rawtime = get_time
 
 
-class Timers:
-    def __init__(self) -> None:
-        # By the type of event: the event, when it is due, its period, and its loops (0: for ever).
-        self._timers: dict[int, tuple[pygame.event.Event, float, float, int]] = {}
+def _set_timer(event: Any, millis: float, loops: int = 0) -> None:
+    if isinstance(event, int):
+        event = pygame.event.Event(event)
+    _timers.pop(event.type, None)
+    if millis > 0:
+        period = float(millis) / 1000
+        _timers[event.type] = (event, clock.skipped + period, period, loops)
 
-    def set(self, event: Any, millis: float, loops: int = 0) -> None:
-        if isinstance(event, int):
-            event = pygame.event.Event(event)
-        self._timers.pop(event.type, None)
-        if millis > 0:
-            period = float(millis) / 1000
-            self._timers[event.type] = (event, clock.skipped + period, period, loops)
 
-    def post_those_due(self) -> None:
-        for event, moment, period, loops in list(self._timers.values()):
-            if moment <= clock.skipped:
-                pygame.event.post(event)
-                self.set(event, 0 if loops == 1 else 1000 * period, max(loops - 1, 0))
+def post_timers_due() -> None:
+    for event, moment, period, loops in list(_timers.values()):
+        if moment <= clock.skipped:
+            pygame.event.post(event)
+            _set_timer(event, 0 if loops == 1 else 1000 * period, max(loops - 1, 0))
 
 
 def _wait(milliseconds: float) -> int:
@@ -53,11 +52,11 @@ def _wait(milliseconds: float) -> int:
     return int(milliseconds)
 
 
-def install(timers: Timers) -> None:
+def install() -> None:
     replace_class(pygame.time.Clock, FrameClock)
     vars(pygame.time).update(
         get_ticks=clock.milliseconds,
         wait=_wait,
         delay=_wait,
-        set_timer=timers.set,
+        set_timer=_set_timer,
     )

@@ -79,7 +79,8 @@ def _grids(family: list[tk.Misc]) -> Iterator[list[tk.Misc]]:
             rows[-1].append(placed)
         else:
             rows.append([placed])
-    triples = [triple for row in rows for triple in _triples(sorted(row, key=lambda p: p.x))]
+    rows = [sorted(row, key=lambda placed: placed.x) for row in rows]
+    triples = [row[start : start + 3] for row in rows for start in range(len(row) - 2)]
     for top in triples:
         column = [t for t in triples if t[0].y >= top[0].y and all(map(_is_in_line, top, t))]
         if len(column) >= 3:
@@ -90,10 +91,6 @@ def _placed(widget: tk.Misc) -> _Placed:
     width, height = widget.winfo_width(), widget.winfo_height()
     x, y = widget.winfo_rootx() + width // 2, widget.winfo_rooty() + height // 2
     return _Placed(y, x, width, height, str(widget))
-
-
-def _triples(row: list[_Placed]) -> Iterator[tuple[_Placed, ...]]:
-    return zip(row, row[1:], row[2:], strict=False)
 
 
 def _is_in_line(upper: _Placed, lower: _Placed) -> bool:
@@ -109,15 +106,15 @@ def appearance_of_widget(cell: tk.Misc) -> Appearance:
     return frozenset(features)
 
 
-def appearance_of_area(canvas: tk.Canvas, area: Area) -> Appearance:
+def appearance_of_area(canvas: Any, area: Area) -> Appearance:
     """Whatever is drawn there, and is not much larger than the place."""
-    left, top = _canvas_point(canvas, area.left, area.top)
+    left, top = canvas.canvasx(area.left), canvas.canvasy(area.top)
 
     def fits(item: int) -> bool:
         if not (box := canvas.bbox(item)):  # it shows nothing, as a turtle's blank background
             return False
         x1, y1, x2, y2 = box
-        return x2 - x1 < 1.7 * area.width and y2 - y1 < 2 * area.height
+        return bool(x2 - x1 < 1.7 * area.width and y2 - y1 < 2 * area.height)
 
     there = canvas.find_overlapping(left, top, left + area.width, top + area.height)
     return frozenset(features_of_items(canvas, list(filter(fits, there))))
@@ -136,10 +133,6 @@ def features_of_items(canvas: tk.Canvas, items: Sequence[int]) -> set[str]:
 def options_of_item(canvas: tk.Canvas, item: int) -> dict[str, str]:
     described: Any = tk.Canvas.itemconfigure(canvas, item)
     return {name: str(description[-1]) for name, description in described.items()}
-
-
-def _canvas_point(canvas: Any, x: float, y: float) -> tuple[float, float]:
-    return canvas.canvasx(x), canvas.canvasy(y)
 
 
 def _features(widget: tk.Misc, options: dict[str, str]) -> set[str]:

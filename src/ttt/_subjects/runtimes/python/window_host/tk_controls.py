@@ -36,20 +36,21 @@ def clickables_of(widget: Any) -> Iterator[Clickable]:
     if option_of(widget, "state") == "disabled":
         return
     words = option_of(widget, "text") or option_of(widget, "label") or widget.winfo_name()
-    state = f"{_value_of(widget)} {option_of(widget, 'relief')} {option_of(widget, 'background')}"
+    now = _variable(widget, option_of(widget, "variable"))
+    state = f"{now} {option_of(widget, 'relief')} {option_of(widget, 'background')}"
     if isinstance(widget, ttk.Combobox):
         for index, value in enumerate(widget.tk.splitlist(widget.cget("values"))):
-            steps = _one_step(_pick, widget, index)
+            steps = [partial(_pick, widget, index)]
             yield Clickable(str(value), steps, widget.get(), widget.get() == str(value))
     elif isinstance(widget, tk.Scale | ttk.Scale):
         low, high = sorted(round(float(option_of(widget, end))) for end in ("from", "to"))
         for value in [*range(low, high, (high - low) // _MOST_STEPS_OF_A_SLIDER + 1), high]:
-            yield Clickable(f"{words} {value}", _one_step(widget.set, value), str(widget.get()))
+            yield Clickable(f"{words} {value}", [partial(widget.set, value)], str(widget.get()))
     elif isinstance(widget, tk.Canvas):
         yield from words_on(widget)
     elif isinstance(widget, _BUTTONS) or (option_of(widget, "text") and _takes_clicks(widget)):
         when_chosen = option_of(widget, "value") or option_of(widget, "onvalue") or None
-        yield Clickable(words, partial(click, widget), state, _value_of(widget) == when_chosen)
+        yield Clickable(words, click(widget), state, now == when_chosen)
 
 
 def entries_of(menu: tk.Menu) -> Iterator[Clickable]:
@@ -64,17 +65,13 @@ def entries_of(menu: tk.Menu) -> Iterator[Clickable]:
         if kind != "command":
             now = _variable(menu, menu.entrycget(index, "variable"))
             when_chosen = menu.entrycget(index, "value" if kind == "radiobutton" else "onvalue")
-        yield Clickable(words, _one_step(menu.invoke, index), now, now == str(when_chosen))
+        yield Clickable(words, [partial(menu.invoke, index)], now, now == str(when_chosen))
 
 
 def fill_in_name(widget: tk.Misc) -> None:
     """A form may not go on until the person has a name."""
     if isinstance(widget, tk.Entry) and not isinstance(widget, ttk.Combobox) and not widget.get():
         widget.insert(0, "ttt")
-
-
-def _one_step(function: Any, *arguments: object) -> Any:
-    return lambda: [partial(function, *arguments)]
 
 
 def _pick(box: ttk.Combobox, index: int) -> None:
@@ -84,10 +81,6 @@ def _pick(box: ttk.Combobox, index: int) -> None:
 
 def _takes_clicks(widget: tk.Misc) -> bool:
     return any("Button" in sequence for sequence in tk.Misc.bind(widget))
-
-
-def _value_of(widget: tk.Misc) -> str:
-    return _variable(widget, option_of(widget, "variable"))
 
 
 def _variable(widget: tk.Misc, name: object) -> str:
@@ -103,4 +96,4 @@ def words_on(canvas: Any) -> Iterator[Clickable]:
         if options.get("text", "").strip() and options["state"] != "hidden":
             left, top, right, bottom = canvas.bbox(item)
             point = (left + right) / 2 - canvas.canvasx(0), (top + bottom) / 2 - canvas.canvasy(0)
-            yield Clickable(options["text"], partial(click, canvas, point))
+            yield Clickable(options["text"], click(canvas, point))

@@ -11,10 +11,11 @@ from typing import Any
 
 from ttt._subjects.runtimes.python.chance import origins
 from ttt._subjects.runtimes.python.chance.patching import replace
+from ttt._subjects.runtimes.python.window_host.agent import Agent
 from ttt._subjects.runtimes.python.window_host.clock import FRAME_SECONDS, clock
 from ttt._subjects.runtimes.python.window_host.dialogs import likely_answers
 from ttt._subjects.runtimes.python.window_host.tk_board import exists
-from ttt._subjects.runtimes.python.window_host.toolkit import AgentCalls, Step
+from ttt._subjects.runtimes.python.window_host.toolkit import Step
 
 _ANSWERS = {
     "yesno": ["yes", "no"],
@@ -29,8 +30,8 @@ _real_update = tk.Misc.update
 
 
 class Waits:
-    def __init__(self, agent: AgentCalls, roots: list[tk.Tk]) -> None:
-        """`roots` grows as the program opens its windows."""
+    def __init__(self, agent: Agent, roots: list[tk.Tk]) -> None:
+        """It takes over the waits at once. `roots` grows as the program opens its windows."""
         self._agent = agent
         self._roots = roots
         self._timers: dict[str, tuple[float, Step]] = {}
@@ -38,9 +39,6 @@ class Waits:
         self._quits = 0
         self._updates = 0  # since the innermost step began
         self._is_in_its_own_loop = False
-
-    def install(self) -> None:
-        agent = self._agent
         replace(tk.Tk, "report_callback_exception", lambda *told: agent.note_error(told[3]))
         replace(tk.Misc, "after", self._after)
         replace(tk.Misc, "after_cancel", self._after_cancel)

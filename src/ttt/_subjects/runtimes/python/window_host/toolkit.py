@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from ttt._subjects.runtimes.pointer_messages import Appearance, Area, Point
+from ttt._subjects.runtimes.pointer_messages import Appearance, Point
 
 # A small piece of work that may run the program's own code. If that opens a dialog, the step does
 # not return until the dialog is answered, and the later steps run inside it.
@@ -14,38 +14,22 @@ Step = Callable[[], object]
 
 class Clickable(NamedTuple):
     words: str
-    steps: Callable[[], Iterable[Step]]
+    steps: Iterable[Step]
     state: str = ""  # differs once it has been chosen
     is_selected: bool = False
 
 
-class AgentCalls(Protocol):
-    """What a toolkit may ask of the agent."""
-
-    areas: tuple[Area, ...]
-    is_in_game: bool
-
-    def observe(self) -> None: ...
-
-    def take_step(self) -> None: ...
-
-    def ask(self, question: str, answers: list[str]) -> str: ...
-
-    def note_words(self, *lines: str) -> None: ...
-
-    def note_error(self, error: BaseException) -> None: ...
-
-
 class Toolkit(ABC):
+    """Its `install` has it take the agent's steps wherever the program waits for the person."""
+
     can_fork = False
 
     def paused(self) -> AbstractContextManager[None]:
         """The time between two commands, in which the process may be forked."""
         return nullcontext()
 
-    @abstractmethod
-    def install(self, agent: AgentCalls) -> None:
-        """Has the toolkit take the agent's steps wherever the program waits for the person."""
+    def is_idle(self) -> bool:
+        return False
 
     @abstractmethod
     def board(self) -> tuple[Appearance, ...]:
@@ -76,9 +60,6 @@ class Toolkit(ABC):
     @abstractmethod
     def pass_time(self, limit: float) -> list[Step]:
         """The steps of the next timer or frame. None if there is none by `limit` on the clock."""
-
-    @abstractmethod
-    def is_idle(self) -> bool: ...
 
     @abstractmethod
     def picture(self) -> bytes: ...
