@@ -72,6 +72,7 @@ function findSurface() {
 
 let grid = null;
 let surface = null;
+const isInTheGrid = (element) => grid?.some((cell) => cell.contains(element));
 
 /** The nine places as they lie now, each a box and perhaps an element. None if they are hidden. */
 function findPlaces() {
@@ -95,9 +96,8 @@ function readBoard() {
   const board = places.map(({ element }) => (element ? featuresOf(element) : []));
   // A mark need not be inside its place's element. It may only be laid over it.
   const layers = [...boardElement(places).querySelectorAll("*")];
-  for (const element of layers.filter(
-    (each) => !places.some((place) => place.element?.contains(each)),
-  )) {
+  for (const element of layers) {
+    if (places.some((place) => place.element?.contains(element))) continue;
     const box = boxOf(element);
     const fits = (place) =>
       Math.max(box.width / place.box.width, box.height / place.box.height) < 1.4;
@@ -129,7 +129,7 @@ function wordsBesideTheBoard() {
   while (texts.nextNode()) {
     let block = texts.currentNode.parentElement;
     const isSeen = block.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    if (!isSeen || grid?.some((cell) => cell.contains(block))) continue;
+    if (!isSeen || isInTheGrid(block)) continue;
     while (getComputedStyle(block).display === "inline") block = block.parentElement;
     lines.set(block, (lines.get(block) ?? "") + texts.currentNode.data);
   }

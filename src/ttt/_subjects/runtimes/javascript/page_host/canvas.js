@@ -78,17 +78,9 @@ function blocksOf(canvases, boxes, across) {
     const whole = boxOf(canvas);
     const [scaleX, scaleY] = [canvas.width / whole.width, canvas.height / whole.height];
     boxes.forEach((box, index) => {
-      const from = [(box.left - whole.left) * scaleX, (box.top - whole.top) * scaleY];
-      pen.drawImage(
-        canvas,
-        ...from,
-        box.width * scaleX,
-        box.height * scaleY,
-        0,
-        index * side,
-        side,
-        side,
-      );
+      const corner = [(box.left - whole.left) * scaleX, (box.top - whole.top) * scaleY];
+      const size = [box.width * scaleX, box.height * scaleY];
+      pen.drawImage(canvas, ...corner, ...size, 0, index * side, side, side);
     });
   }
   const { data } = pen.getImageData(0, 0, side, side * boxes.length);

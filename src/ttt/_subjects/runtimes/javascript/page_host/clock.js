@@ -5,8 +5,6 @@ const FRAME_MS = 100; // fewer frames than a screen shows, since each must be lo
 const real = {
   setTimeout: window.setTimeout.bind(window),
   requestAnimationFrame: window.requestAnimationFrame.bind(window),
-  now: performance.now.bind(performance),
-  Date,
 };
 const timers = new Map();
 let lastTimerId = 0;
@@ -44,19 +42,13 @@ window.requestAnimationFrame = (callback) =>
   addTimer(() => callback(performance.now()), FRAME_MS - (skippedMs % FRAME_MS), [], false);
 window.requestIdleCallback = (callback) =>
   addTimer(callback, 1, [{ didTimeout: false, timeRemaining: () => 50 }], false);
-for (const name of [
-  "clearTimeout",
-  "clearInterval",
-  "cancelAnimationFrame",
-  "cancelIdleCallback",
-]) {
-  window[name] = (id) => void timers.delete(id);
-}
+window.clearTimeout = window.clearInterval = (id) => void timers.delete(id);
+window.cancelAnimationFrame = window.cancelIdleCallback = window.clearTimeout;
 
-const realDateNow = Date.now;
-performance.now = () => real.now() + skippedMs;
+const [realNow, realDateNow] = [performance.now.bind(performance), Date.now];
+performance.now = () => realNow() + skippedMs;
 Date.now = () => realDateNow() + Math.round(skippedMs);
-window.Date = new Proxy(real.Date, {
+window.Date = new Proxy(Date, {
   construct: (target, options, kind) =>
     Reflect.construct(target, options.length ? options : [Date.now()], kind),
 });

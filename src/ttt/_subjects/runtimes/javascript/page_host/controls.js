@@ -114,11 +114,8 @@ function findControls() {
     (element.querySelector("canvas, input") ||
       found.some((other) => other.element !== element && element.contains(other.element ?? null)));
   const controls = new Map();
-  for (const control of [
-    ...found.filter((each) => !holdsAnother(each)),
-    ...canvasControls(),
-    ...dialogControls(),
-  ]) {
+  const innermost = found.filter((each) => !holdsAnother(each));
+  for (const control of [...innermost, ...canvasControls(), ...dialogControls()]) {
     let words = control.words;
     for (let count = 2; controls.has(words); count++) words = `${control.words} (${count})`;
     controls.set(words, control);
@@ -129,16 +126,12 @@ function findControls() {
 function canvasControls() {
   return [...drawnWords]
     .filter(([, { canvas }]) => canvas.isConnected && isShown(canvas))
-    .map(([words, { canvas, x, y }]) => {
-      const place = () => {
-        const box = boxOf(canvas);
-        return [
-          box.left + (x * box.width) / canvas.width,
-          box.top + (y * box.height) / canvas.height,
-        ];
-      };
-      return { words, point: () => scrolledTo(place) };
-    });
+    .map(([words, drawn]) => ({ words, point: () => scrolledTo(() => inTheWindow(drawn)) }));
+}
+
+function inTheWindow({ canvas, x, y }) {
+  const box = boxOf(canvas);
+  return [box.left + (x * box.width) / canvas.width, box.top + (y * box.height) / canvas.height];
 }
 
 function noteDrawnWords(pen, [words, x, y]) {
@@ -153,9 +146,8 @@ function noteDrawnWords(pen, [words, x, y]) {
 /** A form may not go on until the person has a name. */
 function fillInNames() {
   for (const field of document.querySelectorAll("input")) {
-    const isOnTheBoard = grid?.some((cell) => cell.contains(field));
     const isBlank = field.type === "text" && !field.value && !field.readOnly;
-    if (isBlank && !isOnTheBoard) setValue(field, "ttt");
+    if (isBlank && !isInTheGrid(field)) setValue(field, "ttt");
   }
 }
 

@@ -16,10 +16,8 @@ function noteWords(...lines) {
 function answersTo(question, suggested) {
   const listed =
     question.match(/\b\d\b|\b[XO]\b|\p{L}+(?=\s*[/,)]|\s+or\b)|(?<=[/,]\s*|\bor\s+)\p{L}+/gu) ?? [];
-  return [...new Set([suggested, ...listed, "ttt"].filter(Boolean).map(String))].slice(
-    0,
-    MOST_ANSWERS,
-  );
+  const answers = new Set([suggested, ...listed, "ttt"].filter(Boolean).map(String));
+  return [...answers].slice(0, MOST_ANSWERS);
 }
 
 function showDialog(message, answers) {

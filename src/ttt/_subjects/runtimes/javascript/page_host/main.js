@@ -9,7 +9,6 @@ let readsWords = false;
 let isFrozen = false;
 let awaitedCell = null; // the cell whose mark ends the game, and how it looked before
 let observations = [];
-let lastBoard = "";
 let leavingFor = "";
 
 let isMutated = false;
@@ -39,20 +38,13 @@ listen(navigation, "navigate", (event) => {
   leavingFor = event.destination.url;
 });
 
-/** Whether the board may look other than it did after the timer before. */
-function endRound() {
-  const mayDiffer = endPainting() || isMutated || !lastBoard;
-  isMutated = false;
-  return mayDiffer;
-}
-
 async function comeToRest(command) {
   const isHurried = command.kind === "cell";
   if (command.kind === "wait" && command.patience && !timers.size) await realPause(150); // for work that was not seen
   const patience = command.patience * 1000;
   const deadline = skippedMs + 4 * patience;
   let quietUntil = skippedMs + patience;
-  lastBoard = "";
+  let lastBoard = "";
   do {
     await finishWork();
     // Only a real frame tells the page that an animation has ended.
@@ -60,7 +52,9 @@ async function comeToRest(command) {
       await realFrame();
       await finishWork();
     }
-    const board = endRound() ? observe() : lastBoard;
+    const mayDiffer = endPainting() || isMutated || !lastBoard;
+    isMutated = false;
+    const board = mayDiffer ? observe() : lastBoard;
     if (board !== lastBoard) quietUntil = skippedMs + patience;
     lastBoard = board;
   } while (!isFrozen && !leavingFor && runNextTimer(Math.min(quietUntil, deadline)));
@@ -104,9 +98,8 @@ function aim(command) {
   if (command.kind === "point") {
     const [x, y] = command.point;
     const drawnOn = findSurface();
-    return x < 0
-      ? {}
-      : { point: scrolledTo(() => [boxOf(drawnOn).left + x, boxOf(drawnOn).top + y]) };
+    if (x < 0) return {};
+    return { point: scrolledTo(() => [boxOf(drawnOn).left + x, boxOf(drawnOn).top + y]) };
   }
   return findPlaces().length ? aimAtCell(command) : {};
 }

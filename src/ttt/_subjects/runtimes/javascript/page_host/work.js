@@ -21,23 +21,21 @@ before(EventTarget.prototype, "addEventListener", (target, [type]) => {
   if (/^(click|(mouse|pointer)(down|up))$/.test(type) && target) clickListeners.add(target);
 });
 
+function countAsWork(promise) {
+  openRequests++;
+  return promise.finally(() => openRequests--);
+}
+
 /** Counts as work until one of these events. */
 function awaitEvent(target, ...types) {
-  let isOpen = true;
-  openRequests++;
-  for (const type of types) {
-    listen(target, type, () => {
-      if (isOpen) openRequests--;
-      isOpen = false;
-    });
-  }
+  const events = types.map((type) => new Promise((resolve) => listen(target, type, resolve)));
+  countAsWork(Promise.race(events));
 }
 
 function awaitPromises(holder, name) {
   const original = holder[name];
   holder[name] = function (...options) {
-    openRequests++;
-    return original.apply(this, options).finally(() => openRequests--);
+    return countAsWork(original.apply(this, options));
   };
 }
 
@@ -68,9 +66,7 @@ Object.defineProperties(ServiceWorkerContainer.prototype, {
 
 // A form is sent only in a later task.
 listen(window, "submit", (event) => {
-  if (event.defaultPrevented) return;
-  openRequests++;
-  real.setTimeout(() => openRequests--, 50);
+  if (!event.defaultPrevented) countAsWork(realPause(50));
 });
 
 // A worker has timers and a Math.random of its own, out of the agent's reach.
