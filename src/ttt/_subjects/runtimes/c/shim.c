@@ -44,14 +44,16 @@ __attribute__((constructor)) static void begin(void) {
     if (isatty(0)) close(open(ttyname(0), O_RDWR));
 }
 
-/* Generators run for real. */
-#define GENERATOR(type, name, parameters, arguments) \
+/* Defines a function that takes a note, and then runs for real. */
+#define NOTED(type, name, parameters, arguments, noting) \
     type name parameters { \
         static type (*real) parameters; \
         if (!real) real = dlsym(RTLD_NEXT, #name); \
-        note("uses C's " #name); \
+        noting; \
         return real arguments; \
     }
+#define GENERATOR(type, name, parameters, arguments) \
+    NOTED(type, name, parameters, arguments, note("uses C's " #name))
 GENERATOR(int, rand, (void), ())
 GENERATOR(long, random, (void), ())
 GENERATOR(int, rand_r, (unsigned *state), (state))
@@ -102,24 +104,14 @@ time_t time(time_t *result) {
     note_clock();
     return result ? (*result = now) : now;
 }
-#define READING(type, name, parameters, arguments, what) \
-    type name parameters { \
-        note_reading("reads " what); \
-        return ((type (*) parameters)dlsym(RTLD_NEXT, #name)) arguments; \
-    }
-READING(clock_t, clock, (void), (), "the clock")
-READING(clock_t, times, (void *used), (used), "the clock")
-READING(int, ftime, (void *now), (now), "the clock")
-READING(int, getrusage, (int who, void *used), (who, used), "the clock")
-READING(int, timespec_get, (struct timespec *now, int base), (now, base), "the clock")
-READING(pid_t, getpid, (void), (), "its process id")
-READING(pid_t, getppid, (void), (), "its process id")
-int clock_gettime(clockid_t id, struct timespec *now) {
-    static int (*real)(clockid_t, struct timespec *);
-    if (!real) real = REAL(clock_gettime);
-    note_clock();
-    return real(id, now);
-}
+NOTED(clock_t, clock, (void), (), note_clock())
+NOTED(int, clock_gettime, (clockid_t id, struct timespec *now), (id, now), note_clock())
+NOTED(clock_t, times, (void *used), (used), note_clock())
+NOTED(int, ftime, (void *now), (now), note_clock())
+NOTED(int, getrusage, (int who, void *used), (who, used), note_clock())
+NOTED(int, timespec_get, (struct timespec *now, int base), (now, base), note_clock())
+NOTED(pid_t, getpid, (void), (), note_reading("reads its process id"))
+NOTED(pid_t, getppid, (void), (), note_reading("reads its process id"))
 int gettimeofday(struct timeval *now, void *zone) {
     note_clock();
     return syscall(SYS_gettimeofday, now, zone);
