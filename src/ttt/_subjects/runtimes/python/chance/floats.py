@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ttt._subjects.runtimes.python.chance.rolls import Rolls
-from ttt._subjects.runtimes.python.chance.taint import is_tainted
+from ttt._subjects.runtimes.python.chance.taint import is_tainted, swapped
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 
 _GRID = 2**53
@@ -78,20 +78,14 @@ def _is_finite(value: Any) -> bool:
     return _is_number(value) and math.isfinite(value)
 
 
-def _pinned(operation: Callable[..., Any], swapped: bool = False) -> Callable[..., Any]:
-    def method(self: "FloatRoll", *others: Any) -> Any:
-        value = float(self)
-        return operation(*others, value) if swapped else operation(value, *others)
-
-    return method
+def _pinned(operation: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda self, *others: operation(float(self), *others)
 
 
-def _scaling(operation: Callable[[Any, Any], Any], swapped: bool = False) -> Callable[..., Any]:
+def _scaling(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
     def method(self: "FloatRoll", other: Any) -> Any:
         if not _is_finite(other) or (operation is operator.truediv and not other):
-            return _pinned(operation, swapped)(self, other)
-        if swapped:
-            return FloatRoll(self.interval, lambda k: operation(other, self.at(k)))
+            return operation(float(self), other)
         return FloatRoll(self.interval, lambda k: operation(self.at(k), other))
 
     return method
@@ -102,7 +96,7 @@ def _comparing(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
         if is_tainted(other):
             return NotImplemented  # Python then asks the tainted value
         if not _is_number(other):
-            return _pinned(operation)(self, other)
+            return operation(float(self), other)
         return bool(self.interval.split(lambda k: int(operation(self.at(k), other))))
 
     return method
@@ -111,7 +105,7 @@ def _comparing(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
 def _rounding(operation: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: "FloatRoll", *digits: Any) -> Any:
         if digits:
-            return _pinned(operation)(self, *digits)
+            return operation(float(self), *digits)
         return self.interval.split(lambda k: operation(self.at(k)))
 
     return method
@@ -153,13 +147,13 @@ class FloatRoll:
 
     __add__ = __radd__ = _scaling(operator.add)
     __mul__ = __rmul__ = _scaling(operator.mul)
-    __sub__, __rsub__ = _scaling(operator.sub), _scaling(operator.sub, swapped=True)
-    __truediv__, __rtruediv__ = _scaling(operator.truediv), _pinned(operator.truediv, swapped=True)
+    __sub__, __rsub__ = _scaling(operator.sub), _scaling(swapped(operator.sub))
+    __truediv__, __rtruediv__ = _scaling(operator.truediv), _pinned(swapped(operator.truediv))
     __lt__, __le__ = _comparing(operator.lt), _comparing(operator.le)
     __gt__, __ge__ = _comparing(operator.gt), _comparing(operator.ge)
     __int__ = __trunc__ = _rounding(int)
     __floor__, __ceil__, __round__ = _rounding(math.floor), _rounding(math.ceil), _rounding(round)
-    __mod__, __rmod__ = _pinned(operator.mod), _pinned(operator.mod, swapped=True)
-    __pow__, __rpow__ = _pinned(operator.pow), _pinned(operator.pow, swapped=True)
+    __mod__, __rmod__ = _pinned(operator.mod), _pinned(swapped(operator.mod))
+    __pow__, __rpow__ = _pinned(operator.pow), _pinned(swapped(operator.pow))
     __abs__, __pos__, __divmod__ = _pinned(abs), _pinned(operator.pos), _pinned(divmod)
     __repr__, __format__, __hash__ = _pinned(repr), _pinned(format), _pinned(hash)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ttt._subjects.runtimes.python.chance.patching import announce, replace
 from ttt._subjects.runtimes.python.chance.watcher import watcher
 
 HASH_SEED = "the hash seed"
@@ -26,29 +27,15 @@ def _is_of_numbers(value: Any) -> bool:
     return hasattr(value, "__float__")
 
 
-def _mixing(method: Callable[..., Any]) -> Callable[..., Any]:
-    def mix(*operands: Any) -> Any:
-        result = method(*operands)
-        if result is NotImplemented:  # Python now asks the other operand, such as a float
-            watcher.note_source(HASH_SEED)
-            return result
-        return SeededHash(result)
-
-    return mix
-
-
-def _using(method: Callable[..., Any]) -> Callable[..., Any]:
-    def use(*operands: Any) -> Any:
+def _mix(real: Callable[..., Any], *operands: Any) -> Any:
+    result = real(*operands)
+    if result is NotImplemented:  # Python now asks the other operand, such as a float
         watcher.note_source(HASH_SEED)
-        return method(*operands)
-
-    return use
-
-
-def _define_operations() -> None:
-    for names, watched in ((_MIXING, _mixing), (_TAKING_APART + _COMPARING, _using)):
-        for name in names:
-            setattr(SeededHash, f"__{name}__", watched(getattr(int, f"__{name}__")))
+        return result
+    return SeededHash(result)
 
 
-_define_operations()
+for _name in _MIXING:
+    replace(SeededHash, f"__{_name}__", _mix)
+for _name in _TAKING_APART + _COMPARING:
+    announce(SeededHash, f"__{_name}__", lambda *_: watcher.note_source(HASH_SEED))

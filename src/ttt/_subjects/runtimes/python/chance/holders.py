@@ -1,54 +1,66 @@
 """Whatever holds values, such as a module, an object, a closure or a list, seen in one way."""
 
+import operator
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from types import CellType, FunctionType, MemberDescriptorType
-from typing import Any, Literal
-
-MISSING = object()  # the value of a variable or an entry that does not exist
-PLAIN_TYPES = {int, float, bool, str, bytes, complex, range, type(None)}
-Kind = Literal["variables", "dict", "list", "set", "whole"]
+from types import FunctionType, MemberDescriptorType
+from typing import Any
 
 
 class Holder:
-    def __init__(
-        self,
-        kind: Kind,
-        thing: Any,
-        read: Callable[[], Any],
-        put: Callable[[Any, Any], None] | None = None,
-    ) -> None:
-        """`read` makes a shallow copy, and `put` sets one variable."""
-        self._kind, self._thing, self._read, self._put = kind, thing, read, put
-        self.copy = read()
+    """A container, and the shallow copy that `read` made of it."""
+
+    def __init__(self, thing: Any, read: Callable[[], Any]) -> None:
+        self._thing, self._read = thing, read
+        self._copy = read()
 
     def values(self) -> list[Any]:
         """As they were when the copy was made."""
-        if self._kind == "variables":
-            return [value for name, value in self.copy.items() if not _is_pythons_own(name)]
-        if self._kind == "dict":
-            return list(self.copy.values())
-        return self.copy if self._kind == "list" else []
+        if isinstance(self._copy, dict):
+            return list(self._copy.values())
+        return self._copy if isinstance(self._copy, list) else []
 
     def has_changed(self) -> bool:
         try:
-            return bool(self._read() != self.copy)
+            return bool(self._read() != self._copy)
         except Exception:  # a new value that refuses to be compared with the old
             return True
 
     def restore(self) -> None:
-        if self._put:
-            now = self._read()
-            for name in self.copy | now:
-                before = self.copy.get(name, MISSING)
-                if before is not now.get(name, MISSING) and not _is_pythons_own(name):
-                    self._put(name, before)
-        elif self._kind == "list":
-            self._thing[:] = self.copy
-        elif self._kind != "whole":
+        if isinstance(self._copy, list):
+            self._thing[:] = self._copy
+        elif isinstance(self._copy, dict | set):
             self._thing.clear()
-            self._thing.update(self.copy)
+            self._thing.update(self._copy)
+
+
+class _Variables(Holder):
+    """A dict of names. Those that are Python's own are left alone."""
+
+    _put: Any = operator.setitem
+    _remove: Any = operator.delitem
+
+    def values(self) -> list[Any]:
+        return [value for name, value in self._copy.items() if not _is_pythons_own(name)]
+
+    def restore(self) -> None:
+        now = self._read()
+        for name in self._copy | now:
+            is_same = name in now and name in self._copy and now[name] is self._copy[name]
+            if is_same or _is_pythons_own(name):
+                continue
+            if name in self._copy:
+                self._put(self._thing, name, self._copy[name])
+            else:
+                self._remove(self._thing, name)
+
+
+class _Attributes(_Variables):
+    """Those of a class, of slots or of a closure's cell, which are in no dict that can be set."""
+
+    _put, _remove = setattr, delattr
 
 
 def _is_pythons_own(name: str) -> bool:
@@ -57,19 +69,19 @@ def _is_pythons_own(name: str) -> bool:
 
 def of_container(value: Any) -> Holder:
     if isinstance(value, dict) and "__builtins__" in value:
-        return _of_names(value, partial(_set_variable, value))
+        return _Variables(value, partial(dict, value))
     for kind in (dict, list, set):
         if isinstance(value, kind):
-            return Holder(kind.__name__, value, partial(kind, value))  # type: ignore[arg-type]
-    read = partial(list, value) if isinstance(value, deque | bytearray) else value.tobytes
-    return Holder("whole", value, read)
+            return Holder(value, partial(kind, value))
+    is_a_sequence = isinstance(value, deque | bytearray)
+    return Holder(value, partial(tuple, value) if is_a_sequence else value.tobytes)
 
 
 def of_attributes(value: Any) -> Iterator[Holder]:
     if issubclass(type(value), type):
-        yield _of_names(vars(value), partial(_set_attribute, value))
+        yield _Attributes(value, partial(dict, vars(value)))
     elif type(getattr(value, "__dict__", None)) is dict:
-        yield _of_names(vars(value), partial(_set_variable, vars(value)))
+        yield _Variables(vars(value), partial(dict, vars(value)))
     slots = [
         key
         for base in type(value).__mro__
@@ -77,44 +89,15 @@ def of_attributes(value: Any) -> Iterator[Holder]:
         if "__slots__" in vars(base) and type(member) is MemberDescriptorType
     ]
     if slots:
-        read = partial(_read_slots, value, slots)
-        yield Holder("variables", value, read, partial(_set_attribute, value))
+        yield _Attributes(value, partial(_those_set, value, slots))
+    if type(value) is FunctionType:
+        for cell in value.__closure__ or ():
+            yield _Attributes(cell, partial(_those_set, cell, ["cell_contents"]))
 
 
-def of_closure(function: FunctionType) -> Iterator[Holder]:
-    names, cells = function.__code__.co_freevars, function.__closure__ or ()
-    for variable, cell in zip(names, cells, strict=True):
-        read = partial(_read_cell, variable, cell)
-        yield Holder("variables", cell, read, partial(_set_cell, cell))
-
-
-def _of_names(names: Mapping[str, Any], put: Callable[[Any, Any], None]) -> Holder:
-    return Holder("variables", names, partial(dict, names), put)
-
-
-def _read_slots(thing: Any, slots: list[str]) -> dict[str, Any]:
-    return {key: getattr(thing, key) for key in slots if hasattr(thing, key)}
-
-
-def _read_cell(variable: str, cell: CellType) -> dict[str, Any]:
-    try:
-        return {variable: cell.cell_contents}
-    except ValueError:  # it has no value yet
-        return {}
-
-
-def _set_cell(cell: CellType, _variable: str, value: Any) -> None:
-    if value is not MISSING:
-        cell.cell_contents = value
-
-
-def _set_variable(variables: dict[str, Any], name: str, value: Any) -> None:
-    variables[name] = value
-    if value is MISSING:
-        del variables[name]
-
-
-def _set_attribute(thing: Any, name: str, value: Any) -> None:
-    setattr(thing, name, value)
-    if value is MISSING:
-        delattr(thing, name)
+def _those_set(thing: Any, names: list[str]) -> dict[str, Any]:
+    found = {}
+    for name in names:
+        with suppress(AttributeError, ValueError):  # a slot or a cell that has no value yet
+            found[name] = getattr(thing, name)
+    return found

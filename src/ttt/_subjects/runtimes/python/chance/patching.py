@@ -1,7 +1,6 @@
 """Puts a watching function in the place of one of Python's."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 
@@ -20,11 +19,9 @@ def replace(holder: Any, name: str, replacement: Callable[..., Any]) -> None:
 
 def announce(holder: Any, name: str, notice: Callable[..., object]) -> None:
     """Call `notice`, with the same arguments, before each call of the real function."""
-    replace(holder, name, partial(_announced, notice))
 
+    def announced(real: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        notice(*args, **kwargs)
+        return real(*args, **kwargs)
 
-def _announced(
-    notice: Callable[..., object], real: Callable[..., Any], /, *args: Any, **kwargs: Any
-) -> Any:
-    notice(*args, **kwargs)
-    return real(*args, **kwargs)
+    replace(holder, name, announced)

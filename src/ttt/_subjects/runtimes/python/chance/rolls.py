@@ -12,6 +12,7 @@ class Rolls:
     def __init__(self, script: str, max_reruns: int) -> None:
         self.script = script
         self.exploring = script.startswith("e")
+        self._words = [] if script.startswith("s") else script.removeprefix("e").split(",")
         self.widths: list[int] = []  # how many branches each roll had
         self.choices: list[int] = []  # and the one that was taken
         self.chance = (1, 1)  # of this run, as a fraction
@@ -32,10 +33,6 @@ class Rolls:
     def spare(self) -> random.Random:
         """For rolls that the script leaves open. The same script gives the same ones."""
         return _RealGenerator(self.script)
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return [] if self.script.startswith("s") else self.script.removeprefix("e").split(",")
 
     def _word(self, position: int) -> str:
         return self._words[position] if position < len(self._words) else ""

@@ -13,22 +13,33 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ttt._subjects.runtimes.python.chance import holders
-from ttt._subjects.runtimes.python.chance.holders import PLAIN_TYPES, Holder
+from ttt._subjects.runtimes.python.chance.holders import Holder
 from ttt._subjects.runtimes.python.chance.origins import is_own
 from ttt._subjects.runtimes.python.chance.taint import is_tainted
 
 _MOST_ITEMS = 10_000  # in one container, and containers in all; more are too slow to compare
+_PLAIN_TYPES = {int, float, bool, str, bytes, complex, range, type(None)}
 _CONTAINERS = (dict, list, set, deque, bytearray, array.array)
 _OPEN_TO_VIEW = ("types", "argparse", "collections", "queue", "_thread")  # of Python's own modules
 
 
 class Snapshot:
     def __init__(self, roots: Iterable[Any]) -> None:
+        """Takes in these values, and all that they lead to."""
         self._holders: list[Holder] = []
         self.is_whole = True  # False if some of the data could change unseen
         # It keeps the values alive, so that no id is used twice.
-        self._seen: dict[int, Any] = {}
-        self._add(list(roots))
+        seen: dict[int, Any] = {}
+        waiting = list(roots)
+        while waiting:
+            value = waiting.pop()
+            if type(value) in _PLAIN_TYPES or is_tainted(value) or id(value) in seen:
+                continue
+            seen[id(value)] = value
+            waiting += _fixed_parts(value)
+            for found in self._holders_in(value):
+                self._holders.append(found)
+                waiting += found.values()
 
     def has_changed(self) -> bool:
         return any(holder.has_changed() for holder in self._holders)
@@ -37,18 +48,6 @@ class Snapshot:
         for holder in self._holders:
             if holder.has_changed():
                 holder.restore()
-
-    def _add(self, waiting: list[Any]) -> None:
-        """Takes in these values, and all that they lead to."""
-        while waiting:
-            value = waiting.pop()
-            if type(value) in PLAIN_TYPES or is_tainted(value) or id(value) in self._seen:
-                continue
-            self._seen[id(value)] = value
-            waiting += _fixed_parts(value)
-            for found in self._holders_in(value):
-                self._holders.append(found)
-                waiting += found.values()
 
     def _holders_in(self, value: Any) -> Iterator[Holder]:
         kind = type(value)
@@ -62,8 +61,6 @@ class Snapshot:
             yield holders.of_container(value)
         if kind is not ModuleType and (is_own(_file_of(value)) or kind.__module__ in _OPEN_TO_VIEW):
             yield from holders.of_attributes(value)
-            if kind is FunctionType:
-                yield from holders.of_closure(value)
 
 
 def _file_of(value: Any) -> str:

@@ -120,7 +120,7 @@ def _passing_on(operation: Callable[..., Any]) -> Callable[..., Any]:
     return method
 
 
-def _swapped(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def swapped(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda right, left: operation(left, right)
 
 
@@ -137,7 +137,7 @@ def _define_operations() -> None:
     for name in _ARITHMETIC.split():
         operation = getattr(operator, f"__{name}__")
         setattr(Tainted, f"__{name}__", _passing_on(operation))
-        setattr(Tainted, f"__r{name}__", _passing_on(_swapped(operation)))
+        setattr(Tainted, f"__r{name}__", _passing_on(swapped(operation)))
         setattr(Tainted, f"__i{name}__", _passing_on(getattr(operator, f"__i{name}__")))
     # Python insists on a real value from each of these, so each is a use.
     for operation in (bool, int, float, operator.index, hash, len, iter, reversed):
