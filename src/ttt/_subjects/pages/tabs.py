@@ -101,7 +101,7 @@ class FaithfulTab(Tab):
 def _agent() -> str:
     """The agent's files share one scope, which the page cannot see."""
     folder = RUNTIMES / "javascript"
-    files = [folder / "rolls.js", folder / "scripts.js"]
+    files = [folder / "placeholders.js", folder / "rolls.js"]
     files += [folder / "page_host" / f"{name}.js" for name in _AGENT_FILES]
     source = "\n".join(file.read_text("utf-8") for file in files)
     return f"(() => {{ 'use strict';\n{source}\n}})();"

@@ -105,7 +105,7 @@ def test_sorting_at_random_gives_every_order(every_run):
 
 
 def test_node_sorts_a_tie_as_it_does_a_positive_answer(every_run):
-    """rolls.js rests on this, which no standard promises."""
+    """placeholders.js rests on this, which no standard promises."""
     assert [reply.value for reply in every_run(f"return {TIES};")] == [True]
 
 

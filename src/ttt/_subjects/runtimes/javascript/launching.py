@@ -10,18 +10,12 @@ from ttt._formats.files import digest
 from ttt._model.errors import BadInput
 from ttt._processes.temporary import own_folder
 
+_REWRITE = (sys.executable, "-P", "-m", "ttt._subjects.runtimes.javascript.rewriting.files")
 
-def _rewriter() -> dict[str, object]:
+
+def _rewriter(**more: str) -> str:
     """What `rewriter.cjs` needs to know."""
-    return {
-        "command": [
-            sys.executable,
-            "-P",
-            "-m",
-            "ttt._subjects.runtimes.javascript.rewriting.files",
-        ],
-        "cache": str(own_folder()),
-    }
+    return json.dumps({"command": _REWRITE, "cache": str(own_folder()), **more})
 
 
 def node_host(main: Path | None = None) -> tuple[str, ...]:
@@ -29,7 +23,7 @@ def node_host(main: Path | None = None) -> tuple[str, ...]:
     command = _command("function_host")
     if main:
         _rewrite_ahead(main, "main")
-    return *command, json.dumps(_rewriter())
+    return *command, _rewriter()
 
 
 def console_host(sources: Sequence[Path]) -> tuple[Sequence[str], dict[str, str]]:
@@ -38,7 +32,7 @@ def console_host(sources: Sequence[Path]) -> tuple[Sequence[str], dict[str, str]
     for file in sources:
         _rewrite_ahead(file, "rolls")
     return command, {
-        "TTT_REWRITER": json.dumps(_rewriter() | {"program": str(sources[0].resolve())}),
+        "TTT_REWRITER": _rewriter(program=str(sources[0].resolve())),
         "TERM": "xterm",
         "NODE_EXTRA_CA_CERTS": "",  # to read them would triple the time of each start
     }

@@ -1,5 +1,5 @@
-// Puts Math.random under ttt's control, under node or in a page. `rewriting/rolls.py`
-// rewrites the code that uses it.
+// Makes Math.random follow a script, in a function, a console game and a page alike.
+// `_model/choices.py` explains scripts. `placeholders.js` must have run first.
 //
 // Math.random() is k / 2**53 for a whole k. A roll starts as the whole range of k. Scaling keeps
 // their order, so each outcome of a comparison or a rounding is one stretch of that range:
@@ -10,40 +10,33 @@
   "use strict";
   const BITS = 53;
   const GRID = 2 ** BITS;
+  const MOST_LISTED = 200; // a turn with more rolls is repeated by its script instead
+  const SAMPLED = "a random number that is not just scaled, compared and rounded";
+  const { Placeholder, operators, plain, prefixes } = __ttt;
   const { floor, random, sign, trunc } = Math;
   const realParseInt = parseInt;
 
-  let nextRoll = random;
-  let current = null;
+  let turn = null;
+  let exploration = null;
 
-  /** One run, in which `choose(width)` picks an outcome wherever a roll has several. */
+  /** One run, in which the script picks an outcome wherever a roll has several. */
   class Exploration {
-    widths = [];
     /** Holds "number" or "text" once a roll has become one, whose outcomes cannot be listed. */
     sampledAs = new Set();
-    /** Whether `choose` gave null, after which every roll is an ordinary random number. */
+    /** Once this is set, every roll is an ordinary random number. */
     gaveUp = false;
     ranges = [];
 
-    constructor(choose, spare) {
-      this.choose = choose;
-      this.spare = spare;
-    }
-
     roll() {
-      const range = new Range(this);
+      const range = new Range();
       this.ranges.push(range);
       return this.gaveUp ? range.pick() / GRID : new Roll(range, (k) => k / GRID);
     }
 
-    /** Numbers for Math.random to return, in order, that repeat this run. */
-    values() {
-      return this.ranges.map((range) => range.middle() / GRID);
-    }
-
     /** How likely this run is, as a numerator and a denominator. */
     chance() {
-      const numerator = this.ranges.reduce((product, range) => product * range.weight(), 1n);
+      const sizes = this.ranges.map(({ low, high, isRepeat }) => (isRepeat ? 0 : high - low));
+      const numerator = sizes.reduce((product, size) => product * BigInt(size), 1n);
       return [numerator, 1n << BigInt(BITS * this.ranges.length)];
     }
   }
@@ -53,35 +46,27 @@
     low = 0;
     high = GRID;
     isRepeat = false;
-
-    constructor(exploration) {
-      this.exploration = exploration;
-    }
+    madeIn = exploration;
 
     middle() {
       return this.low + floor((this.high - this.low) / 2);
     }
 
-    weight() {
-      return this.isRepeat ? 0n : BigInt(this.high - this.low);
-    }
-
     /** Branch on a whole-number outcome that only rises, or only falls, with k. */
     split(outcome) {
-      hooks.listener.beforeRoll();
+      __ttt.beforeRoll();
       const first = outcome(this.low);
       const last = outcome(this.high - 1);
-      if (this.exploration !== current || !Number.isSafeInteger(last - first)) {
+      if (this.madeIn !== exploration || !Number.isSafeInteger(last - first)) {
         return outcome(this.sample("number"));
       }
       if (first === last) return first;
+      exploration.gaveUp ||= isCapped();
+      if (exploration.gaveUp) return outcome(this.pick());
       const width = Math.abs(last - first) + 1;
-      const wanted = current.gaveUp ? null : current.choose(width);
-      if (wanted === null) {
-        current.gaveUp = true;
-        return outcome(this.pick());
-      }
-      current.widths.push(width);
+      const wanted = Math.min(turn.numbers.shift() ?? 0, width - 1);
+      turn.widths.push(width);
+      turn.branches *= width;
       const rank = (k) => Math.abs(outcome(k) - first);
       const evenStep = (this.high - this.low) / width;
       const guess = this.low + wanted * evenStep;
@@ -94,14 +79,13 @@
     }
 
     pick() {
-      this.low += floor(this.exploration.spare() * (this.high - this.low));
+      this.low += floor(turn.spare() * (this.high - this.low));
       this.high = this.low + 1;
       return this.low;
     }
 
     sample(type) {
-      current?.sampledAs.add(type);
-      hooks.listener.onSample();
+      exploration?.sampledAs.add(type);
       return this.pick();
     }
   }
@@ -123,14 +107,6 @@
     const isBetween = from <= to && (from === low || !holds(from)) && (to === high || holds(to));
     return isBetween ? firstWhere(from, to, holds) : firstWhere(low, high, holds);
   }
-
-  /** An object that takes the place of a value, and that rewritten code treats as that value. */
-  class Placeholder {}
-
-  const isPlaceholder = (value) => value instanceof Placeholder;
-  const either = (a, b) => a instanceof Placeholder || b instanceof Placeholder;
-  const plain = (value) => (isPlaceholder(value) ? value.plain() : value);
-  const delegate = (symbol, a, b) => (isPlaceholder(a) ? a : b).operate(symbol, a, b);
 
   /** A number that has no value yet: `at(k)`, for some k in the range. */
   class Roll extends Placeholder {
@@ -170,11 +146,8 @@
       if (typeof other === "string" && symbol === "+") return apply(this.plain("text"));
       if (typeof other !== "number" || Number.isNaN(other)) return operator(plain(a), plain(b));
       if (ORDERINGS.has(symbol)) return this.rounded((value) => Number(apply(value))) === 1;
-      if (EQUALITIES.has(symbol))
-        return operator(
-          this.rounded((value) => sign(value - other)),
-          0,
-        );
+      const side = (value) => sign(value - other);
+      if (EQUALITIES.has(symbol)) return operator(this.rounded(side), 0);
       if (!ARITHMETIC.has(symbol)) return apply(this.rounded(trunc)); // as bitwise operators do
       const keepsOrder = Number.isFinite(other) && (symbol !== "/" || (this === a && other !== 0));
       return keepsOrder ? new Roll(this.range, (k) => apply(this.at(k))) : apply(this.plain());
@@ -199,34 +172,6 @@
   const ORDERINGS = new Set(["<", "<=", ">", ">="]);
   const EQUALITIES = new Set(["==", "!=", "===", "!=="]);
 
-  // Each is written out, so that V8 can inline it into an engine's hot loops.
-  const operators = {
-    "+": (a, b) => (either(a, b) ? delegate("+", a, b) : a + b),
-    "-": (a, b) => (either(a, b) ? delegate("-", a, b) : a - b),
-    "*": (a, b) => (either(a, b) ? delegate("*", a, b) : a * b),
-    "/": (a, b) => (either(a, b) ? delegate("/", a, b) : a / b),
-    "<": (a, b) => (either(a, b) ? delegate("<", a, b) : a < b),
-    "<=": (a, b) => (either(a, b) ? delegate("<=", a, b) : a <= b),
-    ">": (a, b) => (either(a, b) ? delegate(">", a, b) : a > b),
-    ">=": (a, b) => (either(a, b) ? delegate(">=", a, b) : a >= b),
-    // biome-ignore lint/suspicious/noDoubleEquals: this is the engine's own operator
-    "==": (a, b) => (either(a, b) ? delegate("==", a, b) : a == b),
-    // biome-ignore lint/suspicious/noDoubleEquals: and so is this
-    "!=": (a, b) => (either(a, b) ? delegate("!=", a, b) : a != b),
-    "===": (a, b) => (either(a, b) ? delegate("===", a, b) : a === b),
-    "!==": (a, b) => (either(a, b) ? delegate("!==", a, b) : a !== b),
-    "|": (a, b) => (either(a, b) ? delegate("|", a, b) : a | b),
-    "^": (a, b) => (either(a, b) ? delegate("^", a, b) : a ^ b),
-    "<<": (a, b) => (either(a, b) ? delegate("<<", a, b) : a << b),
-    ">>": (a, b) => (either(a, b) ? delegate(">>", a, b) : a >> b),
-    ">>>": (a, b) => (either(a, b) ? delegate(">>>", a, b) : a >>> b),
-  };
-  const prefixes = {
-    "-": (value) => (isPlaceholder(value) ? value.prefix("-") : -value),
-    "+": (value) => (isPlaceholder(value) ? value.prefix("+") : +value),
-    "~": (value) => (isPlaceholder(value) ? value.prefix("~") : ~value),
-  };
-
   /** parseInt reads a number's text, and below 1e-6 that is "5e-7", which it takes for 5. */
   function parseRoll(roll) {
     const side = roll.rounded((value) => Number(value > -1e-6) + Number(value >= 1e-6));
@@ -235,73 +180,65 @@
     return roll.rounded((value) => trunc(value * 1e7)) || realParseInt(Number(roll));
   }
 
-  function replace(holder, name, makeFromOriginal) {
-    if (!holder[name]) return;
-    Object.defineProperty(holder, name, { value: makeFromOriginal(holder[name]) });
-  }
-
-  replace(Math, "random", () => () => {
-    hooks.listener.beforeRoll();
-    return nextRoll();
-  });
-  for (const name of ["floor", "ceil", "round", "trunc", "sign"]) {
-    replace(
-      Math,
-      name,
-      (round) => (value) => (isPlaceholder(value) ? value.rounded(round) : round(value)),
-    );
-  }
-  for (const name of ["isFinite", "isInteger", "isSafeInteger"]) {
-    replace(Number, name, (test) => (value) => test(plain(value)));
-  }
   for (const holder of [globalThis, Number]) {
-    replace(holder, "parseInt", () => (value, radix) => {
+    holder.parseInt = (value, radix) => {
       const isDecimal = (radix ?? 10) === 10;
       return value instanceof Roll && isDecimal ? parseRoll(value) : realParseInt(value, radix);
-    });
-  }
-  for (const name of ["sort", "toSorted"]) {
-    replace(Array.prototype, name, (sort) => {
-      return function (compare) {
-        if (typeof compare !== "function") return sort.call(this, compare);
-        return sort.call(this, (a, b) => {
-          const answer = compare(a, b);
-          if (!isPlaceholder(answer)) return answer;
-          // V8 asks only whether the answer is below zero. A test holds it to that.
-          return operators["<"](answer, 0) ? -1 : 1;
-        });
-      };
-    });
+    };
   }
 
-  const peek = (value) => (isPlaceholder(value) ? value.peek() : value);
-  const ofSameType = (value) => (value instanceof Roll ? 0 : plain(value));
+  // What `typeof` is rewritten to call.
+  __ttt.ofSameType = (value) => (value instanceof Roll ? 0 : plain(value));
+  __ttt.typeOfName = (type, read) => (type === "object" ? typeof __ttt.ofSameType(read()) : type);
 
-  const hooks = {
-    /** For a host that must hear of each roll as it is made. */
-    listener: { beforeRoll() {}, onRoll() {}, onSample() {} },
-    /** From now on rolls have no value until `choose` gives them one. Returns the Exploration. */
-    explore(choose, spare = random) {
-      current = new Exploration(choose, spare);
-      nextRoll = () => current.roll();
-      return current;
-    },
-    /** From now on Math.random returns what `next` does. */
-    rollWith(next) {
-      current = null;
-      nextRoll = next;
-    },
-    /** A value that a placeholder may have, for a use that cannot matter, such as a delay. */
-    peek,
-    Placeholder,
-
-    // What the rewritten code calls.
-    operators,
-    prefixes,
-    plain,
-    tested: (value) => (isPlaceholder(value) ? value.tested() : value),
-    ofSameType,
-    typeOfName: (type, read) => (type === "object" ? typeof ofSameType(read()) : type),
+  /** Numbers for the rolls that a script leaves open. The same script gives the same ones. */
+  __ttt.sparesFor = (script) => {
+    let state = 0;
+    for (const letter of script) state = (Math.imul(state, 31) + letter.charCodeAt(0)) | 0;
+    return () => {
+      state = (state + 0x9e3779b9) | 0;
+      let mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+      mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+      return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
+    };
   };
-  Object.defineProperty(globalThis, "__ttt", { value: hooks });
+
+  const isCapped = () => turn.branches > turn.mostBranches;
+
+  // A host may replace these two. The second gives the rolls that come before the first turn.
+  __ttt.beforeRoll = () => {};
+  __ttt.earlyRoll = random;
+
+  Math.random = () => {
+    __ttt.beforeRoll();
+    if (!turn) return __ttt.earlyRoll();
+    if (exploration) return exploration.roll();
+    turn.values.push((turn.numbers.shift() ?? turn.spare()) % 1);
+    return turn.values.at(-1);
+  };
+
+  /** Begins a turn. A whole program `keepsRolls`, since it may take one now and use it later. */
+  __ttt.follow = (script, mostBranches, keepsRolls = false) => {
+    if (!script.startsWith("e")) exploration = null;
+    else if (!keepsRolls || !exploration || exploration.gaveUp) exploration = new Exploration();
+    exploration?.sampledAs.clear();
+    const words = script.startsWith("s") ? [] : script.replace(/^e/, "").split(",");
+    const numbers = words.filter(Boolean).map(Number);
+    turn = { script, numbers, mostBranches, branches: 1, widths: [], values: [] };
+    turn.spare = __ttt.sparesFor(script);
+    turn.earlierRolls = exploration?.ranges.length;
+    return exploration;
+  };
+
+  /** What the turn has rolled so far. */
+  __ttt.taken = () => {
+    const ranges = exploration?.ranges.slice(turn.earlierRolls);
+    const values = ranges ? ranges.map((range) => range.middle() / GRID) : turn.values;
+    return {
+      script: values.length > MOST_LISTED ? turn.script : values.join(","),
+      widths: [...turn.widths],
+      capped: isCapped(),
+      unseen_source: exploration?.sampledAs.size ? SAMPLED : "",
+    };
+  };
 })();

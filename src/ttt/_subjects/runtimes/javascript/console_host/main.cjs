@@ -5,8 +5,8 @@
 "use strict";
 const Module = require("node:module");
 const { inspect } = require("node:util");
+require("../placeholders.js");
 require("../rolls.js");
-require("../scripts.js");
 const { hookImport, hookRequire, withoutOwnFrames } = require("../loader.cjs");
 const pipes = require("../pipes.cjs");
 const { CLOCK } = require("../sources.cjs");
@@ -151,7 +151,7 @@ terminal.person.onOutput = (bytes) => {
   game.lastReport ??= { state: "flooded" };
   sendLastReport(false);
 };
-__ttt.listener.beforeRoll = countStep;
+__ttt.beforeRoll = countStep;
 process.exit = (status) => {
   process.exitCode = status ?? process.exitCode ?? 0;
   exitGame();

@@ -50,7 +50,7 @@ function prepareNode(main, settings) {
   hookRequire(withStandIns);
   noteBuiltInGlobals();
   const spare = __ttt.sparesFor("loading");
-  __ttt.rollWith(() => new Tainted(spare(), EARLY_ROLL));
+  __ttt.earlyRoll = () => new Tainted(spare(), EARLY_ROLL);
   __ttt.announce = (facts) => {
     announce(facts);
     if (/\bimport\s*\(/.test(facts.source)) hookImports(main);

@@ -15,8 +15,8 @@ async function serve() {
   const [rewriter] = process.argv.splice(2);
   process.env.TTT_REWRITER = JSON.stringify({ ...JSON.parse(rewriter), main });
 
+  require("../placeholders.js");
   require("../rolls.js");
-  require("../scripts.js");
   const { answer } = require("./calling.cjs");
   const { load, reload } = require("./loading.cjs");
 
