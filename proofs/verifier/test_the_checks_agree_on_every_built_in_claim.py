@@ -12,7 +12,7 @@ from ttt._checks.games import play_games
 from ttt._checks.smt import solving
 from ttt._model.claims import ABOUT_MOVES
 from ttt._model.strategy import Answer, Strategy
-from ttt.claims import built_in
+from ttt._verifying.built_in_claims import built_in
 
 pytestmark = pytest.mark.sampled
 GAMES = [game for game in SMALL_GAMES if game.k > 1 and game.cells > 3]

@@ -19,10 +19,10 @@ from ttt._subjects.functions.player import open_function
 from ttt._subjects.labels import for_a_test
 from ttt._subjects.opening import open_subject
 from ttt._subjects.submission import source_digest
+from ttt._verifying.built_in_claims import built_in
 from ttt._verifying.conclusion import conclude
 from ttt._verifying.rules import rules_not_tried
 from ttt._verifying.run import blank_result, verify_subject
-from ttt.claims import built_in
 
 
 def verify(

@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from itertools import count
 
 from ttt import engine
-from ttt._model.claims import BEATABLE, NEVER_LOSES, Claim
 from ttt._model.game import Game
 from ttt._players.solver import Budget, Outcome, Prover, position_of
 
@@ -53,13 +52,6 @@ BY_NAME = {
     "best-value": best_value,
     "wins-fastest": wins_fastest,
 }
-
-
-def built_in(name: str, game: Game) -> Claim | None:
-    """A claim about moves that ttt can judge by its name alone."""
-    if judge := BY_NAME.get(name):
-        return Claim(name, lambda board, cell: judge(board, engine.to_move(board), cell, game))
-    return {NEVER_LOSES.name: NEVER_LOSES, BEATABLE.name: BEATABLE}.get(name)
 
 
 @lru_cache(_BOARDS_KEPT)

@@ -20,7 +20,7 @@ from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Saved
 from ttt._model.results import BadLine
 from ttt._model.strategy import Answer, Fault, Strategy
-from ttt.claims import built_in
+from ttt._verifying.built_in_claims import built_in
 
 ROW = Game(3, 1, 2)
 WINNING = {"...": Answer((1,)), "OX.": Answer((2,)), ".XO": Answer((0,))}

@@ -26,8 +26,9 @@ from ttt._model.settings import Settings
 from ttt._model.strategy import Answer, Fault
 from ttt._model.subject import Subject, Turn
 from ttt._processes.watch import Watch
+from ttt._verifying.built_in_claims import built_in
 from ttt._verifying.run import verify_subject
-from ttt.claims import blocks, built_in
+from ttt.claims import blocks
 
 OF_MINIMAX = ["takes-wins", "blocks", "best-value", "wins-fastest"]
 GREEDY = ENGINES / "greedy.py"

@@ -19,7 +19,7 @@ from ttt._model.game import Game, parse_game
 from ttt._model.results import Result, Side, worst
 from ttt._model.strategy import Answer, Strategy
 from ttt._model.text import counted
-from ttt.claims import built_in
+from ttt._verifying.built_in_claims import built_in
 
 ACCEPTED, REJECTED, NO_PROOF = 0, 1, 4
 

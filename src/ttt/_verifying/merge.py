@@ -21,10 +21,10 @@ from ttt._model.results import Check, Counterexample, Result, Scope, Side, Statu
 from ttt._model.settings import Settings
 from ttt._model.strategy import Strategy, unpack
 from ttt._verifying import by_position, by_z3
+from ttt._verifying.built_in_claims import built_in
 from ttt._verifying.conclusion import conclude, with_commentary
 from ttt._verifying.parts import Part, require_one_run
 from ttt._verifying.starts import starts_of
-from ttt.claims import built_in
 
 
 def merge(parts: Sequence[Part], marks: str | None = None) -> Result:
