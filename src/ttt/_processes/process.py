@@ -1,5 +1,6 @@
 """A child process that is spoken to in lines. Every read has a deadline and a size limit."""
 
+import os
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
@@ -64,7 +65,9 @@ class Process:
         except BaseException:
             self._pipes.close()
             raise
-        self._pipes.release_child_ends()
+        finally:
+            for end in ends.outputs:
+                os.close(end)
 
     @property
     def output(self) -> str:

@@ -7,55 +7,31 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import memory
+from ttt._processes.closable import Closable
 from ttt._processes.system import ProcessGroup
 
 MAX_OUTPUT = 1 << 16  # bytes kept of what a process prints
 WAKE_SECONDS = 0.2  # no single wait is longer, since Ctrl-C cannot break into one on Windows
 
-Redirection = int | IO[Any]
 
-
-class ProcessTree:
-    """Use it in a `with`, or call `close`."""
-
+class ProcessTree(Closable):
     def __init__(
-        self,
-        command: Sequence[str],
-        *,
-        cwd: Path | None = None,
-        env: Mapping[str, str] | None = None,
-        stdin: Redirection = subprocess.DEVNULL,
-        stdout: Redirection = subprocess.DEVNULL,
-        stderr: Redirection = subprocess.DEVNULL,
-        pass_fds: Sequence[int] = (),
+        self, command: Sequence[str], *, env: Mapping[str, str] | None = None, **options: Any
     ) -> None:
-        """`env` is added to ttt's own environment. The rest is as for `subprocess.Popen`."""
+        """As `subprocess.Popen`, but `env` is added to ttt's own, and no stream is inherited."""
+        options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | options
         self._group = ProcessGroup()
         self.why_stopped: GaveUp | None = None
         try:
-            self.leader = self._group.start(
-                command,
-                cwd=cwd,
-                env={**os.environ, **(env or {})},
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                pass_fds=pass_fds,
-            )
+            self.leader = self._group.start(command, env={**os.environ, **(env or {})}, **options)
         except (OSError, ValueError) as error:
             self._group.close()
             raise cannot_run(command[0], getattr(error, "strerror", error)) from None
         memory.running[self.leader.pid] = self._stop
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def poll(self) -> int | None:
         """The leader's exit status, or None. Raises GaveUp if the memory limit stopped it."""

@@ -4,22 +4,17 @@ A `ProcessGroup` is a process with all that it starts. `open_pipes` gives the me
 """
 
 import sys
+from collections.abc import Callable
+
+from ttt._processes.system.pipes import Pipes
 
 if sys.platform == "win32":
-    from ttt._processes.system.windows import (
-        KILLED,
-        ProcessGroup,
-        describe_status,
-        open_pipes,
-        remove_if_ttt_is_killed,
-    )
+    from ttt._processes.system import windows as native
 else:
-    from ttt._processes.system.posix import (
-        KILLED,
-        ProcessGroup,
-        describe_status,
-        open_pipes,
-        remove_if_ttt_is_killed,
-    )
+    from ttt._processes.system import posix as native
 
-__all__ = ["KILLED", "ProcessGroup", "describe_status", "open_pipes", "remove_if_ttt_is_killed"]
+KILLED = native.KILLED
+ProcessGroup = native.ProcessGroup
+describe_status = native.describe_status
+open_pipes: Callable[[bool], Pipes] = native.open_pipes
+remove_if_ttt_is_killed = native.remove_if_ttt_is_killed

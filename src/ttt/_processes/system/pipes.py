@@ -11,9 +11,7 @@ class Stream(Enum):
     PRINTED = auto()
 
 
-class Chunk(NamedTuple):
-    stream: Stream
-    data: bytes  # empty at the end of the stream
+Chunk = tuple[Stream, bytes]  # it is empty at the end of the stream
 
 
 class ChildEnds(NamedTuple):
@@ -22,6 +20,7 @@ class ChildEnds(NamedTuple):
     stdin: int
     stdout: int
     stderr: int
+    outputs: tuple[int, ...]  # to close once it has started, or its streams would never end
     arguments: tuple[str, ...] = ()  # a host's own two pipes, to add to its command
     pass_fds: tuple[int, ...] = ()
 
@@ -30,9 +29,6 @@ class Pipes(Protocol):
     """One pipe to the child and two back. Only `read` waits for it, and only as long as told."""
 
     child_ends: ChildEnds
-
-    def release_child_ends(self) -> None:
-        """Call this once the child has started, or its streams would never end."""
 
     def write(self, data: bytes) -> None: ...
 

@@ -10,27 +10,21 @@ from ttt._processes.system.pipes import CHUNK_BYTES, ChildEnds, Chunk, Stream
 
 class PolledPipes:
     def __init__(self, own_pipes: bool) -> None:
-        self._open: set[int] = set()
-        self._input_end, self._requests = self._pipe()
-        replies, self._replies_end = self._pipe()
-        printed, self._printed_end = self._pipe()
+        # The child's end of the input stays open here, so that `left_unread` can look into it.
+        self._input_end, self._requests = _pipe()
+        replies, replies_end = _pipe()
+        printed, printed_end = _pipe()
+        self._open = {self._input_end, self._requests, replies, printed}
         os.set_blocking(self._requests, False)
         self._streams = {replies: Stream.REPLIES, printed: Stream.PRINTED}
         self._unsent = b""
-        self.child_ends = ChildEnds(self._input_end, self._replies_end, self._printed_end)
+        outputs = (replies_end, printed_end)
+        self.child_ends = ChildEnds(self._input_end, replies_end, printed_end, outputs)
         if own_pipes:
+            own = (self._input_end, replies_end)
             self.child_ends = ChildEnds(
-                stdin=subprocess.DEVNULL,
-                stdout=self._printed_end,
-                stderr=self._printed_end,
-                arguments=(str(self._input_end), str(self._replies_end)),
-                pass_fds=(self._input_end, self._replies_end),
+                subprocess.DEVNULL, printed_end, printed_end, outputs, tuple(map(str, own)), own
             )
-
-    def release_child_ends(self) -> None:
-        # Its end of the input stays open here, so that `left_unread` can look into it.
-        self._close(self._replies_end)
-        self._close(self._printed_end)
 
     def write(self, data: bytes) -> None:
         self._unsent += data
@@ -38,7 +32,9 @@ class PolledPipes:
 
     def end_input(self) -> None:
         self._unsent = b""
-        self._close(self._requests)
+        if self._requests in self._open:
+            self._open.remove(self._requests)
+            os.close(self._requests)
 
     def read(self, seconds: float) -> list[Chunk]:
         writable = [self._requests] if self._unsent else []
@@ -48,7 +44,7 @@ class PolledPipes:
                 self._send_what_fits()
                 continue
             data = os.read(pipe, CHUNK_BYTES)
-            chunks.append(Chunk(self._streams[pipe], data))
+            chunks.append((self._streams[pipe], data))
             if not data:
                 del self._streams[pipe]
         return chunks
@@ -68,19 +64,14 @@ class PolledPipes:
             return
         self._unsent = self._unsent[sent:]
 
-    def _pipe(self) -> tuple[int, int]:
-        """Never on 0, 1 or 2, which are free if ttt was started with one of them closed."""
-        low_ends = os.pipe()
-        reader, writer = (fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 3) for end in low_ends)
-        for end in low_ends:
-            os.close(end)
-        self._open.update((reader, writer))
-        return reader, writer
 
-    def _close(self, pipe: int) -> None:
-        if pipe in self._open:
-            self._open.remove(pipe)
-            os.close(pipe)
+def _pipe() -> tuple[int, int]:
+    """Never on 0, 1 or 2, which are free if ttt was started with one of them closed."""
+    low_ends = os.pipe()
+    reader, writer = (fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 3) for end in low_ends)
+    for end in low_ends:
+        os.close(end)
+    return reader, writer
 
 
 def _ready(readable: list[int], writable: list[int], seconds: float) -> list[int]:

@@ -28,7 +28,6 @@ class ThreadedPipes:
         self._closed = Event()
         self._input_end: int | None = None
         printed, printed_end = os.pipe()
-        self._to_release = [printed_end]
         _in_background(lambda: self._receive(printed, Stream.PRINTED))
         if own_pipes:
             self.child_ends = self._serve_named(*own_pipes, printed_end)
@@ -39,19 +38,14 @@ class ThreadedPipes:
         _in_background(lambda: self._send(requests.connect()))
         _in_background(lambda: self._receive(replies.connect(), Stream.REPLIES))
         names = (requests.name, replies.name)
-        return ChildEnds(subprocess.DEVNULL, printed_end, printed_end, arguments=names)
+        return ChildEnds(subprocess.DEVNULL, printed_end, printed_end, (printed_end,), names)
 
     def _serve_standard(self, printed_end: int) -> ChildEnds:
         self._input_end, requests = os.pipe()
         replies, replies_end = os.pipe()
-        self._to_release.append(replies_end)
         _in_background(lambda: self._send(requests))
         _in_background(lambda: self._receive(replies, Stream.REPLIES))
-        return ChildEnds(self._input_end, replies_end, printed_end)
-
-    def release_child_ends(self) -> None:
-        while self._to_release:
-            os.close(self._to_release.pop())
+        return ChildEnds(self._input_end, replies_end, printed_end, (replies_end, printed_end))
 
     def write(self, data: bytes) -> None:
         self._unsent.put(data)
@@ -73,7 +67,6 @@ class ThreadedPipes:
     def close(self) -> None:
         self._closed.set()
         self.end_input()
-        self.release_child_ends()
         for pipe in self._named:
             pipe.abandon()
         if self._input_end is not None:
@@ -89,8 +82,8 @@ class ThreadedPipes:
     def _receive(self, pipe: int, stream: Stream) -> None:
         with suppress(OSError), open(pipe, "rb", buffering=0) as source:
             while not self._closed.is_set() and (data := source.read(CHUNK_BYTES)):
-                self._deliver(Chunk(stream, data))
-        self._deliver(Chunk(stream, b""))
+                self._deliver((stream, data))
+        self._deliver((stream, b""))
 
     def _deliver(self, chunk: Chunk) -> None:
         while not self._closed.is_set():
