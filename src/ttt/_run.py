@@ -11,7 +11,6 @@ from ttt._model.game import Game
 from ttt._model.obstacle_kinds import CutShort
 from ttt._model.results import CHECKS, Check, Counterexample, EngineLabel, Result
 from ttt._model.settings import Settings
-from ttt._processes.budget import within_budget
 from ttt._processes.memory import memory_limit
 from ttt._processes.watch import OnFailure, Progress, Watch
 from ttt._subjects.functions.engine import Engine
@@ -43,7 +42,7 @@ def verify(
     watch = Watch(progress, settings.max_memory, hear)
     try:
         with memory_limit(settings.max_memory), ExitStack() as stack:
-            stack.enter_context(within_budget(settings.budget, watch))
+            stack.enter_context(watch.within_budget(settings.budget))
             with open_subject(arguments, game, settings, watch) as (subject, engine):
                 if engine and settings.shard:
                     require_one_call(engine)

@@ -3,14 +3,16 @@
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event
 
 import psutil
 
 from ttt._model.errors import GaveUp
+from ttt._processes.threads import meanwhile
 
 _MOST_MEGABYTES_A_SECOND = 8000  # that a process is taken to gain
 _LEAST_ROOM = 100  # megabytes
@@ -50,17 +52,9 @@ def limit_reached(megabytes: int) -> GaveUp:
     return GaveUp(f"The memory limit of {megabytes:,} MB was reached. Raise --max-memory.")
 
 
-@contextmanager
-def memory_limit(megabytes: int) -> Iterator[None]:
+def memory_limit(megabytes: int) -> AbstractContextManager[None]:
     """Holds even while an engine loads or thinks, and ttt is only waiting for it."""
-    finished = Event()
-    thread = Thread(target=_enforce, args=(megabytes, finished), name="ttt memory", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        thread.join()
+    return meanwhile(partial(_enforce, megabytes))
 
 
 def _enforce(megabytes: int, finished: Event) -> None:

@@ -1,7 +1,9 @@
-"""Waits for several of an engine's processes at once."""
+"""Waits for several of an engine's processes at once, or keeps watch beside other work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event, Thread
 from typing import TypeVar
 
 from ttt._processes.this_process import cores
@@ -27,3 +29,16 @@ def side_by_side(work: Callable[[Item], Made], items: Iterable[Item], jobs: int)
         raise
     finally:  # after Ctrl-C, one may still wait for a slow engine
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def meanwhile(work: Callable[[Event], None]) -> Iterator[None]:
+    """Runs `work` in a thread. It must return once its event is set, at the end of the `with`."""
+    finished = Event()
+    thread = Thread(target=work, args=(finished,), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()

@@ -1,12 +1,17 @@
-"""Reports the progress of long work, and stops it at the memory limit."""
+"""Reports the progress of long work, and stops it at its limits of memory and processor time."""
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Event
 
-from ttt._model.errors import GaveUp
+from ttt._model.errors import BadInput, GaveUp
 from ttt._model.results import Counterexample
-from ttt._processes.memory import limit_reached, megabytes_of
+from ttt._processes.memory import limit_reached, megabytes_of, running
+from ttt._processes.this_process import processor_seconds
+from ttt._processes.threads import meanwhile
 
 Progress = Callable[[str], None]
 OnFailure = Callable[[str, Counterexample], None]  # the side, and a failure just confirmed
@@ -22,7 +27,7 @@ class Watch:
         on_failure: OnFailure = lambda *_: None,
     ) -> None:
         self.on_failure = on_failure
-        self.stopped_for: GaveUp | None = None  # set by another thread, once the budget is spent
+        self._stopped_for: GaveUp | None = None  # set by another thread, once the budget is spent
         self._progress = progress
         self._max_memory_mb = max_memory_mb
         self.ways_to_save_memory: list[Callable[[], None]] = []  # tried before the limit ends a run
@@ -38,8 +43,8 @@ class Watch:
 
     def __call__(self, done: int = 0, outlook: Callable[[], str] = str) -> None:
         """Counts so many more as done. `outlook` says how much is left, where that is known."""
-        if self.stopped_for:
-            raise GaveUp(str(self.stopped_for))
+        if self._stopped_for:
+            raise GaveUp(str(self._stopped_for))
         self._done += done
         if time.monotonic() < self._next_check:
             return
@@ -49,6 +54,29 @@ class Watch:
         self._keep_to_the_limit()
         pause = (time.monotonic() - began) * _PAUSE_FOR_EACH_CHECK
         self._next_check = time.monotonic() + min(max(_EVERY_SECONDS, pause), _LONGEST_PAUSE)
+
+    @contextmanager
+    def within_budget(self, seconds: float | None) -> Iterator[None]:
+        """Of processor time. It holds even while ttt only waits for an engine."""
+        try:
+            with meanwhile(partial(self._keep_to_the_budget, seconds)):
+                yield
+        except BadInput as error:  # it may come of a process that was stopped
+            raise self._stopped_for or error from None
+
+    def _keep_to_the_budget(self, seconds: float | None, finished: Event) -> None:
+        if seconds is None:
+            return
+        used, before = 0.0, processor_seconds()
+        while not finished.wait(_EVERY_SECONDS):
+            now = processor_seconds()
+            used += max(now - before, 0)  # the sum falls when a process is killed with its parent
+            before = now
+            if used > seconds:
+                why = f"The budget of {seconds:g} s of processor time was used up. Raise --budget."
+                self._stopped_for = GaveUp(why)
+                for stop in running.copy().values():
+                    stop(GaveUp(why))
 
     def _keep_to_the_limit(self) -> None:
         if self._megabytes() <= self._max_memory_mb:
