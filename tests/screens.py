@@ -63,7 +63,7 @@ def board(seen):
 
 def choices(screen, menu=()):
     with arrive(screen, menu) as session:
-        return [choice.action for choice in session.choices(None)]
+        return [choice.action for choice in session.choices()]
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """Builds a whole program if need be, and gives it to the driver for its kind of screen."""
 
 import hashlib
-import os
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,13 +8,13 @@ from pathlib import Path
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
 from ttt._model.results import EngineLabel
-from ttt._processes.shell import split_command
 from ttt._subjects import pages, windows
-from ttt._subjects.consoles import c, executables, waiting
+from ttt._subjects.consoles import c, waiting
+from ttt._subjects.consoles.executables import launch_of
 from ttt._subjects.consoles.hosted import Host, HostedScreen
 from ttt._subjects.consoles.java import java_host
 from ttt._subjects.consoles.prompts import literals_in
-from ttt._subjects.consoles.terminal import Launch, TerminalScreen
+from ttt._subjects.consoles.terminal import TerminalScreen
 from ttt._subjects.finding import Program, source_of, sources_of, with_imports
 from ttt._subjects.host_process import host_command
 from ttt._subjects.labels import label_of
@@ -62,29 +60,7 @@ def open_screen(program: Program, arguments: EngineArguments) -> Screen:
             f"{program.name} cannot be played here: an executable or a --cmd needs Linux. "
             "Name its source, or run ttt under WSL or in a container."
         )
-    screen = TerminalScreen(workspaces, literals, arguments)
-    try:
-        screen.launch = _launch(program, arguments, screen.workshop)
-    except BaseException:
-        screen.close()
-        raise
-    screen.assumptions = screen.launch.assumptions
-    return screen
-
-
-def _launch(program: Program, arguments: EngineArguments, workshop: Path) -> Launch:
-    entry, folder = program.entry, program.folder
-    if entry is None:
-        return executables.of_command(_words_of(program.command), workshop, is_compiled=False)
-    built = c.build_plainly(entry, folder, workshop) if program.kind == "c" else entry
-    return executables.of_executable(built, workshop)
-
-
-def _words_of(command: str) -> list[str]:
-    """Paths are made absolute, since it may not run in the current folder."""
-    tool, *rest = split_command(command)
-    program = os.path.abspath(found) if (found := shutil.which(tool)) else tool
-    return [program, *(os.path.abspath(word) if os.path.exists(word) else word for word in rest)]
+    return TerminalScreen(partial(launch_of, program), workspaces, literals, arguments)
 
 
 def program_label(program: Program, arguments: EngineArguments, screen: Screen) -> EngineLabel:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from threading import Lock
 
 from ttt._model.errors import GaveUp
+from ttt._processes.closable import Closable
 from ttt._processes.process import Ended, Process, Silent
 from ttt._subjects.runtimes.python.line import FORK, FORKS_VARIABLE
 from ttt._subjects.workspace.workspace import Start
@@ -64,7 +65,7 @@ class _Tree:
         self.forks.close()
 
 
-class HostProcess:
+class HostProcess(Closable):
     def __init__(
         self,
         command: Sequence[str],

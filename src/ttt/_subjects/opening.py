@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,7 +108,7 @@ def _playing(
     from ttt._subjects.programs.opening import open_program
 
     watch.begin("starting the program")
-    with closing(open_screen(program, arguments)) as screen:
+    with open_screen(program, arguments) as screen:
         label = program_label(program, arguments, screen)
         with open_program(screen, label, arguments.menu, watch, settings) as subject:
             yield subject

@@ -13,7 +13,6 @@ from ttt._subjects.programs.screen import (
     Action,
     Choice,
     Flooded,
-    Frame,
     Keypad,
     Rolls,
     Screen,
@@ -52,8 +51,8 @@ class ConsoleSession(Session):
         self.seen = Seen(self.seen.state, error=self.seen.error)
         return self.seen
 
-    def choices(self, keypad: Keypad | None) -> Sequence[Choice]:
-        if keypad or self.seen.state != "waiting" or self.is_in_a_game():
+    def choices(self) -> Sequence[Choice]:
+        if self.seen.state != "waiting" or self.is_in_a_game():
             return []
         latest = next((text for text in reversed(self.texts) if text.strip()), "")
         return choices_in(latest, self._literals)
@@ -102,12 +101,10 @@ class ConsoleScreen(Screen):
 
 
 def _view_of(pattern: Pattern) -> View:
-    def frames(seen: Seen) -> list[Frame]:
-        return pattern.frames(seen.text)
-
-    def beside(seen: Seen) -> list[str]:
-        return pattern.beside(seen.text)
-
     return View(
-        frames, "a console game", may_omit_last_move=True, shows_whose_mark=True, beside=beside
+        lambda seen: pattern.frames(seen.text),
+        "a console game",
+        may_omit_last_move=True,
+        shows_whose_mark=True,
+        beside=lambda seen: pattern.beside(seen.text),
     )

@@ -2,12 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 from ttt._processes.process_tree import run_to_end
+from ttt._processes.shell import split_command
 from ttt._subjects.consoles.building import COMPILER_SECONDS
+from ttt._subjects.consoles.c import build_plainly
 from ttt._subjects.consoles.terminal import Launch
+from ttt._subjects.finding import Program
 from ttt._subjects.runtimes import RUNTIMES
 
 _SHIM_SOURCE = RUNTIMES / "c" / "shim.c"
@@ -17,14 +19,30 @@ _NOT_WATCHED = (
 )
 
 
-def of_command(command: Sequence[str], workshop: Path, is_compiled: bool) -> Launch:
+def launch_of(program: Program, workshop: Path) -> Launch:
     """What is not known to be compiled may be an interpreter, which reads clocks for itself."""
-    launch = Launch(command, _with_the_shim(workshop))
-    if is_compiled:
-        environment = {**launch.environment, "TTT_WATCH_CLOCKS": "1"}
+    entry = program.entry
+    if entry and program.kind == "c":
+        entry = build_plainly(entry, program.folder, workshop)
+    command = [str(entry)] if entry else _words_of(program.command)
+    environment = _with_the_shim(workshop)
+    if entry and _uses_libc(entry) and not _is_built_by_go(command[0]):
+        environment["TTT_WATCH_CLOCKS"] = "1"
         return Launch(command, environment, failure_is_a_crash=False, needs_the_shim=True)
-    can_load_it = bool(launch.environment) and not _is_built_by_go(command[0])
-    return launch._replace(needs_the_shim=can_load_it, assumptions=(_NOT_WATCHED,))
+    can_load_it = bool(environment) and not _is_built_by_go(command[0])
+    return Launch(command, environment, needs_the_shim=can_load_it, assumptions=(_NOT_WATCHED,))
+
+
+def _words_of(command: str) -> list[str]:
+    """Paths are made absolute, since it may not run in the current folder."""
+    tool, *rest = split_command(command)
+    program = os.path.abspath(found) if (found := shutil.which(tool)) else tool
+    return [program, *(os.path.abspath(word) if os.path.exists(word) else word for word in rest)]
+
+
+def _uses_libc(executable: Path) -> bool:
+    content = executable.read_bytes()
+    return content.startswith(b"\x7fELF") and b"libc.so" in content
 
 
 def _with_the_shim(workshop: Path) -> dict[str, str]:
@@ -41,9 +59,3 @@ def _with_the_shim(workshop: Path) -> dict[str, str]:
 def _is_built_by_go(program: str) -> bool:
     """Such a program does without C's library, so there is nothing in it for the shim to see."""
     return os.access(program, os.R_OK) and b"Go build" in Path(program).read_bytes()
-
-
-def of_executable(entry: Path, workshop: Path) -> Launch:
-    content = entry.read_bytes()
-    is_c = content.startswith(b"\x7fELF") and b"libc.so" in content
-    return of_command([str(entry)], workshop, is_c and not _is_built_by_go(str(entry)))

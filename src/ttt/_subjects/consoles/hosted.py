@@ -51,28 +51,20 @@ class HostedScreen(ConsoleScreen):
     ) -> None:
         """`build` is given an empty folder, for what it makes."""
         super().__init__(literals)
-        self._temporary = temporary_folder()
-        self.workshop = Path(self._temporary.name)
-        try:
-            self.host = build(self.workshop)
-        except BaseException:
-            self._temporary.cleanup()
-            raise
         self.entry, self.arguments = entry, arguments
-        self.most_sessions = 100 if self.host.forks and host_process.CAN_FORK else 1
         self.processes: WeakSet[HostProcess] = WeakSet()
         self.warm: list[HostProcess] = []  # each waits to start another game
         self._workspaces = workspaces
         self._hash_seeds = count(1)
+        self._workshop = temporary_folder()
+        with self.closed_on_error():
+            self.host = build(Path(self._workshop.name))
+        self.forks = self.host.forks and host_process.CAN_FORK
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
         process = self._new_process(real=True) if faithful else self._warm_process()
-        session = _HostedSession(self, process, is_real=faithful)
-        try:
+        with _HostedSession(self, process, is_real=faithful).closed_on_error() as session:
             session.ask(Request("start", script, str(self.entry)))
-        except BaseException:
-            session.close()
-            raise
         return session
 
     def _warm_process(self) -> HostProcess:
@@ -100,7 +92,7 @@ class HostedScreen(ConsoleScreen):
             self.warm.pop().close()
         for process in list(self.processes):
             process.kill()
-        self._temporary.cleanup()
+        self._workshop.cleanup()
 
 
 class _HostedSession(ConsoleSession):

@@ -11,11 +11,11 @@ TTT_NOTES for each thing that it sees:
 
 import os
 import re
-import select
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import ExitStack
+from multiprocessing.connection import wait
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple
 
 from ttt._model.arguments import EngineArguments
@@ -24,12 +24,7 @@ from ttt._model.obstacles.of_programs import NotWatched, UsesUnseenSource
 from ttt._processes.process_tree import ProcessTree
 from ttt._processes.system import KILLED, describe_status
 from ttt._processes.temporary import temporary_folder
-from ttt._subjects.consoles.console import (
-    ConsoleScreen,
-    ConsoleSession,
-    flooded,
-    timed_out,
-)
+from ttt._subjects.consoles.console import ConsoleScreen, ConsoleSession, flooded, timed_out
 from ttt._subjects.consoles.text import plain
 from ttt._subjects.consoles.waiting import Waiting
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Seen, Session
@@ -45,7 +40,7 @@ class Launch(NamedTuple):
     """How to start a program that has been built."""
 
     command: Sequence[str]
-    environment: Mapping[str, str] = MappingProxyType({})
+    environment: Mapping[str, str]
     failure_is_a_crash: bool = True  # in C, any status may mean that all went well
     needs_the_shim: bool = False  # without it, there is no proof
     assumptions: tuple[str, ...] = ()
@@ -53,24 +48,24 @@ class Launch(NamedTuple):
 
 class TerminalScreen(ConsoleScreen):
     def __init__(
-        self, workspaces: Workspaces, literals: Collection[str], arguments: EngineArguments
+        self,
+        build: Callable[[Path], Launch],
+        workspaces: Workspaces,
+        literals: Collection[str],
+        arguments: EngineArguments,
     ) -> None:
+        """`build` is given an empty folder, for what it makes."""
         super().__init__(literals)
-        self.workspaces = workspaces
-        self.arguments = arguments
-        self.launch = Launch(())
+        self.workspaces, self.arguments = workspaces, arguments
         self.trees: set[ProcessTree] = set()
         self._temporary = temporary_folder()
         self.workshop = Path(self._temporary.name)  # for what is built, and the shim's notes
+        with self.closed_on_error():
+            self.launch = build(self.workshop)
+        self.assumptions = self.launch.assumptions
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
-        session = _TerminalSession(self)
-        try:
-            session.begin(script)
-        except BaseException:
-            session.close()
-            raise
-        return session
+        return _TerminalSession(self, script)
 
     def close(self) -> None:
         for tree in list(self.trees):
@@ -90,19 +85,23 @@ def _open_terminal() -> tuple[int, int]:
 
 
 class _TerminalSession(ConsoleSession):
-    def __init__(self, screen: TerminalScreen) -> None:
+    def __init__(self, screen: TerminalScreen, script: str) -> None:
         super().__init__(screen.literals)
         self._screen = screen
+        self._is_watched = not screen.launch.needs_the_shim
         self._workspace = screen.workspaces.take()
+        self._owned = ExitStack()
+        self._owned.callback(screen.workspaces.give_back, self._workspace)
         self._ours, self._its = _open_terminal()
         # Only one game runs in a workspace at a time, so the next one there can have this file.
         self._notes_path = f"{screen.workshop}/notes-{id(self._workspace)}"
         self._notes = os.open(self._notes_path, os.O_RDWR | os.O_CREAT | os.O_TRUNC)
-        self._is_watched = not screen.launch.needs_the_shim
-        self._tree: ProcessTree | None = None
-        self._descriptors = [self._ours, self._its, self._notes]
+        for descriptor in (self._ours, self._its, self._notes):
+            self._owned.callback(os.close, descriptor)
+        with self.closed_on_error():
+            self._begin(script)
 
-    def begin(self, script: str) -> None:
+    def _begin(self, script: str) -> None:
         launch = self._screen.launch
         start = self._workspace.start(launch.command)
         environment = {
@@ -116,7 +115,9 @@ class _TerminalSession(ConsoleSession):
         self._tree = ProcessTree(
             start.command, cwd=start.cwd, env=environment, stdin=its, stdout=its, stderr=its
         )
+        self._owned.enter_context(self._tree)
         self._screen.trees.add(self._tree)
+        self._owned.callback(self._screen.trees.discard, self._tree)
         self._is_waiting = Waiting(self._tree.leader.pid, os.ttyname(its))
         self._settle("", script)
 
@@ -142,13 +143,12 @@ class _TerminalSession(ConsoleSession):
         return self.record(seen)
 
     def _wait_until_at_rest(self) -> tuple[bytes, int | None]:
-        assert self._tree
         deadline = time.monotonic() + self._screen.arguments.timeout
         printed, pause = bytearray(), _FIRST_WAIT
         while time.monotonic() < deadline:
             has_printed = self._read_into(printed, pause)
             status = self._tree.poll()
-            if status is not None or (not _is_readable(self._its, 0) and self._is_waiting()):
+            if status is not None or (not wait([self._its], 0) and self._is_waiting()):
                 self._read_into(printed, 0)
                 return bytes(printed), status
             pause = _FIRST_WAIT if has_printed else min(2 * pause, _LONGEST_WAIT)
@@ -156,7 +156,7 @@ class _TerminalSession(ConsoleSession):
 
     def _read_into(self, printed: bytearray, seconds: float) -> bool:
         length = len(printed)
-        while _is_readable(self._ours, seconds):
+        while wait([self._ours], seconds):
             printed += os.read(self._ours, 1 << 16)
             seconds = 0
             if len(printed) > MOST_OUTPUT:
@@ -185,17 +185,4 @@ class _TerminalSession(ConsoleSession):
         )
 
     def close(self) -> None:
-        if not self._descriptors:
-            return
-        if self._tree:
-            self._screen.trees.discard(self._tree)
-            self._tree.close()
-        while self._descriptors:
-            os.close(self._descriptors.pop())
-        self._screen.workspaces.give_back(self._workspace)
-
-
-def _is_readable(descriptor: int, seconds: float) -> bool:
-    watcher = select.poll()
-    watcher.register(descriptor, select.POLLIN)
-    return bool(watcher.poll(seconds * 1000))
+        self._owned.close()

@@ -99,11 +99,8 @@ class Waiting:
 
 
 def _read(path: str) -> str:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        return os.read(descriptor, 1 << 16).decode()
-    finally:
-        os.close(descriptor)
+    with open(path, "rb", buffering=0) as file:
+        return file.read(1 << 16).decode()
 
 
 def _call_of(thread: str) -> list[int]:

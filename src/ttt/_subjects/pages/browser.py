@@ -17,6 +17,7 @@ from playwright.async_api import Error, Page, Playwright, async_playwright
 
 from ttt._model.errors import BadInput, GaveUp, Hung
 from ttt._processes import memory
+from ttt._processes.closable import Closable
 from ttt._processes.process_tree import WAKE_SECONDS
 from ttt._processes.system import ProcessGroup
 from ttt._processes.temporary import temporary_folder
@@ -49,7 +50,7 @@ _SECONDS_TO_START = 120
 _CRASHED = "The page's tab crashed in the browser. It may have run out of memory."
 
 
-class Browser:
+class Browser(Closable):
     """Playwright runs in a thread of its own, so that Ctrl-C and time-outs work.
 
     Any other thread may hand it work, and the tabs then work side by side.
@@ -68,11 +69,8 @@ class Browser:
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, name="ttt browser", daemon=True)
         self._thread.start()
-        try:
+        with self.closed_on_error():
             self.do(self._start(), _SECONDS_TO_START)
-        except BaseException:
-            self.close()
-            raise
 
     def do(self, work: Coroutine[Any, Any, Result], timeout: float) -> Result:
         """All use of a tab goes through here. After GaveUp the browser is closed."""

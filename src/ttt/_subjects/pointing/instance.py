@@ -1,12 +1,13 @@
 """The interface to a running page or window."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from ttt._model.obstacle_kinds import Obstacle
+from ttt._processes.closable import Closable
 from ttt._subjects.runtimes.pointer_messages import Command, Report
 
 
-class Instance(ABC):
+class Instance(Closable):
     """One fresh run of a program, with ttt's agent inside it. Its first command is "start"."""
 
     @abstractmethod
@@ -23,7 +24,3 @@ class Instance(ABC):
 
     def fork(self) -> "Instance | None":
         return None
-
-    @abstractmethod
-    def close(self) -> None:
-        """It may be called twice."""

@@ -14,7 +14,7 @@ from ttt._subjects.runtimes.pointer_messages import Setup
 
 
 class PointerScreen(Screen):
-    verb = "click"
+    is_typed = False
     wait = WAIT
 
     def __init__(self, most_branches: int) -> None:
@@ -27,12 +27,8 @@ class PointerScreen(Screen):
 
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
         layout = self._layouts[keypad] if keypad else self._of_elements
-        instance = self.new_instance(Setup(self._most_branches, faithful))
-        try:
+        with self.new_instance(Setup(self._most_branches, faithful)).closed_on_error() as instance:
             return WatchedSession(instance, layout, script, faithful)
-        except BaseException:
-            instance.close()
-            raise
 
     def look_at(self, session: Session, keypad: Keypad) -> None:
         assert isinstance(session, PointerSession)

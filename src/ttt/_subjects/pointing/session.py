@@ -12,7 +12,7 @@ from ttt._model.obstacles.of_screens import BoardHidden, OutOfSight
 from ttt._subjects.pointing.instance import Instance
 from ttt._subjects.pointing.layout import Layout
 from ttt._subjects.pointing.marks import Marks
-from ttt._subjects.programs.screen import Action, Choice, Frame, Keypad, Rolls, Seen, Session
+from ttt._subjects.programs.screen import Action, Choice, Frame, Rolls, Seen, Session
 from ttt._subjects.runtimes.pointer_messages import Command, Observation, Report, RollsTaken, Survey
 
 # In seconds of the program's own time, which costs next to nothing. They are short at first,
@@ -56,7 +56,7 @@ class PointerSession(Session):
         self._marks = layout.opening(board) if board else None
         self.seen = self.seen._replace(shown=(self._frame(),))
 
-    def choices(self, keypad: Keypad | None) -> Sequence[Choice]:
+    def choices(self) -> Sequence[Choice]:
         return [Choice(words) for words in self.survey.controls]
 
     def fork(self) -> "PointerSession | None":

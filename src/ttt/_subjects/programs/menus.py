@@ -141,7 +141,7 @@ class Menus:
     def _choices(self, point: Point, openings: Sequence[Opening]) -> Sequence[Choice]:
         keypad = openings[0].reading.keypad if openings else None
         with self._runner.follow(point.routes[0], keypad) as run:
-            choices = run.session().choices(keypad)
+            choices = run.session().choices()
         return self._typed.taken_at(point, choices) if self._is_typed and choices else choices
 
     def _is_an_unread_game(self, point: Point, choices: Sequence[Choice]) -> bool:

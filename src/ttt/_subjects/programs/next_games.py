@@ -21,7 +21,7 @@ def answers_for_another(runner: Runner, opening: Opening) -> tuple[Action, ...] 
     candidates: list[tuple[Action, ...]] = []
     with suppress(NotAnOpening, Flooded), opening.begin(runner) as first:
         if _play_out(first) and first.run.latest.state == "waiting":
-            choices = first.run.session().choices(None)[:_MOST_ANSWERS_TRIED]
+            choices = first.run.session().choices()[:_MOST_ANSWERS_TRIED]
             candidates = [(), *((choice.action,) for choice in choices)]
     for answers in candidates:
         with suppress(NotAnOpening, Flooded), opening.begin(runner) as first:

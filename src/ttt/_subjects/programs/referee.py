@@ -108,9 +108,8 @@ class _Trial:
 
     def _has_a_turn(self) -> bool:
         """It may have stopped, or have filled the last cell for the person."""
-        is_filled = self._reading.frames_with(set(CELLS), self._run.seen[self._last_move :])
         goes_on = ("waiting",) if self._run.is_typed else ("waiting", "crashed")
-        return self._run.latest.state in goes_on and not is_filled
+        return self._run.latest.state in goes_on and not self._shows_a_full_board()
 
     def _move(self, cell: int, has_tried: bool) -> Trial | None:
         """None if the game goes on as it should."""
@@ -239,7 +238,7 @@ class _Trial:
 
     def _how_it_plays_on(self, has_new_words: bool) -> str:
         if "." in self._game.board:
-            takes_one = self._game.accepts_another_move()
+            takes_one = self._game.goes_on_with(engine.free_cells(self._game.board))
             return "The game is over, but it takes another move." if takes_one else ""
         is_telling = len(_prompt_in(self._run.latest)) >= _SHORTEST_TELLING_PROMPT
         for cell in (0, 1, 4):  # at a menu with the same prompt, one of these would be an answer

@@ -20,7 +20,7 @@ _MOST_LINES = 12  # shown for each step
 
 
 def refusal(name: str, screen: Screen, menus: Menus, given: Sequence[str]) -> Unplayable:
-    why, first_moves = _why_no_game(menus.learner, screen.verb)
+    why, first_moves = _why_no_game(menus.learner, "type" if screen.is_typed else "click")
     route: Route = (Input("", "e"), *(Input(action, "e") for action in given))
     if first_moves:
         route = (*first_moves[0].route, *(Input(action, "e") for action in first_moves[0].key))

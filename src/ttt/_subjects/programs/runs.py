@@ -1,13 +1,15 @@
 """Starts the program as often as needed, and spares it slow work that it has done before."""
 
+import copy
 import time
 from collections.abc import Iterable
 from threading import Lock
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ttt._model.errors import Hung
 from ttt._model.results import Step
 from ttt._model.text import keys_listed, one_line
+from ttt._processes.closable import Closable
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Screen, Seen, Session
 
 MOST_SNAPSHOTS = 40
@@ -35,7 +37,7 @@ class _Snapshot(NamedTuple):
     seconds: float  # that it saves
 
 
-class Runner:
+class Runner(Closable):
     """Where the driver can fork, the state after a slow step is kept, and later runs copy it."""
 
     def __init__(
@@ -52,25 +54,18 @@ class Runner:
         self.faithful = faithful
         self.jobs = jobs
         self.keeper = heir or self
-        self.forks = forks and screen.most_sessions > MOST_SNAPSHOTS
+        self.forks = forks and screen.forks
         self._snapshots: dict[_Key, _Snapshot] = {}
         self._slowest = 0.0
         self._lock = Lock()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._forget(keep=0)
 
     def follow(self, route: Iterable[Input], keypad: Keypad | None = None) -> "ProgramRun":
-        run = ProgramRun(self, keypad)
-        try:
+        with ProgramRun(self, keypad).closed_on_error() as run:
             for action, script in route:
                 run.act(action, script)
-        except BaseException:
-            run.close()
-            raise
         return run
 
     def make_room(self) -> None:
@@ -83,9 +78,9 @@ class Runner:
 
     def copy_of(self, key: _Key) -> Session:
         with self._lock:
-            copy = self._snapshots[key].session.fork()
-        assert copy is not None  # a snapshot is itself a fork, and has done nothing since
-        return copy
+            twin = self._snapshots[key].session.fork()
+        assert twin is not None  # a snapshot is itself a fork, and has done nothing since
+        return twin
 
     def keep_if_slow(self, run: "ProgramRun", seconds: float) -> None:
         self._slowest = max(self._slowest, seconds)
@@ -95,8 +90,8 @@ class Runner:
             return
         with self._lock:
             has_room = len(self._snapshots) < MOST_SNAPSHOTS and run.key not in self._snapshots
-            if has_room and (copy := run.session().fork()):
-                self._snapshots[run.key] = _Snapshot(copy, run.seen, seconds)
+            if has_room and (twin := run.session().fork()):
+                self._snapshots[run.key] = _Snapshot(twin, run.seen, seconds)
 
     def _forget(self, keep: int) -> None:
         by_worth = sorted(self._snapshots, key=lambda key: -self._snapshots[key].seconds)
@@ -104,7 +99,7 @@ class Runner:
             self._snapshots.pop(key).session.close()
 
 
-class ProgramRun:
+class ProgramRun(Closable):
     """One run of the program, with all that was done to it and all that it showed."""
 
     def __init__(self, runner: Runner, keypad: Keypad | None) -> None:
@@ -116,12 +111,6 @@ class ProgramRun:
         self._runner = runner
         self._keypad = keypad
         self._session: Session | None = None  # none is needed while a snapshot has the answer
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def latest(self) -> Seen:
@@ -176,12 +165,11 @@ class ProgramRun:
     def fork(self) -> "ProgramRun | None":
         if not self._runner.forks:
             return None
-        copy = ProgramRun(self._runner, self._keypad)
-        copy.route, copy.key, copy.seen = self.route, self.key, self.seen
+        twin = copy.copy(self)
         if self._session is None:
-            return copy
-        copy._session = self._session.fork()
-        return copy if copy._session else None
+            return twin
+        twin._session = self._session.fork()
+        return twin if twin._session else None
 
     def close(self) -> None:
         session, self._session = self._session, None

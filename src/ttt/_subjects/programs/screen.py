@@ -7,13 +7,14 @@ Everything that is done to a program comes with a script for the rolls that it t
 waits for the person. `_model/choices.py` explains scripts.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 from ttt._model.errors import GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_programs import TooManyRollsInTurn
+from ttt._processes.closable import Closable
 
 # One line to type, or one thing to click. It is shown to people, and --menu takes the same text.
 Action = str
@@ -91,7 +92,7 @@ class View(NamedTuple):
     beside: Callable[[Seen], Sequence[str]] = _lines_in  # the words that are not of the board
 
 
-class Session(ABC):
+class Session(Closable):
     """One run of the program. A time-out or a flood raises GaveUp, from any method."""
 
     seen: Seen  # after the latest action; at first, after starting
@@ -104,44 +105,28 @@ class Session(ABC):
         """
 
     @abstractmethod
-    def choices(self, keypad: Keypad | None) -> Sequence[Choice]:
+    def choices(self) -> Sequence[Choice]:
         """What to try here if this is a menu, the likeliest first.
 
-        With a keypad, a game can be played from here already, and only the controls beside the
-        board are wanted, such as a level or "computer starts".
+        Controls beside a board count too, such as a level or "computer starts".
         """
 
     def fork(self) -> "Session | None":
         """An independent copy of the running program, where the driver can make one."""
         return None
 
-    @abstractmethod
-    def close(self) -> None:
-        """Ends this run. It may be called twice."""
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-
-class Screen(ABC):
+class Screen(Closable):
     """A program that is ready to be started, as often as needed. It is closed after the run."""
 
     most_jobs = 1  # threads that may play at once. With 1, only the caller's thread is used
-    most_sessions = 1  # that one thread may keep open at once; forking needs 50
-    verb = "type"  # or "click"
+    forks = False  # its sessions can be copied, and one thread may keep dozens open at once
+    is_typed = True  # it asks one question at a time, and takes any text. Else it shows controls
     # Whether its quick sessions only imitate a person. Each loss is then repeated faithfully.
     imitates_input = False
     pause: Action | None = None  # what gets past "press Enter to go on"
     wait: Action | None = None  # what lets it come to rest, and has all its words put in `text`
     assumptions: tuple[str, ...] = ()
-
-    @property
-    def is_typed(self) -> bool:
-        """Whether it asks one question at a time, and takes any text. Else it shows controls."""
-        return self.verb == "type"
 
     @abstractmethod
     def start(self, script: str, keypad: Keypad | None = None, faithful: bool = False) -> Session:
@@ -170,8 +155,8 @@ class Screen(ABC):
         """What the program calls an answer to its menu, such as "Hard"."""
         return action
 
-    def look_at(self, session: Session, keypad: Keypad) -> None:  # noqa: B027
+    def look_at(self, session: Session, keypad: Keypad) -> None:
         """Makes a session that is still in the menus show what it would with this keypad."""
 
-    def close(self) -> None:  # noqa: B027 (a driver may have nothing to release)
+    def close(self) -> None:
         """Ends every process and removes every file that the driver made."""

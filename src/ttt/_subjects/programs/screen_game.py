@@ -3,11 +3,12 @@
 import copy
 from collections.abc import Sequence
 from itertools import chain, repeat
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ttt import engine
 from ttt._model.choices import Moves
 from ttt._model.obstacles.of_programs import EndedEarly
+from ttt._processes.closable import Closable
 from ttt._subjects.programs.reading import CELLS, Reading
 from ttt._subjects.programs.replies import Exchange, ReplyReader, misread
 from ttt._subjects.programs.runs import Input, ProgramRun, Route, Runner
@@ -20,7 +21,7 @@ class NotAnOpening(Exception):
     """The board has more than one mark already."""
 
 
-class ScreenGame:
+class ScreenGame(Closable):
     def __init__(self, run: ProgramRun, reading: Reading, since: int = 0) -> None:
         """The run is waiting for the person's first move. The game began at input `since`."""
         self.run = run
@@ -31,13 +32,16 @@ class ScreenGame:
         self.is_broken_off = False  # by a fault or an obstacle
         # A frame with no free cell is a numbered key, or a decoration.
         boards = [f for f in reading.frames(run.seen[since:]) if len(reading.marked(f)) < 9]
-        if boards:
-            self._read_opening(boards[-1])
+        marked = reading.marked(boards[-1]) if boards else set()
+        if len(marked) > 1:
+            raise NotAnOpening
+        for cell in marked:
+            self.side = "X"
+            self._add(cell)
+            if boards[-1][cell] == reading.persons:
+                self.reading = reading.with_marks_swapped()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.run.close()
 
     @property
@@ -81,22 +85,9 @@ class ScreenGame:
         marks = {self.reading.persons, self.reading.programs}
         return any(frame[cell] in marks - {self.mark_of(n)} for n, cell in enumerate(self.moves))
 
-    def accepts_another_move(self) -> bool:
-        """Tries a free cell, to see whether the program takes the game to be going on."""
-        return self._goes_on_with(engine.free_cells(self.board))
-
-    def _goes_on_with(self, cells: Sequence[int]) -> bool:
-        return self.reading.probe(self.run, cells[:1], set(self.moves)) is not None
-
-    def _read_opening(self, frame: Frame) -> None:
-        marked = self.reading.marked(frame)
-        if len(marked) > 1:
-            raise NotAnOpening
-        for cell in marked:
-            self.side = "X"
-            self._add(cell)
-            if frame[cell] == self.reading.persons:
-                self.reading = self.reading.with_marks_swapped()
+    def goes_on_with(self, free: Sequence[int]) -> bool:
+        """Tries the first of these cells, to see if the program takes the game to be going on."""
+        return self.reading.probe(self.run, free[:1], set(self.moves)) is not None
 
     def _add(self, cell: int) -> None:
         self.board = engine.play(self.board, cell)
@@ -130,7 +121,7 @@ class ScreenGame:
 
     def _has_ended_unseen(self, winning_cell: int) -> bool:
         others = [cell for cell in engine.free_cells(self.board) if cell != winning_cell]
-        return self.reading.view.may_omit_last_move and not self._goes_on_with(others)
+        return self.reading.view.may_omit_last_move and not self.goes_on_with(others)
 
 
 class Opening(NamedTuple):
@@ -156,9 +147,5 @@ class Opening(NamedTuple):
 
 def begin_game(runner: Runner, route: Route, reading: Reading) -> ScreenGame:
     """Raises NotAnOpening."""
-    run = runner.follow(route, reading.keypad)
-    try:
+    with runner.follow(route, reading.keypad).closed_on_error() as run:
         return ScreenGame(run, reading)
-    except NotAnOpening:
-        run.close()
-        raise

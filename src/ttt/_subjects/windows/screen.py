@@ -85,8 +85,7 @@ class WindowScreen(PointerScreen):
             self._owned = owned.pop_all()
         if not self._can_fork:
             self._relay = None
-        elif sys.platform == "linux":
-            self.most_sessions = 100
+        self.forks = self._can_fork and sys.platform == "linux"
 
     def new_instance(self, setup: Setup) -> Instance:
         """Python orders a set of strings by its hash seed, so each faithful run has its own."""
@@ -108,7 +107,7 @@ class WindowScreen(PointerScreen):
         environment = self._environment | {"PYTHONHASHSEED": str(hash_seed)}
         process = HostProcess(command, self._workspaces, environment)
         with ExitStack() as owned, suppress(Silent):
-            owned.callback(process.close)
+            owned.enter_context(process)
             if greeting := process.receive(_SECONDS_TO_START):
                 self._can_fork = msgspec.json.decode(greeting)
                 owned.pop_all()
