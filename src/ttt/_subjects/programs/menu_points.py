@@ -21,7 +21,7 @@ class Point(NamedTuple):
     routes: tuple[Route, ...]
     seen: Seen
     words: tuple[str, ...] = ()  # what the program calls each of the answers
-    offered: bool = True
+    offered: bool = True  # else it is a guess, or a detour that may have changed nothing
     passed: tuple[str, ...] = ()  # the questions on the way here
     has_returned: bool = False  # to one of those questions
     obstacles: tuple[Obstacle, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from ttt._model.errors import GaveUp
 from ttt._model.obstacle_kinds import Obstacle
@@ -20,17 +20,15 @@ MOST_MENUS = 150
 _ANSWERS_OF_A_BOARD = 7  # the free cells at a second move
 
 
-class MenuPath(NamedTuple):
+@dataclass
+class MenuPath:
     """The answers that lead to the games which the program plays as one side."""
 
-    menu: Menu
+    point: Point  # the first at which one was found
     side: str
-    openings: tuple[Opening, ...]  # one for each outcome of the rolls on the way
-    offered: bool = True  # else it is a guess, or a detour that may have changed nothing
-    same_screen_as: Menu | None = None  # without a control that changed nothing
-    obstacles: tuple[Obstacle, ...] = ()
-    words: tuple[str, ...] = ()
-    selected: tuple[str, ...] = ()
+    openings: list[Opening] = field(default_factory=list)  # for each outcome of its rolls
+    obstacles: Sequence[Obstacle] = ()  # from those rolls
+    obstacles_of_the_search: Sequence[Obstacle] = (MenusNotExplored(),)
 
 
 class Menus:
@@ -43,6 +41,7 @@ class Menus:
         self._points = Points(runner, self.ledger, watch)
         self._typed = TypedMenus(runner, self.ledger, watch)
         self._paths: dict[tuple[Menu, str], MenuPath] = {}
+        self._not_yielded: list[MenuPath] = []
         self._visited: list[Point] = []
         self._controls: dict[str, list[Action]] = {}  # by question
         self._unfinished: list[str] = []  # why the search stopped
@@ -50,8 +49,8 @@ class Menus:
     def explore(self, given: Sequence[Action] = ()) -> Iterator[MenuPath]:
         """Takes the `given` answers first, and finds the rest.
 
-        It yields each path as soon as it is found, with an obstacle, since the search may not be
-        finished. At the end it yields them all again, as they then stand.
+        It yields each path as soon as it is found. A path may gain openings later, and it has an
+        obstacle until the search is finished.
         """
         waiting = deque(point._replace(passed=()) for point in self._points.at(given))
         try:
@@ -60,7 +59,7 @@ class Menus:
                 point = waiting.popleft()
                 openings = self._visit(point)
                 if not waiting or waiting[0].menu != point.menu:  # each outcome of its rolls is in
-                    yield from self._found_so_far(point.menu)
+                    yield from self._new_paths()
                 if openings is not None:
                     waiting.extend(self._beyond(point, openings, tries_controls=not given))
             for path in list(self._paths.values()):
@@ -72,11 +71,13 @@ class Menus:
         for question in self._typed.only_sampled:
             self._unfinished.append(f"{question!r} takes more numbers than ttt tried")
         self._account_for_games_not_played()
-        yield from map(self._with_obstacles, self._paths.values())
+        for path in self._paths.values():
+            path.obstacles_of_the_search = [*self.obstacles(), *self._rolls_that_lead_nowhere(path)]
+        yield from self._new_paths()
 
-    def _found_so_far(self, menu: Menu) -> list[MenuPath]:
-        paths = [path for path in self._paths.values() if path.menu == menu]
-        return [path._replace(obstacles=(*path.obstacles, MenusNotExplored())) for path in paths]
+    def _new_paths(self) -> list[MenuPath]:
+        new, self._not_yielded = self._not_yielded, []
+        return new
 
     def _visit(self, point: Point) -> list[Opening] | None:
         """Adds any game that begins here. None if there is no need to look further from here."""
@@ -130,13 +131,12 @@ class Menus:
     def _add_paths(self, point: Point, openings: Iterable[Opening]) -> None:
         for opening in openings:
             self.ledger.found_a_game(point.menu)
-            new = MenuPath(point.menu, opening.side, (), point.offered, point.same_screen_as)
-            new = new._replace(words=point.words, selected=point.seen.selected)
-            path = self._paths.get((point.menu, opening.side), new)
-            self._paths[point.menu, opening.side] = path._replace(
-                openings=(*path.openings, opening),
-                obstacles=path.obstacles or point.obstacles,
-            )
+            if (key := (point.menu, opening.side)) not in self._paths:
+                self._paths[key] = MenuPath(point, opening.side)
+                self._not_yielded.append(self._paths[key])
+            path = self._paths[key]
+            path.openings.append(opening)
+            path.obstacles = path.obstacles or point.obstacles
 
     def _choices(self, point: Point, openings: Sequence[Opening]) -> Sequence[Choice]:
         keypad = openings[0].reading.keypad if openings else None
@@ -173,7 +173,7 @@ class Menus:
         """A menu may take "x" for "X", and put it on the board, where the engine overlooks it."""
         reading = path.openings[0].reading
         other = reading.persons.swapcase()
-        menu = tuple(other if action == reading.persons else action for action in path.menu)
+        menu = tuple(other if action == reading.persons else action for action in path.point.menu)
         if other not in self._typed.other_spellings or (menu, path.side) in self._paths:
             return
         respelled = reading._replace(persons=other)
@@ -194,16 +194,14 @@ class Menus:
         """Those that stand in the way of every path."""
         return [*map(MenusUnfinished, self._unfinished), *self.ledger.obstacles()]
 
-    def _with_obstacles(self, path: MenuPath) -> MenuPath:
+    def _rolls_that_lead_nowhere(self, path: MenuPath) -> Iterator[Obstacle]:
         """If one outcome of a roll leads to this path, each other must lead to some path."""
         everywhere = [opening.route for each in self._paths.values() for opening in each.openings]
         here = [opening.route for opening in path.openings]
-        obstacles = [*path.obstacles, *self.obstacles()]
         for outcomes in self._points.random_outcomes:
             lost = [route for route in outcomes if not _leads_to(route, everywhere)]
             if lost and any(_leads_to(route, here) for route in outcomes):
-                obstacles.append(RollsLeadNowhere(path.menu[: len(lost[0]) - 1]))
-        return path._replace(obstacles=tuple(obstacles))
+                yield RollsLeadNowhere(path.point.menu[: len(lost[0]) - 1])
 
 
 def _leads_to(route: Route, longer_routes: Iterable[Route]) -> bool:

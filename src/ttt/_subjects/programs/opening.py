@@ -11,7 +11,7 @@ from ttt._model.subject import Player, Subject
 from ttt._processes.threads import jobs_for
 from ttt._processes.watch import Watch
 from ttt._subjects.programs.accounting import Menu
-from ttt._subjects.programs.menus import MenuPath, Menus
+from ttt._subjects.programs.menus import Menus
 from ttt._subjects.programs.player import ProgramPlayer, Starters
 from ttt._subjects.programs.refusals import refusal
 from ttt._subjects.programs.runs import Runner
@@ -39,7 +39,7 @@ def open_program(
         yield Subject(
             label._replace(reading=str(reading)),
             Game(),
-            _Players(chain(found, paths), starters, watch),
+            _Players((ProgramPlayer(path, starters) for path in chain(found, paths)), watch),
             left_out=menus.ledger.left_out,
             for_two_people=lambda: [referee_for(o, starters, menus.obstacles) for o in for_two],
         )
@@ -48,22 +48,15 @@ def open_program(
 class _Players:
     """Explores the menus only as far as players are asked for."""
 
-    def __init__(self, paths: Iterator[MenuPath], starters: Starters, watch: Watch) -> None:
-        self._paths, self._starters, self._watch = paths, starters, watch
-        self._found: dict[tuple[Menu, str], ProgramPlayer] = {}
+    def __init__(self, players: Iterator[Player], watch: Watch) -> None:
+        self._players, self._watch = players, watch
+        self._found: list[Player] = []
 
     def __iter__(self) -> Iterator[Player]:
         for number in count():
-            if number == len(self._found) and not self._find_another():
+            if number == len(self._found):
+                self._watch.begin("finding its other settings", "tries")
+                self._found += islice(self._players, 1)
+            if number == len(self._found):
                 return
-            yield list(self._found.values())[number]
-
-    def _find_another(self) -> bool:
-        self._watch.begin("finding its other settings", "tries")
-        for path in self._paths:
-            if known := self._found.get((path.menu, path.side)):
-                known.take(path)
-            else:
-                self._found[path.menu, path.side] = ProgramPlayer(path, self._starters)
-                return True
-        return False
+            yield self._found[number]

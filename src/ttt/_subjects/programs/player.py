@@ -2,7 +2,7 @@
 
 import copy
 import zlib
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from threading import Lock
@@ -52,19 +52,14 @@ class ProgramPlayer(Player):
     def __init__(self, path: MenuPath, starters: Starters) -> None:
         screen = starters.quick.screen
         self.most_jobs, self.imitates_input = screen.most_jobs, screen.imitates_input
-        self._starters = starters
+        self._path, self._starters, point = path, starters, path.point
+        self.side, self.openings = path.side, path.openings
+        self.menu, self.words, self.selected = point.menu, point.words, point.seen.selected
+        self.is_a_detour, self.same_screen_as = not point.offered, point.same_screen_as
         self.referee = ScreenReferee(screen, self._begin, self.obstacles)
-        self.take(path)
         self._notes: dict[str, tuple[Moves, Note]] = {}  # of each kind, that of the lowest moves
         self._fills_the_last_cell = False
         self._may_have_lost_unseen: list[Moves] = []
-
-    def take(self, path: MenuPath) -> None:
-        """Its path gains openings and obstacles while the rest of the menus are explored."""
-        self._path = path
-        self.side, self.menu, self.openings = path.side, path.menu, path.openings
-        self.words, self.selected = path.words, path.selected
-        self.is_a_detour, self.same_screen_as = not path.offered, path.same_screen_as
 
     def can_fork(self) -> bool:
         return self._starters.quick.forks
@@ -107,13 +102,10 @@ class ProgramPlayer(Player):
                     return opening
         return self.openings[0]
 
-    @property
-    def rolls_in_its_menus(self) -> bool:
-        return any(opening.rolls.strip("/") for opening in self.openings)
-
     def obstacles(self) -> list[Obstacle]:
         unseen = self._may_have_lost_unseen if self._fills_the_last_cell else []
-        return [*self._path.obstacles, *map(LastMoveUnseen, sorted(unseen)[:1])]
+        in_its_menus = [*self._path.obstacles, *self._path.obstacles_of_the_search]
+        return [*in_its_menus, *map(LastMoveUnseen, sorted(unseen)[:1])]
 
     def notes(self) -> list[Note]:
         return [note for _, (_, note) in sorted(self._notes.items())]
@@ -125,18 +117,14 @@ class ProgramPlayer(Player):
             self._may_have_lost_unseen.append(game.moves[:-1])
         if exchange.is_inferred:
             self._note(game.moves, Note("last-move-not-shown", _UNSHOWN, game.board))
-        for error in _errors_after_the_end(game, exchange):
-            text = f"It crashes after a game is over: {one_line(error)}"
-            self._note(game.moves, Note("crash-after-the-end", text, game.board))
+        for seen in exchange.seen:
+            if seen.state == "crashed" and game.is_over and not game.is_broken_off:
+                error = one_line(seen.error.strip().rpartition("\n")[2])
+                text = f"It crashes after a game is over: {error}"
+                self._note(game.moves, Note("crash-after-the-end", text, game.board))
 
     def _note(self, moves: Moves, note: Note) -> None:
         self._notes[note.kind] = min(self._notes.get(note.kind, (moves, note)), (moves, note))
-
-
-def _errors_after_the_end(game: ScreenGame, exchange: Exchange) -> Iterator[str]:
-    for seen in exchange.seen:
-        if seen.state == "crashed" and game.is_over and not game.is_broken_off:
-            yield seen.error.strip().rpartition("\n")[2]
 
 
 class _ProgramGame(LiveGame):
@@ -176,7 +164,7 @@ class _ProgramGame(LiveGame):
         if "/" not in script and script.startswith("s"):
             opening = openings[zlib.crc32(script.encode()) % len(openings)]
             # A generator that ttt cannot force is seeded as it starts, unless that picks the side.
-            if len(openings) == 1 and not self._player.rolls_in_its_menus:
+            if len(openings) == 1 and not opening.rolls.strip("/"):
                 opening = opening.with_scripts([script] * len(opening.route))
             return opening, script, ()
         if not script.strip("/"):
@@ -224,4 +212,4 @@ class _ProgramGame(LiveGame):
 
     def close(self) -> None:
         if self._game:
-            self._game.run.close()
+            self._game.close()
