@@ -91,7 +91,7 @@ class Recorded(Instance):
 def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
     run = Recorded("....o....", "....o....", "x...o....", "#########")
     session = PointerSession(
-        run, Layout(taken_appearances=set(appearances("o"))), "e", faithful=False
+        run, Layout(is_taken=dict.fromkeys(appearances("o"), True)), "e", faithful=False
     )
     seen = session.act("top left", "e")
     assert board(seen) == "m...t...."
@@ -103,7 +103,7 @@ def test_an_ignored_click_is_made_again_and_a_hidden_reply_is_an_obstacle():
 
 def test_an_opening_in_a_style_not_seen_before_is_still_a_mark():
     blank = appearances(".........")
-    layout = Layout(free_appearances=set(blank), blank=dict(enumerate(blank)))
+    layout = Layout(is_taken=dict.fromkeys(blank, False), blank=dict(enumerate(blank)))
     assert layout.opening(appearances("..o......")).theirs == {2}
     assert layout.opening(appearances("ddddddddd")).theirs == set()
 

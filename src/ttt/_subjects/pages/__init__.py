@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import BadInput
+from ttt._subjects.finding import is_address
 from ttt._subjects.programs.screen import Screen
 
 
@@ -19,5 +20,5 @@ def open_page(target: str, arguments: EngineArguments) -> Screen:
     from ttt._subjects.pages.screen import PageScreen
     from ttt._subjects.pages.sites import Address, Folder
 
-    is_address = target.lower().startswith(("http://", "https://"))
-    return PageScreen(Address(target) if is_address else Folder(Path(target), arguments), arguments)
+    site = Address(target) if is_address(target) else Folder(Path(target), arguments)
+    return PageScreen(site, arguments)

@@ -21,6 +21,7 @@ from ttt._processes.closable import Closable
 from ttt._processes.process_tree import WAKE_SECONDS
 from ttt._processes.system import ProcessGroup
 from ttt._processes.temporary import temporary_folder
+from ttt._subjects.pages.tabs import Tab
 
 Result = TypeVar("Result")
 
@@ -66,6 +67,7 @@ class Browser(Closable):
         self._chromium: Chromium | None = None
         self._closing = Lock()
         self.is_closed = False
+        self.idle_tabs: list[Tab] = []  # quick ones, each waiting for another run
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, name="ttt browser", daemon=True)
         self._thread.start()

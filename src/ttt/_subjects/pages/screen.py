@@ -4,6 +4,7 @@ from threading import Lock
 from urllib.parse import urlsplit
 
 import msgspec
+from playwright.async_api import Request
 
 from ttt._model.arguments import EngineArguments
 from ttt._model.errors import GaveUp
@@ -38,28 +39,16 @@ class PageScreen(PointerScreen):
         self.server = Server(site)
         self._allows_network = arguments.allow_network
         self._browser: Browser | None = None
-        self._idle_tabs: list[Tab] = []
         self._lock = Lock()
 
     def new_instance(self, setup: Setup) -> Instance:
         with self._lock:
             if self._browser is None or self._browser.is_closed:
                 self._browser = Browser(None if self._allows_network else self.server.origin)
-                self._idle_tabs = []
             browser = self._browser
-            tab = self._idle_tabs.pop() if self._idle_tabs and not setup.faithful else None
+            tab = browser.idle_tabs.pop() if browser.idle_tabs and not setup.faithful else None
         tab = tab or browser.do(self._new_tab(browser, setup), _SECONDS_FOR_A_TAB)
         return _PageInstance(self, browser, tab, setup)
-
-    def take_back(self, browser: Browser, tab: Tab) -> None:
-        """A quick tab is kept for the next run."""
-        with self._lock:
-            if browser.is_closed:
-                return
-            if isinstance(tab, QuickTab):
-                self._idle_tabs.append(tab)
-                return
-        browser.do(tab.page.close(), _SECONDS_FOR_A_TAB)
 
     def close(self) -> None:
         if self._browser:
@@ -70,18 +59,17 @@ class PageScreen(PointerScreen):
         page = await browser.new_tab()
         devtools = await page.context.new_cdp_session(page)
         if setup.faithful:
-            faithful = FaithfulTab(page, devtools)
-            faithful.watch_scripts(self._note_script)
-            return faithful
+            page.on("request", self._note_request)
+            return FaithfulTab(page, devtools)
         quick = QuickTab(page, devtools)
         await quick.set_up(self.server.origin + STAGE_PATH)
         return quick
 
-    def _note_script(self, address: str) -> None:
-        parts = urlsplit(address)
-        is_own = parts.netloc in (self.server.host, self.server.site.host)
-        if parts.netloc and not is_own and not self._allows_network:
-            self.blocked = self.blocked or ScriptBlocked(address)
+    def _note_request(self, request: Request) -> None:
+        host = urlsplit(request.url).netloc
+        is_own = host in ("", self.server.host, self.server.site.host)
+        if request.resource_type == "script" and not is_own and not self._allows_network:
+            self.blocked = self.blocked or ScriptBlocked(request.url)
 
 
 class _PageInstance(Instance):
@@ -104,9 +92,13 @@ class _PageInstance(Instance):
         return self._screen.blocked
 
     def close(self) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            self._screen.take_back(self._browser, self._tab)
+        if self._is_closed or self._browser.is_closed:
+            return
+        self._is_closed = True
+        if self._setup.faithful:
+            self._browser.do(self._tab.page.close(), _SECONDS_FOR_A_TAB)
+        else:
+            self._browser.idle_tabs.append(self._tab)
 
     async def _perform(self, command: Command) -> Report:
         if command.kind == "start":

@@ -63,17 +63,15 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {name.lower(): value for name, value in self.headers.items()}
         body = self.rfile.read(int(headers.get("content-length", 0)))
         host = address.netloc or headers.get("host", "")
-        self._send(self.server.answer(Request(self.command, path, headers, body), host))
-
-    do_POST = do_PUT = do_DELETE = do_GET
-
-    def _send(self, response: Response) -> None:
+        response = self.server.answer(Request(self.command, path, headers, body), host)
         self.send_response(response.status)
         for name, value in response.headers.items():
             self.send_header(name, value)
         self.send_header("content-length", str(len(response.body)))
         self.end_headers()
         self.wfile.write(response.body)
+
+    do_POST = do_PUT = do_DELETE = do_GET
 
     def log_message(self, format: str, *args: object) -> None:
         """Says nothing."""

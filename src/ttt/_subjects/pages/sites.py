@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 from collections.abc import Mapping
+from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
@@ -113,13 +114,10 @@ class Address:
     def answer(self, request: Request) -> Response:
         sent = {name: value for name, value in request.headers.items() if name in _REQUEST_HEADERS}
         try:
-            connection = self._connect(self.host, timeout=_SECONDS_TO_ANSWER)
-            try:
+            with closing(self._connect(self.host, timeout=_SECONDS_TO_ANSWER)) as connection:
                 connection.request(request.method, request.path, request.body or None, sent)
                 answer = connection.getresponse()
                 body = answer.read()
-            finally:
-                connection.close()
         except (OSError, HTTPException, ValueError):
             return Response(HTTPStatus.BAD_GATEWAY)
         headers = {name: answer.headers[name] for name in _RESPONSE_HEADERS if answer.headers[name]}

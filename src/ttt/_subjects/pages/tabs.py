@@ -2,11 +2,10 @@
 
 import base64
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from functools import cache
 
 import msgspec
-from playwright.async_api import CDPSession, Error, Page, Request
+from playwright.async_api import CDPSession, Error, Page
 
 from ttt._subjects.runtimes import RUNTIMES
 from ttt._subjects.runtimes.pointer_messages import Command, Report, Setup
@@ -71,13 +70,6 @@ class QuickTab(Tab):
 
 class FaithfulTab(Tab):
     """Serves for one run, as the top page of a new profile, and is clicked with the real mouse."""
-
-    def watch_scripts(self, note_script: Callable[[str], None]) -> None:
-        def note_request(request: Request) -> None:
-            if request.resource_type == "script":
-                note_script(request.url)
-
-        self.page.on("request", note_request)
 
     async def load(self, address: str, page_load: PageLoad, keeps_storage: bool) -> Answer:
         script = f"window.tttPageLoad = {_as_json(page_load)};\n{_agent()}"

@@ -75,16 +75,17 @@ class Experiments:
         board = self._perform(Command("wait", 0, layout.areas)).observations[-1].board
         if not board:
             return False
-        free, taken = set(layout.free_appearances), set(layout.taken_appearances)
+        is_taken = dict(layout.is_taken)
         for cell, appearance in enumerate(board):
-            if appearance not in free and appearance not in taken:
+            if appearance not in is_taken:
                 after = self._board_after_click(layout, board, cell)
-                (free if after else taken).add(appearance)
+                is_taken[appearance] = not after
                 # Some programs let the person mark over them, but a reply is never free.
-                taken.update(new for new, old in zip(after, board, strict=False) if new != old)
-            if sum(appearance in taken for appearance in board) > 1:
+                drawn = (new for new, old in zip(after, board, strict=False) if new != old)
+                is_taken |= dict.fromkeys(drawn, True)
+            if sum(is_taken.get(appearance, False) for appearance in board) > 1:
                 return False
-        layout.learn(board, taken)
+        layout.learn(board, is_taken)
         return True
 
     def _board_after_click(self, layout: Layout, board: Appearances, cell: int) -> Appearances:

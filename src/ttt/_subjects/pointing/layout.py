@@ -17,8 +17,7 @@ _NAMES = (
 class Layout:
     areas: tuple[Area, ...] = ()  # none where the places are elements or widgets
     # The program may have moved first. Clicks tell which appearances are its marks.
-    free_appearances: set[Appearance] = field(default_factory=set)
-    taken_appearances: set[Appearance] = field(default_factory=set)
+    is_taken: dict[Appearance, bool] = field(default_factory=dict)
     blank: dict[int, Appearance] = field(default_factory=dict)
 
     @property
@@ -30,21 +29,16 @@ class Layout:
             (f"{name} ({x:.0f}, {y:.0f})",) for name, (x, y) in zip(_NAMES, middles, strict=True)
         )
 
-    def learn(self, board: Appearances, taken: set[Appearance]) -> None:
+    def learn(self, board: Appearances, is_taken: dict[Appearance, bool]) -> None:
         for cell, appearance in enumerate(board):
-            if appearance in taken:
-                self.taken_appearances.add(appearance)
-            else:
-                self.free_appearances.add(appearance)
+            self.is_taken[appearance] = is_taken[appearance]
+            if not is_taken[appearance]:
                 self.blank.setdefault(cell, appearance)
-
-    def knows(self, appearance: Appearance) -> bool:
-        return appearance in self.free_appearances or appearance in self.taken_appearances
 
     def opening(self, board: Appearances) -> Marks:
         """The marks on a board that the person has not yet touched."""
-        taken = {cell for cell in range(9) if board[cell] in self.taken_appearances}
-        unknown = [cell for cell in range(9) if not self.knows(board[cell])]
+        taken = {cell for cell in range(9) if self.is_taken.get(board[cell])}
+        unknown = [cell for cell in range(9) if board[cell] not in self.is_taken]
         if unknown:
             as_before = [self.blank.get(cell, board[cell]) for cell in range(9)]
             taken |= Marks(as_before).changes(board).keys() & unknown

@@ -13,7 +13,7 @@ from ttt._subjects.programs.places import FirstMoves, Trial, find_places
 from ttt._subjects.programs.reading import CELLS, Reading
 from ttt._subjects.programs.replies import Exchange
 from ttt._subjects.programs.runs import Input, Route, Runner
-from ttt._subjects.programs.screen import Flooded, Key, Keypad, Session
+from ttt._subjects.programs.screen import Flooded, Key, Keypad
 from ttt._subjects.programs.screen_game import NotAnOpening, Opening, begin_game
 
 # The first keys tried are of cells that a program seldom opens with.
@@ -46,7 +46,7 @@ class Learner:
         return any(each.route == route for each in self.for_two_people + self.against_the_rules)
 
     def opening_at(self, route: Route, question: str) -> Opening | None:
-        if question in self._menus and not self._is_known(question):
+        if question in self._menus and all(question != known for _, known in self._known):
             return None
         for reading, _ in self._known:
             for variant in (reading, reading.with_marks_swapped()):
@@ -54,7 +54,7 @@ class Learner:
                     return opening
         # A keypad that has worked elsewhere is the likeliest.
         known = [reading.keypad for reading, _ in self._known]
-        suggested = self._screen.keypads(lambda: self._arrive(route))
+        suggested = self._screen.keypads(lambda: self._runner.follow(route).session())
         for keypad in sorted(suggested, key=lambda keypad: keypad not in known):
             if opening := self._learn_with_pauses(route, keypad):
                 self._known.append((opening.reading, question))
@@ -79,18 +79,13 @@ class Learner:
                 return opening
         return None
 
-    def _is_known(self, question: str) -> bool:
-        return any(question == known for _, known in self._known)
-
-    def _arrive(self, route: Route) -> Session:
-        return self._runner.follow(route).session()
-
     def _fit(self, route: Route, reading: Reading) -> Opening | None:
         """Tries a reading that was learned elsewhere in the menus."""
         with suppress(NotAnOpening, Flooded), begin_game(self._runner, route, reading) as game:
             opening = game.as_opening()
             first, second = [cell for cell in _TEST_GAMES[0] if cell not in game.moves][:2]
-            if not _is_plain_reply(game.play(first)):
+            exchange = game.play(first)
+            if exchange.reply is None or exchange.is_inferred:
                 return None
             # Two cells that are not in line fix the keypad, however it might be turned.
             if game.board[second] != "." or game.play(second).obstacle is None:
@@ -208,7 +203,3 @@ class Learner:
                 exchanges = game.play_out(order)
             if exchanges and not exchanges[-1].obstacle:
                 yield opening, exchanges[0].fault
-
-
-def _is_plain_reply(exchange: Exchange) -> bool:
-    return exchange.reply is not None and not exchange.is_inferred
