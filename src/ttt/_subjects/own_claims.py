@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -32,15 +32,12 @@ _ANSWERS_KEPT = 2**16
 _SECONDS_TO_START = 60
 
 
-@contextmanager
-def open_claim(name: str, stated: Stated, game: Game, timeout: float) -> Iterator[Claim]:
+def open_claim(
+    name: str, stated: Stated, game: Game, timeout: float
+) -> AbstractContextManager[Claim]:
     if name.startswith(SAME_AS):
-        with _same_as(name, game, timeout) as claim:
-            yield claim
-        return
-    with closing(_Host(name, stated, game, timeout)) as host:
-        host.load()
-        yield Claim(name, lru_cache(_ANSWERS_KEPT)(host.judge))
+        return _same_as(name, game, timeout)
+    return _hosted(name, stated, game, timeout)
 
 
 def _faulty(name: str, what: str) -> BadInput:
@@ -67,49 +64,48 @@ def _same_as(name: str, game: Game, timeout: float) -> Iterator[Claim]:
         yield Claim(name, lambda board, cell: cell in cells_on(board), cells_on)
 
 
-class _Host:
-    def __init__(self, name: str, stated: Stated, game: Game, timeout: float) -> None:
-        self._name, self._timeout, self._lock = name, timeout, Lock()
-        file = function = code = ""
-        if callable(stated):
-            code = base64.b64encode(packed(stated, "claim")).decode()
-        elif match := IN_A_FILE.fullmatch(stated):
-            file, function = os.path.abspath(os.path.expanduser(match[1])), match[2]
-            if not os.path.isfile(file):
-                raise BadInput(f"The claim {name} needs {match[1]}, which is no file. Check it.")
-        path = [os.path.abspath(folder) for folder in sys.path]
-        self._to_load = [timeout, game, file, function, code, path]
-        own_files = [Path(file)] if file else []
-        self._workspace = Workspaces(Path.cwd(), "python", own_files).take()
-        command, cwd, env = self._workspace.start(host_command("claim_host"))
-        self._process = Process(command, own_pipes=True, max_line=1 << 16, cwd=cwd, env=env)
+@contextmanager
+def _hosted(name: str, stated: Stated, game: Game, timeout: float) -> Iterator[Claim]:
+    file = function = code = ""
+    if callable(stated):
+        code = base64.b64encode(packed(stated, "claim")).decode()
+    elif match := IN_A_FILE.fullmatch(stated):
+        file, function = os.path.abspath(os.path.expanduser(match[1])), match[2]
+        if not os.path.isfile(file):
+            raise BadInput(f"The claim {name} needs {match[1]}, which is no file. Check it.")
+    workspace = Workspaces(Path.cwd(), "python", [Path(file)] if file else []).take()
+    command, cwd, env = workspace.start(host_command("claim_host"))
+    process = Process(command, own_pipes=True, max_line=1 << 16, cwd=cwd, env=env)
+    lock = Lock()
 
-    def load(self) -> None:
-        self._ask(self._to_load, "while it loads")
-
-    def judge(self, board: str, cell: int) -> bool:
-        move = [board, engine.to_move(board), cell]
-        return self._ask(move, f"given {tuple(move)}")
-
-    def _ask(self, request: Sequence[object], when: str) -> bool:
-        with self._lock:
-            self._process.send(json.dumps(request))
+    def ask(request: Sequence[object], when: str) -> bool:
+        with lock:
+            process.send(json.dumps(request))
             try:
-                (line,) = self._process.receive(self._timeout + _SECONDS_TO_START)
+                (line,) = process.receive(timeout + _SECONDS_TO_START)
             except (Silent, Ended):
-                raise _faulty(self._name, f"{when}, {self._why_silent()}") from None
+                raise _faulty(name, f"{when}, {_why_silent(process.output, timeout)}") from None
         reply = json.loads(line)
         if not isinstance(reply, bool):
-            raise _faulty(self._name, f"{when}, {reply}")
+            raise _faulty(name, f"{when}, {reply}")
         return reply
 
-    def _why_silent(self) -> str:
-        stack = self._process.output.rpartition("Timeout (")[2]
-        for file, line in re.findall(r'File "(.*)", line (\d+) in', stack):
-            if is_own(file):
-                where = f"{Path(file).name}, line {line}"
-                return f"it was still running after {self._timeout:g} s ({where})"
-        return "its process ended"
+    @lru_cache(_ANSWERS_KEPT)
+    def judge(board: str, cell: int) -> bool:
+        move = (board, engine.to_move(board), cell)
+        return ask(move, f"given {move}")
 
-    def close(self) -> None:
-        self._process.close(patience=1)
+    try:
+        path = [os.path.abspath(folder) for folder in sys.path]
+        ask([timeout, game, file, function, code, path], "while it loads")
+        yield Claim(name, judge)
+    finally:
+        process.close(patience=1)
+
+
+def _why_silent(output: str, timeout: float) -> str:
+    stack = output.rpartition("Timeout (")[2]
+    for file, line in re.findall(r'File "(.*)", line (\d+) in', stack):
+        if is_own(file):
+            return f"it was still running after {timeout:g} s ({Path(file).name}, line {line})"
+    return "its process ended"

@@ -21,7 +21,7 @@ from ttt._subjects.workspace.inside.entering import VARIABLE, Entrance
 from ttt._subjects.workspace.inside.private_files import PrivateFiles
 from ttt._subjects.workspace.named_files import paths_named_in
 from ttt._subjects.workspace.tripwires import LONG_AGO, Tripwires
-from ttt._subjects.workspace.workspace import Language, Start, Workspace, state_of
+from ttt._subjects.workspace.workspace import Language, Start, Workspace
 
 _FOR_NODE = Path(__file__).parent / "inside" / "redirecting.cjs"
 
@@ -67,7 +67,7 @@ class Copy(Workspace):
             if self._tripwires:
                 self._link_the_rest(copied_folder, copied, self._tripwires)
             os.utime(copied_folder, LONG_AGO)  # so that any change shows, however soon it comes
-        self._as_copied = {str(path): state_of(path) for path in copied}
+        self._as_copied = {str(path): _state_of(path) for path in copied}
 
     def place_of(self, path: Path) -> Path:
         return Path(self._files.private(str(path)))
@@ -140,7 +140,7 @@ class Copy(Workspace):
 
     def _touched(self) -> Iterator[Path]:
         for path, as_copied in self._as_copied.items():
-            if state_of(path) != as_copied:
+            if _state_of(path) != as_copied:
                 found = [Path(path), *self._new_in(Path(path))]
                 yield from (each.relative_to(self._root) for each in found if each != self._root)
 
@@ -156,3 +156,11 @@ class Copy(Workspace):
 
     def _below_root(self, real: Path) -> Path:
         return Path(self._files.mirrored(str(real))).relative_to(self._root)
+
+
+def _state_of(path: str | Path) -> tuple[int, ...] | None:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return None
+    return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns

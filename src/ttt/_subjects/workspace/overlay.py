@@ -176,9 +176,3 @@ class _Overlay(Workspace):
             elif not is_a_folder or "user.overlay.opaque" in os.listxattr(entry):
                 yield real
                 yield from Path(real).rglob("*")
-
-    def _real(self, below_root: Path) -> Path:
-        return "/" / below_root
-
-    def _below_root(self, real: Path) -> Path:
-        return real.relative_to("/")

@@ -32,7 +32,6 @@ class File(NamedTuple):
 
 Item = File | Literal["folder", "nothing"]
 Changes = Mapping[Path, Item]  # what differs from the user's files, by its path below the root
-State = tuple[int, ...] | None  # of one file or folder, if it is there
 
 
 class Workspace(ABC):
@@ -101,19 +100,11 @@ class Workspace(ABC):
     def _touched(self) -> Iterable[Path]:
         """Every path below the root that may differ from the user's."""
 
-    @abstractmethod
-    def _real(self, below_root: Path) -> Path: ...
+    def _real(self, below_root: Path) -> Path:
+        return "/" / below_root
 
-    @abstractmethod
-    def _below_root(self, real: Path) -> Path: ...
-
-
-def state_of(path: str | Path) -> State:
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return None
-    return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns
+    def _below_root(self, real: Path) -> Path:
+        return real.relative_to("/")
 
 
 def _read(path: Path, most_bytes: int = MOST_CHANGED_MEGABYTES * 2**20) -> Item:

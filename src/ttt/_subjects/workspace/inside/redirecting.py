@@ -10,10 +10,10 @@ import stat
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from importlib import import_module
-from typing import Any, Self
+from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from ttt._subjects.workspace.inside.private_files import PrivateFiles
@@ -169,20 +169,14 @@ class _Entry:
             return False
 
 
-class _Entries:
+class _Entries(Iterator[_Entry], AbstractContextManager["_Entries"]):
     """As what `os.scandir` gives."""
 
     def __init__(self, entries: Iterator[_Entry]) -> None:
         self._entries = entries
 
-    def __iter__(self) -> Self:
-        return self
-
     def __next__(self) -> _Entry:
         return next(self._entries)
-
-    def __enter__(self) -> Self:
-        return self
 
     def close(self, *_: object) -> None:
         self._entries = iter(())
