@@ -131,7 +131,8 @@ class Menus:
     def _add_paths(self, point: Point, openings: Iterable[Opening]) -> None:
         for opening in openings:
             self.ledger.found_a_game(point.menu)
-            if (key := (point.menu, opening.side)) not in self._paths:
+            key = (point.menu, opening.side)
+            if key not in self._paths:
                 self._paths[key] = MenuPath(point, opening.side)
                 self._not_yielded.append(self._paths[key])
             path = self._paths[key]

@@ -123,7 +123,8 @@ class _Trial:
             return self._so_far(obstacle=exchange.seen[-1].excuse)
         if is_ignored and has_tried and self._has_new_words(self._first_try, before):
             return self._so_far(obstacle=_MAY_BE_MODAL)
-        is_unseen = is_ignored or self._is_unseen(is_taken)
+        # The move that ends a game need not be shown, but then it must stop asking for one.
+        is_unseen = is_ignored or (not is_taken and self._asks_in_this_game())
         if has_tried and (exchange.fault or exchange.obstacle or is_unseen):
             what = f"After a taken cell was tried, the game did not go on with {cell} as it should."
             return self._so_far(Breach(REFUSES_TAKEN, what))._replace(moves=moves)
@@ -136,16 +137,15 @@ class _Trial:
             return self._so_far(obstacle=exchange.obstacle or _NOT_FOLLOWED)
         return None
 
-    def _is_unseen(self, frames: Sequence[object]) -> bool:
-        """The move that ends a game need not be shown, but then it must stop asking for one."""
-        return not frames and self._asks_for_a_move() and not self._shows_a_new_game()
-
     def _shows_a_full_board(self) -> bool:
         return bool(self._reading.frames_with(set(CELLS), self._run.seen[self._last_move :]))
 
-    def _shows_a_new_game(self) -> bool:
+    def _asks_in_this_game(self) -> bool:
+        """Whether it asks for a move, and not below the board of a new game."""
+        if not self._asks_for_a_move():
+            return False
         frames = self._reading.frames(self._run.seen[self._last_move :])
-        return bool(frames) and len(self._reading.marked(frames[-1])) < 3
+        return not frames or len(self._reading.marked(frames[-1])) >= 3
 
     def _asks_for_a_move(self) -> bool:
         latest = self._run.latest
@@ -242,11 +242,10 @@ class _Trial:
             return "The game is over, but it takes another move." if takes_one else ""
         is_telling = len(_prompt_in(self._run.latest)) >= _SHORTEST_TELLING_PROMPT
         for cell in (0, 1, 4):  # at a menu with the same prompt, one of these would be an answer
-            if not self._asks_for_a_move() or self._shows_a_new_game():
+            if not self._asks_in_this_game():
                 return ""
             self._reading.press(self._run, cell)
-        is_stuck = self._asks_for_a_move() and not self._shows_a_new_game()
-        goes_on = is_stuck and (is_telling or not has_new_words)
+        goes_on = self._asks_in_this_game() and (is_telling or not has_new_words)
         return "The board is full, but it goes on asking for a move." if goes_on else ""
 
 
