@@ -78,7 +78,7 @@ def verify(
     if out is not None:
         from ttt._report.folder import save
 
-        save(Path(out), [result])
+        save(Path(out), result)
     return result
 
 

@@ -330,7 +330,7 @@ def test_a_refutation_names_its_pattern_and_points_to_explain():
 
 def test_another_command_can_add_a_section_and_files(tmp_path):
     more = Supplement("<section>Because.</section>", {"fixed/greedy.py": "mended"})
-    save(tmp_path, [result_of(GREEDY)], more)
+    save(tmp_path, result_of(GREEDY), more)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert more.section in page
     assert 'href="fixed/greedy.py"' in page

@@ -29,7 +29,7 @@ def conclude(result: Result, out: Path | None, as_json: bool) -> int:
     if out:
         from ttt._report.folder import save
 
-        save(out, [result])
+        save(out, result)
     if as_json:
         click.echo(json.dumps(to_json(result)))
     else:

@@ -26,9 +26,8 @@ class Supplement(NamedTuple):
     mended: str = ""  # the one of them that holds a fix
 
 
-def save(folder: Path, results: Sequence[Result], supplement: Supplement | None = None) -> None:
+def save(folder: Path, result: Result, supplement: Supplement | None = None) -> None:
     """The folder of one engine. `class_folder.py` saves several."""
-    (result,) = results
     write_folder(folder, files_of(result, supplement=supplement, folder=folder), [result.engine])
 
 

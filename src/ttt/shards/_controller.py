@@ -102,7 +102,7 @@ class _Controller:
             raise TttError("The workers ran another engine than the one here. Copy it to them.")
         self._summary += summary(result)
         if self._out:
-            save(self._out, [result])
+            save(self._out, result)
             self._summary += f"\nSaved. Open {printable(str(self._out / 'report.html'))}"
         return result.verdict == "proved" and not missing
 

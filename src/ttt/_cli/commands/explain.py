@@ -88,7 +88,7 @@ def command(
         from ttt._report.explanation.as_page import supplement_of
         from ttt._report.folder import save
 
-        save(out, [explanation.result], supplement_of(explanation, at))
+        save(out, explanation.result, supplement_of(explanation, at))
     if at:
         click.echo(json.dumps(at_board_object(at)) if as_json else at_board_text(at))
         exit_code = int(at.choice.is_blunder)
