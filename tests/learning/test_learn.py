@@ -145,10 +145,10 @@ import sys
 from ttt import engine
 del engine.score, engine.move
 from ttt._learning import teacher, training
-from ttt._players.learner import Learner
+from ttt._players.learner import player
 games = training.Training(engine.CLASSIC, 0)
 games.play_until(5000)
-learner = Learner(games.game, games.patterns)
+learner = player.Learner(games.game, games.patterns)
 assert teacher.teach(learner, "X", 500).ending == "no-losing-line"
 assert not [name for name in sys.modules if "solver" in name or "search" in name]
 """
