@@ -209,3 +209,12 @@ def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_pa
         assert board(play(screen, keypad_at(screen), [4])) == "t...m...."
         with screen.start("e", faithful=True) as session:
             assert "at index.html:" in session.seen.error
+
+
+def test_the_empty_text_that_a_canvas_draws_in_a_free_cell_is_no_control(tmp_path):
+    (tmp_path / "index.html").write_text("""<canvas></canvas><script>
+        const pen = document.querySelector("canvas").getContext("2d");
+        ["Play", "", " "].forEach((words, place) => pen.fillText(words, 60 * place, 50));
+    </script>""")
+    with page(tmp_path / "index.html") as screen:
+        assert choices(screen) == ["Play"]

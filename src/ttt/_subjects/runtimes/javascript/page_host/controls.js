@@ -125,7 +125,7 @@ function findControls() {
 
 function canvasControls() {
   return [...drawnWords]
-    .filter(([, { canvas }]) => canvas.isConnected && isShown(canvas))
+    .filter(([words, { canvas }]) => words && canvas.isConnected && isShown(canvas))
     .map(([words, drawn]) => ({ words, point: () => scrolledTo(() => inTheWindow(drawn)) }));
 }
 
