@@ -185,9 +185,18 @@ def test_each_repair_is_among_the_edits(text, is_python, repairs):
     assert text not in edited
 
 
+TOO_MUCH_DEPTH = """\
+def value(b, depth):
+    if won(b):
+        return 1 - depth
+    if lost(b):
+        return depth - 1
+    return value(b, depth + 1)
+"""
+
+
 @pytest.mark.parametrize("step", ["depth", "depth + 0", "depth - 1", "depth + -1"])
-def test_a_score_is_changed_before_the_step_of_the_depth_that_it_uses(step):
-    text = "def value(b, depth):\n    return 1 - depth if won(b) else value(b, depth + 1)\n"
-    edited = edited_texts(text, is_python=True)
-    earlier = edited[: edited.index(text.replace("1 - depth", "10 - depth"))]
-    assert text.replace("depth + 1", step) not in earlier
+def test_the_scores_are_changed_before_the_step_of_the_depth_that_they_use(step):
+    edited = edited_texts(TOO_MUCH_DEPTH, is_python=True)
+    repaired = TOO_MUCH_DEPTH.replace("1 - depth", "10 - depth").replace("depth - 1", "depth - 10")
+    assert TOO_MUCH_DEPTH.replace("depth + 1", step) not in edited[: edited.index(repaired)]

@@ -42,7 +42,7 @@ KINDS: dict[str, Kind] = {
     "a row for a column": expressions.transposed,
     "a missing streak": streaks.missing_streak,
     "two scores": scores.swapped_scores,
-    "a score": scores.other_score,
+    "the size of the scores": scores.larger_scores,
     "the order of two cases": statements.swapped_cases,
     "the first best score": expressions.other_first_score,
     "a constant, twice": partial(_twice, expressions.other_constant),

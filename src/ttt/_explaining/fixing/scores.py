@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from ttt._explaining.fixing.expressions import other_constant
 from ttt._explaining.source import (
     ASSIGNMENTS,
     BLOCKS,
@@ -16,6 +15,7 @@ from ttt._explaining.source import (
     descendants,
     function_around,
     is_within,
+    joined,
     name_called,
     name_of,
     parameters_around,
@@ -28,6 +28,7 @@ _LOOPS = ("for_statement", "for_in_statement", "while_statement")
 _GROUPS = ("pair", "object", "dictionary", "tuple", "list", "array", "expression_list")
 _CHOICES = ("conditional_expression", "ternary_expression")
 _A_SCORE = re.compile(r"(?<![\w\[])-? ?\d+(?: [-+*] \w+)?|\b\w+ - \d+")
+_WITH_DEPTH = re.compile(r"-?1 ?[-+] ?\w+|\w+ ?- ?1")
 _SOUNDS_FULL = re.compile(r"(?i)full|draw|tie|left|empty|avail|free|open|moves|over")
 
 
@@ -121,10 +122,13 @@ def _is_returned(node: Node) -> bool:
     return node.is_named and holder is not None and holder.type == "return_statement"
 
 
-def other_score(node: Node, source: Source) -> Iterator[Edit]:
-    """Such as the 1 of `return 1 - depth`, which is too small."""
-    if node.parent and _is_returned(node.parent) and _A_SCORE.fullmatch(text_of(node.parent)):
-        yield from other_constant(node, source)
+def larger_scores(node: Node, source: Source) -> Iterator[Edit]:
+    """A win and a loss of 1, which the depth then outweighs."""
+    if node.type in FUNCTIONS and _is_a_search(node, source):
+        scores = filter(_is_returned, descendants(node))
+        with_depth = (each for each in scores if _WITH_DEPTH.fullmatch(text_of(each)))
+        if edits := [replacing(each, re.sub(r"\b1\b", "10", text_of(each))) for each in with_depth]:
+            yield joined(edits, source)
 
 
 def draw_as_a_loss(node: Node, source: Source) -> Iterator[Edit]:
