@@ -233,3 +233,26 @@ def test_a_file_in_a_package_may_import_its_neighbour(tmp_path):
 def test_a_module_is_loaded_by_its_name_and_its_rolls_are_held_too(tmp_path):
     with hosting(tmp_path, python_engine("return random.randrange(9)"), module="engine") as host:
         assert host.ask("e7").value == 7
+
+
+def test_a_probe_finds_slots_and_closures_as_they_were_loaded(tmp_path):
+    code = """
+        class Memory:
+            __slots__ = ("calls", "last")
+        memory = Memory()
+        memory.calls = 0
+        def make():
+            def move(board, player):
+                nonlocal seen
+                try: was_set = seen
+                except NameError: was_set = False
+                found = [memory.calls, hasattr(memory, "last"), was_set]
+                memory.calls, memory.last, seen = 1, board, True
+                return found
+            return move
+            seen = None
+        move = make()
+    """
+    with hosting(tmp_path, code, describe=True) as host:
+        probes = [host.ask(probe="move = engine.move", restore=True).value for _ in range(2)]
+    assert probes == [[0, False, False]] * 2
