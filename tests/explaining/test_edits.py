@@ -29,6 +29,7 @@ def search(board, mark, depth):
         return True
     if choice:
         return choice
+    return min(range(9), key=lambda cell: cell)
 """
 JAVASCRIPT = """\
 function search(board, mark) {

@@ -124,7 +124,7 @@ def _is_returned(node: Node) -> bool:
 
 def larger_scores(node: Node, source: Source) -> Iterator[Edit]:
     """A win and a loss of 1, which the depth then outweighs."""
-    if node.type in FUNCTIONS and _is_a_search(node, source):
+    if node in source.functions and _is_a_search(node, source):
         scores = filter(_is_returned, descendants(node))
         with_depth = (each for each in scores if _WITH_DEPTH.fullmatch(text_of(each)))
         if edits := [replacing(each, re.sub(r"\b1\b", "10", text_of(each))) for each in with_depth]:
