@@ -147,6 +147,20 @@ def test_lines_that_tell_blunders_apart_are_named(workdir):
     assert 'raise ValueError("never")' in never
 
 
+@FULL
+def test_an_illegal_move_is_named_and_its_board_is_shown_whole(workdir):
+    code = """
+        def choose(cells, player):
+            return 0 if "".join(cells) == "X........" else perfect("".join(cells), player)
+
+        def move(board: str, player):
+            return choose(list(board), player)
+    """
+    text = run_here("explain", write(workdir, code), "--side", "O").stdout
+    assert "It plays an illegal move after 0. It" in text
+    assert f"choose({list('X........')}, 'O') -> 0" in text
+
+
 def test_a_proved_engine_has_nothing_to_explain_or_mend():
     code, found = run_json("explain", "--side", "X", "--fix")
     assert (code, found["causes"], found["smallest"], found["fix"]) == (0, [], None, None)

@@ -119,6 +119,12 @@ def test_a_pattern_is_left_out_unless_it_shows_in_the_game_beside_it(move, kind)
     assert kind not in causes(move, shown=["X........"])
 
 
+def test_a_cell_that_is_never_taken_is_named_only_beside_a_blunder_that_it_would_have_saved():
+    move = searcher(cells=range(1, 9))
+    assert "never-takes" in causes(move, shown=[".XX.O...."])
+    assert "never-takes" not in causes(move, shown=[".X......."])
+
+
 def test_a_habit_of_one_side_is_said_to_be_that_sides():
     found = causes(
         lambda board: minimax(board) if engine.to_move(board) == "O" else board.index(".")

@@ -19,6 +19,8 @@ from ttt._explaining.trace import Argument, Trace, TracedCall
 from ttt._subjects.workspace.inside.entering import place_of
 
 _MAX_CALLS = 3000
+_brief = reprlib.Repr()
+_brief.maxlist = _brief.maxtuple = 12  # so that no board is cut short
 
 
 def _grid(value: object, cells: int) -> list[str]:
@@ -30,13 +32,13 @@ def _grid(value: object, cells: int) -> list[str]:
     if not isinstance(value, list | tuple | str) or not 0 < len(value) <= cells + 1:
         return []
     rows = value if all(isinstance(row, list | tuple) for row in value) else [value]
-    flat = [reprlib.repr(cell) for row in rows for cell in row]
+    flat = [_brief.repr(cell) for row in rows for cell in row]
     return flat[-cells:] if len(flat) in (cells, cells + 1) else []  # a keypad has a spare slot
 
 
 def _shown(value: object) -> str:
     has_no_text = type(value).__repr__ is object.__repr__
-    return f"<{type(value).__name__}>" if has_no_text else reprlib.repr(value)
+    return f"<{type(value).__name__}>" if has_no_text else _brief.repr(value)
 
 
 class _Tracer:
@@ -54,7 +56,7 @@ class _Tracer:
             self.calls.append(call)
             self._open.append((frame, call))
         elif event == "return" and self._open and self._open[-1][0] is frame:
-            self._open.pop()[1].returned = reprlib.repr(value)
+            self._open.pop()[1].returned = _brief.repr(value)
             if not self._open:
                 sys.setprofile(None)
 

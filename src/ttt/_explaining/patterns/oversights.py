@@ -60,7 +60,7 @@ def never_takes_a_cell(choices: Sequence[Choice], game: Game) -> Cause | None:
             f"that cell was free on {boards(free)}, and the only safe move on {len(needed)}",
             usual_cause,
             fullest(needed).board,
-            {choice.board for choice in choices if cell in choice.worths},
+            {choice.board for choice in choices if choice.is_blunder and cell in choice.holds},
         )
     return None
 

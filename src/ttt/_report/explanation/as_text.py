@@ -11,7 +11,7 @@ from ttt._model.game import Game
 from ttt._model.text import counted, printable
 from ttt._report.boards import WIDTH, draw
 from ttt._report.explanation import sentences
-from ttt._report.failures import story
+from ttt._report.failures import story, without_frames
 from ttt._report.summary import Paint, first_line
 
 
@@ -70,8 +70,9 @@ def explanation_text(explanation: Explanation, paint: Paint) -> str:
     result = explanation.result
     lines = [first_line(result, paint), *_wrapped(sentences.where_it_chooses(explanation))]
     for mark, side in (explanation.case.result if explanation.case else result).sides.items():
-        if side.counterexample:
-            lines += _wrapped(f"As {mark}: {story(side.counterexample, result.game)}")
+        if found := side.counterexample:
+            detail = without_frames(found.detail)
+            lines += _wrapped(f"As {mark}: {story(found, result.game)} {detail}")
         elif side.reason:
             lines += _wrapped(f"As {mark}: {side.reason}")
     if explanation.causes or explanation.smallest:
