@@ -211,6 +211,7 @@ def test_a_page_finds_the_files_above_it_and_its_errors_name_them_plainly(tmp_pa
             assert "at index.html:" in session.seen.error
 
 
+@pytest.mark.full
 def test_the_empty_text_that_a_canvas_draws_in_a_free_cell_is_no_control(tmp_path):
     (tmp_path / "index.html").write_text("""<canvas></canvas><script>
         const pen = document.querySelector("canvas").getContext("2d");
