@@ -10,6 +10,7 @@ from PIL import Image
 from tests.screens import PROGRAMS, STYLES, arrive, board, choices, keypad_at, page, play, serving
 from tests.support import SAMPLES
 from ttt._model.errors import BadInput, GaveUp
+from ttt._processes.system import ProcessGroup
 
 GRID = """<style>td { width: 50px; height: 50px }</style>
 <table onclick="play(event.target)"><tr><td><td><td><tr><td><td><td><tr><td><td><td></table>
@@ -26,6 +27,7 @@ def grid_page(folder, more):
 
 def test_a_table_is_played_by_imitated_and_by_real_clicks_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
+    ProcessGroup().close()  # the first group starts ttt's guard, which lasts as long as ttt does
     earlier = set(psutil.Process().children(recursive=True))
     with page(PROGRAMS / "page_table" / "index.html") as screen:
         assert choices(screen) == ["You", "Computer"]
