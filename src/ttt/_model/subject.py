@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol
 
 from ttt._model.claims import NEVER_LOSES, Claim
+from ttt._model.closable import Closable
 from ttt._model.game import Game
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.referee import Referee
@@ -31,7 +32,7 @@ class Turn(NamedTuple):
     opening: int = 0  # which outcome the rolls in a program's menus had, if this turn made them
 
 
-class LiveGame(ABC):
+class LiveGame(Closable):
     """One game against the running engine. A time-out raises GaveUp."""
 
     side: str
@@ -53,16 +54,6 @@ class LiveGame(ABC):
     def transcript(self) -> tuple[Step, ...]:
         """What a program was given, and what it showed."""
         return ()
-
-    @abstractmethod
-    def close(self) -> None:
-        """It may be called twice."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 class Player(ABC):

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ttt._model.closable import Closable
 from ttt._model.errors import BadInput, GaveUp
 from ttt._processes import memory
-from ttt._processes.closable import Closable
 from ttt._processes.system import ProcessGroup
 
 MAX_OUTPUT = 1 << 16  # bytes kept of what a process prints

@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from threading import Lock
 
+from ttt._model.closable import Closable
 from ttt._model.errors import GaveUp
-from ttt._processes.closable import Closable
 from ttt._processes.process import Ended, Process, Silent
 from ttt._subjects.runtimes.python.line import FORK, FORKS_VARIABLE
 from ttt._subjects.workspace.workspace import Start

@@ -15,9 +15,9 @@ from typing import Any, TypeVar
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import Error, Page, Playwright, async_playwright
 
+from ttt._model.closable import Closable
 from ttt._model.errors import BadInput, GaveUp, Hung
 from ttt._processes import memory
-from ttt._processes.closable import Closable
 from ttt._processes.process_tree import WAKE_SECONDS
 from ttt._processes.system import ProcessGroup
 from ttt._processes.temporary import temporary_folder

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 
+from ttt._model.closable import Closable
 from ttt._model.obstacle_kinds import Obstacle
-from ttt._processes.closable import Closable
 from ttt._subjects.runtimes.pointer_messages import Command, Report
 
 

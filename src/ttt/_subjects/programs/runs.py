@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from threading import Lock
 from typing import NamedTuple
 
+from ttt._model.closable import Closable
 from ttt._model.errors import Hung
 from ttt._model.results import Step
 from ttt._model.text import keys_listed, one_line
-from ttt._processes.closable import Closable
 from ttt._subjects.programs.screen import Action, Keypad, Rolls, Screen, Seen, Session
 
 MOST_SNAPSHOTS = 40

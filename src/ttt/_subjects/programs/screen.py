@@ -11,10 +11,10 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from ttt._model.closable import Closable
 from ttt._model.errors import GaveUp
 from ttt._model.obstacle_kinds import Obstacle
 from ttt._model.obstacles.of_programs import TooManyRollsInTurn
-from ttt._processes.closable import Closable
 
 # One line to type, or one thing to click. It is shown to people, and --menu takes the same text.
 Action = str

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ttt import engine
 from ttt._model.choices import Moves
+from ttt._model.closable import Closable
 from ttt._model.obstacles.of_programs import EndedEarly
-from ttt._processes.closable import Closable
 from ttt._subjects.programs.reading import CELLS, Reading
 from ttt._subjects.programs.replies import Exchange, ReplyReader, misread
 from ttt._subjects.programs.runs import Input, ProgramRun, Route, Runner
